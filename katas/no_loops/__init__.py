@@ -1,0 +1,48 @@
+"""Life with no loops, on an infinite plane cut into tiles. Only tiles with life in them exist."""
+
+from functools import reduce
+from itertools import chain, groupby, product
+
+from .rule import WIDTH, Board, Cell, moved, run, to_board, to_cells
+
+Tiles = dict[Cell, Board]  # Each board, by the cell in its top-left corner.
+
+# A board is a tile with a halo round it. Errors creep in from the rim one cell
+# a generation, so the tile stays right for as many generations as the halo is wide.
+HALO = 16
+TILE = WIDTH - 2 * HALO
+
+# The part of a tile that the board one tile back, the same board, or one tile on can see.
+SEEN = {-TILE: range(HALO), 0: range(TILE), TILE: range(TILE - HALO, TILE)}
+SEEN_FROM = {(x, y): to_board(product(SEEN[x], SEEN[y]), -HALO, -HALO) for x in SEEN for y in SEEN}
+
+
+def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:
+    return advance(live, 1)
+
+
+def advance(live: frozenset[Cell], generations: int) -> frozenset[Cell]:
+    leaps = (min(HALO, remaining) for remaining in range(generations, 0, -HALO))
+    by_tile = groupby(sorted(live, key=corner_of), key=corner_of)
+    first = {corner: to_board(cells, *corner) for corner, cells in by_tile}
+    last = reduce(leap, leaps, first)
+    return frozenset(chain.from_iterable(to_cells(last[corner], *corner) for corner in last))
+
+
+def corner_of(cell: Cell) -> Cell:
+    x, y = cell
+    return x // TILE * TILE - HALO, y // TILE * TILE - HALO
+
+
+def leap(tiles: Tiles, generations: int) -> Tiles:
+    """Copy each tile's edges into the halos next door, and run every board on its own."""
+    pieces = sorted(
+        ((left + right, top + down), moved(piece, -right, -down))
+        for (left, top), tile in tiles.items()
+        for (right, down), mask in SEEN_FROM.items()
+        if (piece := tile & mask)
+    )
+    return {
+        corner: run(sum(piece for _, piece in group), generations) & SEEN_FROM[0, 0]
+        for corner, group in groupby(pieces, key=lambda placed: placed[0])
+    }
