@@ -1,0 +1,1 @@
+"""Life as data: cells, boards, pictures, pattern files and repeats. No rules live here."""

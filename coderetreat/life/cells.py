@@ -1,0 +1,62 @@
+"""Cells and worlds. x grows to the right and y down."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+Cell = tuple[int, int]
+World = frozenset[Cell]
+
+OFFSETS = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
+
+
+def moved(world: Iterable[Cell], right: int, down: int) -> World:
+    return frozenset((x + right, y + down) for x, y in world)
+
+
+def around(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x + right, y + down) for right, down in OFFSETS]
+
+
+def from_rows(rows: Iterable[Iterable[object]]) -> World:
+    return frozenset((x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell)
+
+
+@dataclass(frozen=True)
+class Box:
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def bounding(cls, world: World) -> "Box":
+        if not world:
+            return cls(0, 0, 0, 0)
+        xs, ys = [x for x, _ in world], [y for _, y in world]
+        left, top = min(xs), min(ys)
+        return cls(left, top, max(xs) - left + 1, max(ys) - top + 1)
+
+    def __contains__(self, cell: Cell) -> bool:
+        x, y = cell
+        return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
+
+    @property
+    def columns(self) -> range:
+        return range(self.left, self.left + self.width)
+
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.top + self.height)
+
+    def grown(self, margin: int) -> "Box":
+        return Box(
+            self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin
+        )
+
+    def clip(self, world: Iterable[Cell]) -> World:
+        columns, rows = self.columns, self.rows
+        return frozenset((x, y) for x, y in world if x in columns and y in rows)
+
+    def to_rows(self, world: World) -> list[list[bool]]:
+        return [[(x, y) in world for x in self.columns] for y in self.rows]

@@ -1,0 +1,56 @@
+"""Worlds as pictures: O is live, a dot is dead, and white space or / ends a row."""
+
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import Box, World, from_rows
+
+WINDOW = (24, 16)  # three of these fit side by side in 80 columns
+
+
+def picture(text: str) -> World:
+    return from_rows([mark == "O" for mark in row] for row in _rows(text))
+
+
+def board_of(text: str, *, wraps: bool = False) -> Board:
+    """The board that is exactly as large as the picture."""
+    rows = _rows(text)
+    return Board(max(map(len, rows)), len(rows), wraps)
+
+
+def draw(world: World, box: Box) -> list[str]:
+    return ["".join(".O"[cell] for cell in row) for row in box.to_rows(world)]
+
+
+def draw_mismatch(given: World, expected: World, got: World, board: Board | None = None) -> str:
+    """Three pictures side by side, with the wrong cells marked in the last."""
+    whole = board.box if board else Box.bounding(given | expected | got).grown(1)
+    box = _window_on(expected ^ got, whole)
+    marks = {(False, False): ".", (True, True): "O", (False, True): "+", (True, False): "x"}
+    judged = [
+        "".join(marks[(x, y) in expected, (x, y) in got] for x in box.columns) for y in box.rows
+    ]
+    panels = (["given", *draw(given, box)], ["expected", *draw(expected, box)], ["got", *judged])
+    width = max(box.width, len("expected"))
+    lines = [
+        "   ".join(part.ljust(width) for part in row).rstrip() for row in zip(*panels, strict=True)
+    ]
+    where = f"a {board}" if board else "the plane"
+    extent = "" if box == whole else "part of "
+    return "\n".join(
+        [
+            *lines,
+            "O live   + should be dead   x should be live",
+            f"This is {extent}{where}; the top-left cell is x={box.left}, y={box.top}.",
+        ]
+    )
+
+
+def _rows(text: str) -> list[str]:
+    return text.replace("/", " ").split()
+
+
+def _window_on(wrong: World, whole: Box) -> Box:
+    width, height = min(whole.width, WINDOW[0]), min(whole.height, WINDOW[1])
+    x, y = min(wrong, default=(whole.left, whole.top))
+    left = max(whole.left, min(x - width // 2, whole.left + whole.width - width))
+    top = max(whole.top, min(y - height // 2, whole.top + whole.height - height))
+    return Box(left, top, width, height)

@@ -1,0 +1,1 @@
+"""Find the entry function of a kata or a pair, and load it as one Solution."""

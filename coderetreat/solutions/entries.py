@@ -1,0 +1,106 @@
+"""Finding the entry function by reading, so that no other module has to run."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from coderetreat.solutions.solution import CodeError, Shape
+from coderetreat.solutions.sources import Source
+
+SHAPES = {"next_generation": Shape.LIVE, "next_gen": Shape.GRID, "next_state": Shape.RULE}
+
+
+class NoEntryError(CodeError):
+    """None of the three functions is there."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    source: Source
+    name: str
+    node: ast.stmt | None  # where it is defined or imported, if reading can tell
+
+
+def find_entry(sources: list[Source], named: str | None = None) -> Entry:
+    """The function that `named` gives as MODULE:FUNCTION, or else the first of SHAPES."""
+    if named:
+        return _named_entry(sources, *named.rsplit(":", 1))
+    for name in SHAPES:
+        entries = [Entry(source, name, _binding(source.tree, name)) for source in sources]
+        found = [entry for entry in entries if entry.node or _half_written(entry)]
+        if found:
+            return _readable(min(found, key=_preference))
+    for source in sources:
+        if source.error and not source.is_test:
+            raise CodeError(source.error)
+    raise NoEntryError("Found no next_generation, next_gen or next_state function.")
+
+
+def _named_entry(sources: list[Source], module: str, function: str) -> Entry:
+    wanted = tuple(filter(None, re.split(r"[./\\]", module.removesuffix(".py"))))
+    found = [
+        Entry(source, function, _binding(source.tree, function))
+        for source in sources
+        if _module_parts(source.path)[-len(wanted) :] == wanted
+    ]
+    if not found:
+        raise CodeError(f"--entry names the module {module}, which is not there.")
+    return _readable(min(found, key=_preference))
+
+
+def _module_parts(path: Path) -> tuple[str, ...]:
+    full = path.absolute()
+    return full.parent.parts if full.stem == "__init__" else full.with_suffix("").parts
+
+
+def _readable(entry: Entry) -> Entry:
+    if entry.source.error:
+        raise CodeError(entry.source.error)
+    return entry
+
+
+def _half_written(entry: Entry) -> bool:
+    definition = rf"^def\s+{entry.name}\b"
+    return bool(entry.source.error and re.search(definition, entry.source.text, re.MULTILINE))
+
+
+def _preference(entry: Entry) -> tuple[bool, bool, int, bool]:
+    path = entry.source.path
+    is_imported = isinstance(entry.node, ast.ImportFrom)
+    return is_imported, entry.source.is_test, len(path.parts), path.name != "life.py"
+
+
+def _binding(tree: ast.Module, dotted_name: str) -> ast.stmt | None:
+    found: ast.stmt | None = None
+    body = tree.body
+    for name in dotted_name.split("."):
+        bindings = [statement for statement in _statements(body) if _binds(statement, name)]
+        found = max(bindings, key=lambda statement: statement.lineno, default=None)
+        body = found.body if isinstance(found, ast.ClassDef) else []
+    return found
+
+
+def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Those of one scope, including any under `if`, `try` or `with`."""
+    waiting: list[ast.AST] = list(body)
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.stmt):
+            yield node
+        if isinstance(node, ast.If | ast.Try | ast.ExceptHandler | ast.With):
+            waiting.extend(ast.iter_child_nodes(node))
+
+
+def _binds(statement: ast.stmt, name: str) -> bool:
+    match statement:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return statement.name == name
+        case ast.Assign(targets=targets):
+            return any(isinstance(target, ast.Name) and target.id == name for target in targets)
+        case ast.AnnAssign(target=ast.Name(id=bound), value=ast.expr()):
+            return bound == name
+        case ast.ImportFrom(names=aliases):
+            return any((alias.asname or alias.name) == name for alias in aliases)
+    return False

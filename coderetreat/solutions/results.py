@@ -1,0 +1,73 @@
+"""Reading what a pair's function returned, which may be anything, and may never end."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Set, Sized
+from itertools import islice
+from typing import Any
+
+from coderetreat.life.cells import Cell, World
+
+
+class BadResultError(Exception):
+    """The message follows the function's name: 'next_gen returned ...'."""
+
+
+def as_world(result: Any, population: int) -> World:
+    if not _is_collection(result):
+        raise BadResultError(f"returned {_named(result)}, not a collection of (x, y) pairs")
+    most = 100_000 + 100 * population
+    cells = list(islice(result, most + 1))
+    if len(cells) > most:
+        raise BadResultError(f"gave more than {most:,} cells, and may never end")
+    return frozenset(map(_as_cell, cells))
+
+
+def as_grid(result: Any, width: int, height: int) -> list[list[bool]]:
+    rows = [_as_row(row, width, "row") for row in _as_row(result, height, "grid")]
+    if len(rows) != height or any(len(row) != width for row in rows):
+        lengths = " or ".join(map(str, sorted({len(row) for row in rows} or {0})))
+        raise BadResultError(
+            f"was given {height} rows of {width} cells, but returned {len(rows)} rows of {lengths}"
+        )
+    return [[as_state(cell) for cell in row] for row in rows]
+
+
+def as_state(result: Any) -> bool:
+    if isinstance(result, int):
+        return bool(result)
+    # Any word or row is truthy, so "dead" would be read as alive.
+    if isinstance(result, str | bytes) or _is_collection(result):
+        raise BadResultError(f"gave {_named(result)} for a cell, not True or False, or 1 or 0")
+    return bool(result)
+
+
+def _as_row(items: Any, expected: int, kind: str) -> list[Any]:
+    if not _is_collection(items) or isinstance(items, Set | Mapping):
+        raise BadResultError(f"gave {_named(items)} for a {kind}, not a list")
+    most = expected + 1000
+    row = list(islice(items, most + 1))
+    if len(row) > most:
+        raise BadResultError(f"gave a {kind} of more than {most:,} items, which may never end")
+    return row
+
+
+def _as_cell(item: Any) -> Cell:
+    try:
+        x, y = item
+        if x == int(x) and y == int(y):
+            return int(x), int(y)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise BadResultError(f"gave {_named(item)} for a cell, not an (x, y) pair of integers")
+
+
+def _is_collection(value: Any) -> bool:
+    if isinstance(value, str | bytes) or getattr(value, "ndim", None) == 0:
+        return False
+    return isinstance(value, Iterable) or (
+        isinstance(value, Sized) and hasattr(value, "__getitem__")
+    )
+
+
+def _named(value: Any) -> str:
+    return "None" if value is None else f"{type(value).__name__} {reprlib.repr(value)}"

@@ -1,0 +1,43 @@
+"""What a TARGET on the command line names: a kata, a folder or a .py file."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from coderetreat.solutions.katas import ABSENT, FOLDER, kata_folder, kata_names
+from coderetreat.system.errors import InputError, unknown
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    path: Path
+    kata: str | None = None
+
+    @property
+    def folder(self) -> Path:
+        return self.path if self.path.is_dir() else self.path.parent
+
+
+def kata_target(name: str) -> Target:
+    return Target(name, kata_folder(name), name)
+
+
+def find_target(text: str) -> Target:
+    path, katas = Path(text), kata_names()
+    exists = os.path.exists(text)  # noqa: PTH110 - Path.exists raises on an impossible name
+    if text in katas and exists:
+        raise InputError(
+            f"{text} is both a kata and a path here. "
+            f"Write ./{text} for the path, or katas.{text} for the model answer."
+        )
+    if exists:
+        if not (path.is_dir() or (path.is_file() and path.suffix.lower() == ".py")):
+            raise InputError(f"{text} is neither a folder nor a .py file.")
+        is_kata = path.resolve().parent == FOLDER and path.resolve().name in katas
+        return Target(text, path, path.resolve().name if is_kata else None)
+    if text.removeprefix("katas.") in katas:
+        return Target(text, kata_folder(name := text.removeprefix("katas.")), name)
+    if not katas:
+        raise InputError(f"There is no file or folder {text}. {ABSENT}")
+    raise InputError(f"There is no such file or folder. {unknown('kata', text, katas)}")

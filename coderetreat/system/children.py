@@ -1,0 +1,130 @@
+"""Running a function of ours in a child process, and talking to it in lines of JSON."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any, Self
+
+Message = dict[str, Any]
+
+_ROOT = Path(__file__).resolve().parents[2]
+_START = (
+    "import importlib, json, sys; sys.path[:] = json.loads(sys.argv[1]); "
+    "importlib.import_module(sys.argv[2]).main()"
+)
+
+
+class ChildEndedError(Exception):
+    """The child will say no more. The message says why, and at which line if that is known."""
+
+
+class ChildTimeoutError(ChildEndedError):
+    """It was still running at the deadline."""
+
+
+class Child:
+    """Runs `module.main()` in a scratch folder. Closing ends it, and all that it started."""
+
+    def __init__(self, module: str, environment: dict[str, str] | None = None) -> None:
+        self._scratch = tempfile.TemporaryDirectory(
+            prefix="coderetreat-", ignore_cleanup_errors=True
+        )
+        self.scratch = Path(self._scratch.name)
+        # In a checkout that is not installed, the specs are still under tests/.
+        path = [str(_ROOT), *map(os.path.abspath, sys.path), str(_ROOT / "tests")]
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, json.dumps(path), module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self.scratch,
+            env=_environment() | (environment or {}),
+            start_new_session=sys.platform != "win32",
+        )
+        self._lines: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def send(self, **message: Any) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # if it has died, the next receive says so
+            self._process.stdin.write(json.dumps(message).encode() + b"\n")
+            self._process.stdin.flush()
+
+    def poll(self, seconds: float) -> Message | None:
+        """The next message, if one comes in time."""
+        try:
+            line = self._lines.get(timeout=max(0, seconds))
+        except Empty:
+            return None
+        if not line.endswith(b"\n"):
+            raise ChildEndedError("The code ended the process before it had answered.")
+        message: Message = json.loads(line)
+        if "ended" in message:
+            raise ChildEndedError(message["ended"])
+        return message
+
+    def receive(self, deadline: float) -> Message:
+        """The next message, by a time on the monotonic clock."""
+        while time.monotonic() < deadline:
+            # Short waits, because Windows does not deliver Ctrl-C during one.
+            if message := self.poll(min(0.2, deadline - time.monotonic())):
+                return message
+        raise self.out_of_time()
+
+    def out_of_time(self) -> ChildTimeoutError:
+        self.send(where=True)
+        where, patience = None, time.monotonic() + 1
+        with suppress(ChildEndedError):
+            while time.monotonic() < patience:
+                if "where" in (message := self.poll(0.1) or {}):
+                    where = message["where"]
+                    break
+        opening = f"{where}: the code was still running here" if where else "The code was running"
+        return ChildTimeoutError(f"{opening} when time ran out. Is there an endless loop?")
+
+    def close(self) -> None:
+        assert self._process.stdin
+        if self._process.returncode is None:
+            kill_tree(self._process.pid)
+            self._process.kill()
+            self._process.wait()
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._scratch.cleanup()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+        self._lines.put(b"")
+
+
+def kill_tree(pid: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+        else:
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _environment() -> dict[str, str]:
+    # The first two would switch the specs' asserts off, or deselect them.
+    unwanted = ("PYTHONOPTIMIZE", "PYTEST_", "PYTHONINSPECT", "PYTHONWARNINGS")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
+    # NumPy reserves memory for each thread, which on a large machine passes the limit.
+    return kept | {"OPENBLAS_NUM_THREADS": "1"}

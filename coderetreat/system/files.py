@@ -1,0 +1,37 @@
+"""Writing a file whole or not at all, and the per-user cache folder."""
+
+import os
+import shutil
+import sys
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from coderetreat.system.errors import InputError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A stream that takes the place of `path` only if the block ends well."""
+    real = Path(os.path.realpath(path))
+    draft = real.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        if real.exists() and not real.is_file():
+            raise InputError(f"Cannot write {path}: it is not a file.")
+        with draft.open("xb") as stream:
+            yield stream
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def cache_folder() -> Path:
+    variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
+    return Path(os.environ.get(variable) or Path.home() / ".cache", "coderetreat")

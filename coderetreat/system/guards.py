@@ -1,0 +1,81 @@
+"""Guards against the accidents of a pair's code. They are not a sandbox."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+MEMORY_LIMIT = 2 * 1024**3
+FLOOD = 1024**2  # bytes printed by one call, one import or one test
+TAIL = 1000
+
+_TOOL = Path(__file__).resolve().parents[1]
+
+
+class BoundedOutput(io.RawIOBase):
+    """Stands in for standard output and error, and keeps only the tail."""
+
+    def __init__(self) -> None:
+        self._on_flood: Callable[[], None] = lambda: None
+        self.start_counting()
+
+    def install(self, on_flood: Callable[[], None]) -> None:
+        self._on_flood = on_flood
+        sys.stdout = sys.stderr = io.TextIOWrapper(
+            self,  # type: ignore[type-var]
+            encoding="utf-8",
+            errors="backslashreplace",
+            write_through=True,
+        )
+
+    def start_counting(self) -> None:
+        self._written = 0
+        self._tail = b""
+
+    def tail(self) -> str:
+        return self._tail.decode(errors="replace").replace("\r\n", "\n")
+
+    def fileno(self) -> int:
+        return 1
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._written += len(data)
+        self._tail = (self._tail + bytes(data[-TAIL:]))[-TAIL:]
+        if self._written > FLOOD:
+            self._on_flood()
+        return len(data)
+
+
+OUTPUT = BoundedOutput()
+
+
+def limit_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # macOS may refuse, and a lower limit may be in force
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
+
+
+def ignore_cached_bytecode() -> None:
+    """From here on, imports read the source and write nothing.
+
+    A .pyc is trusted if the source has the same size and second, as after `== 3` becomes `== 4`.
+    """
+    sys.dont_write_bytecode = True
+    sys.pycache_prefix = str(Path(__file__, "nowhere"))
+
+
+def their_line(innermost_first: Iterable[tuple[str, int]], folder: Path) -> str | None:
+    """The deepest place that is in the pair's folder, as 'life.py:12'."""
+    for filename, line in innermost_first:
+        path = Path(filename)
+        is_library = "site-packages" in path.parts or path.is_relative_to(_TOOL)
+        if path.is_relative_to(folder) and not is_library:
+            return f"{path.relative_to(folder)}:{line}"
+    return None
