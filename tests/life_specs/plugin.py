@@ -1,0 +1,66 @@
+"""Gives each spec its `life`: every kata, those named with --kata, or one handed in by `check`.
+
+Load it with `-p life_specs.plugin`. An entry point would load it into everybody's test runs.
+"""
+
+import pytest
+
+from coderetreat.solutions.katas import Kata, kata_folder, kata_names
+from coderetreat.solutions.solution import Shape
+from coderetreat.system.errors import InputError
+
+MARKERS = (
+    "rule: needs only the rule for one cell",
+    "edges(wrap): needs a finite board, with dead edges or wrapped ones",
+    "plane: needs the infinite plane",
+    "long: takes time, so runs after the quick specs",
+)
+HANDED_IN = "solution under check"  # a plugin of this name has a `solution` attribute
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kata", action="append", default=[], help="run the specs on this kata only")
+
+
+def pytest_configure(config):
+    for marker in MARKERS:
+        config.addinivalue_line("markers", marker)
+    try:
+        for name in config.getoption("kata"):
+            kata_folder(name)
+    except InputError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+def pytest_generate_tests(metafunc):
+    config = metafunc.config
+    if "life" in metafunc.fixturenames and not config.pluginmanager.has_plugin(HANDED_IN):
+        metafunc.parametrize("life", config.getoption("kata") or kata_names(), indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("kata"):  # asking for a kata is not asking for the tool's tests
+        config.hook.pytest_deselected(items=[i for i in items if "life" not in i.fixturenames])
+        items[:] = [item for item in items if "life" in item.fixturenames]
+    items.sort(key=lambda item: item.get_closest_marker("long") is not None)
+
+
+@pytest.fixture
+def life(request):
+    handed_in = request.config.pluginmanager.get_plugin(HANDED_IN)
+    solution = handed_in.solution if handed_in else Kata(request.param)
+    if reason := why_it_does_not_apply(request.node, solution):
+        pytest.skip(reason)
+    return solution
+
+
+def why_it_does_not_apply(spec, solution):
+    marked = spec.get_closest_marker
+    if solution.shape is Shape.RULE and not marked("rule"):
+        return "a rule for one cell knows nothing of worlds"
+    if solution.shape is Shape.GRID and marked("plane"):
+        return "a grid is not an infinite plane"
+    edges = marked("edges")
+    if solution.shape is Shape.GRID and edges and edges.kwargs["wrap"] != solution.wraps:
+        return "this grid wraps" if solution.wraps else "this grid has dead edges (see --edges)"
+    return None
