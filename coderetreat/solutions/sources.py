@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path
 
@@ -18,6 +19,10 @@ class Source:
     text: str
     tree: ast.Module
     error: str | None = None  # if set, the tree is empty
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")  # not splitlines, which also breaks at a form feed
 
     @property
     def is_test(self) -> bool:

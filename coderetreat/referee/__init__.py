@@ -1,0 +1,1 @@
+"""Source in, violations out. The referee never runs the code."""

@@ -1,0 +1,140 @@
+"""One parsed file, with the questions that rules ask about a node's surroundings."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from coderetreat.referee.syntax import Function, Scope, bound_name, is_test
+from coderetreat.solutions.sources import Source
+
+_ANNOTATIONS = ("annotation", "returns", "type_params")
+
+
+@dataclass
+class Program:
+    """All the files of one target."""
+
+    entry: ast.AST | None
+    files: list["Code"] = field(default_factory=list)
+
+    @cached_property
+    def functions(self) -> list[tuple[Function, "Code"]]:
+        nodes = ((node, code) for code in self.files for node in code.nodes)
+        return [(node, code) for node, code in nodes if isinstance(node, Function)]
+
+    @cached_property
+    def methods(self) -> dict[str, set[ast.ClassDef]]:
+        """The classes that define a method of each name."""
+        classes = defaultdict(set)
+        for function, code in self.functions:
+            if isinstance(owner := code.scope(function), ast.ClassDef):
+                classes[function.name].add(owner)
+        return dict(classes)
+
+
+class Code:
+    def __init__(self, source: Source, program: Program) -> None:
+        self.source = source
+        self.program = program
+        self.parents: dict[ast.AST, ast.AST] = {}
+        self.nodes = list(self._walk())
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def scope(self, node: ast.AST) -> ast.AST:
+        return next((up for up in self.ancestors(node) if isinstance(up, Scope)), self.source.tree)
+
+    def function(self, node: ast.AST) -> Function | ast.Lambda | None:
+        enclosing = (up for up in self.ancestors(node) if isinstance(up, Function | ast.Lambda))
+        return next(enclosing, None)
+
+    def is_inside(self, node: ast.AST, *names: str) -> bool:
+        return any(isinstance(up, Function) and up.name in names for up in self.ancestors(node))
+
+    def is_called(self, node: ast.AST) -> bool:
+        parent = self.parents.get(node)
+        return isinstance(parent, ast.Call) and parent.func is node
+
+    def refers_to(self, node: ast.AST, *full_names: str) -> bool:
+        """Whether this is, say, `itertools.compress`, under whatever name it was imported."""
+        if not isinstance(getattr(node, "ctx", None), ast.Load):
+            return False
+        attributes = ""
+        while isinstance(node, ast.Attribute):
+            attributes, node = f".{node.attr}{attributes}", node.value
+        origins = self.origins(node) if isinstance(node, ast.Name) else []
+        return any(origin + attributes in full_names for origin in origins)
+
+    def origins(self, name: ast.Name) -> list[str]:
+        """The full names that an imported or built-in name may stand for."""
+        binding = self.binding(name)
+        if binding is None:
+            return [f"{module}.{name.id}" for module in ("builtins", *self._starred_modules)]
+        if not isinstance(binding, ast.alias):
+            return []
+        statement = self.parents[binding]
+        if isinstance(statement, ast.ImportFrom):
+            return [f"{'.' * statement.level}{statement.module or ''}.{binding.name}"]
+        return [binding.name if binding.asname else name.id]
+
+    def binding(self, name: ast.Name) -> ast.AST | None:
+        """Where the name is first bound, in the nearest scope that can be seen from it."""
+        own_scope = self.scope(name)
+        for scope in self.ancestors(name):
+            is_visible = scope is own_scope or not isinstance(scope, ast.ClassDef)
+            if is_visible and (binding := self.binding_in(scope, name.id)):
+                return binding
+        return None
+
+    def binding_in(self, scope: ast.AST, name: str) -> ast.AST | None:
+        return self._bindings.get((scope, name))
+
+    def value(self, node: ast.AST) -> ast.AST:
+        """What a name was assigned, if that can be read off; else the node itself."""
+        binding = self.binding(node) if isinstance(node, ast.Name) else None
+        statement = self.parents[binding] if isinstance(binding, ast.Name) else None
+        value: ast.AST | None = getattr(statement, "value", None)
+        return value or node
+
+    def is_module(self, node: ast.AST) -> bool:
+        """An imported module, or a dotted path from one. `from a import b` is taken on trust."""
+        while isinstance(node, ast.Attribute):
+            node = node.value
+        binding = self.binding(node) if isinstance(node, ast.Name) else None
+        if not isinstance(binding, ast.alias):
+            return False
+        return isinstance(self.parents[binding], ast.Import) or binding.name.islower()
+
+    @cached_property
+    def _bindings(self) -> dict[tuple[ast.AST, str], ast.AST]:
+        named = ((bound_name(node), node) for node in reversed(self.nodes))
+        return {(self.scope(node), name): node for name, node in named if name}
+
+    @cached_property
+    def _starred_modules(self) -> list[str]:
+        imports = (node for node in self.nodes if isinstance(node, ast.ImportFrom))
+        return [node.module or "" for node in imports if node.names[0].name == "*"]
+
+    def _walk(self) -> Iterator[ast.AST]:
+        """Every node in source order, but for annotations and tests. No recursion: code nests."""
+        waiting: list[ast.AST] = [self.source.tree]
+        in_test_file = self.source.is_test
+        while waiting:
+            node = waiting.pop()
+            if in_test_file and is_test(node):
+                continue
+            yield node
+            children = [
+                child
+                for name, value in ast.iter_fields(node)
+                if name not in _ANNOTATIONS
+                for child in (value if isinstance(value, list) else [value])
+                if isinstance(child, ast.AST)
+            ]
+            self.parents.update(dict.fromkeys(children, node))
+            waiting.extend(reversed(children))

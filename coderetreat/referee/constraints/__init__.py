@@ -1,0 +1,21 @@
+"""One module a constraint. Its rules are the Rule objects it defines, in their order."""
+
+from importlib import import_module
+
+from coderetreat.referee.rules import Rule
+
+NAMES = (
+    "no_conditionals",
+    "polymorphic",
+    "immutable",
+    "live_set",
+    "no_loops",
+    "short_functions",
+    "no_primitives",
+    "tell_dont_ask",
+)
+
+
+def rules_of(constraint: str) -> list[Rule]:
+    module = import_module(f"{__name__}.{constraint}")
+    return [value for value in vars(module).values() if isinstance(value, Rule)]

@@ -1,0 +1,118 @@
+"""Nothing changes once it is made."""
+
+import ast
+
+from coderetreat.referee.code import Code
+from coderetreat.referee.rebinding import rebindings
+from coderetreat.referee.rules import rule
+from coderetreat.referee.syntax import Function, Loop
+
+CONSTRUCTORS = ("__init__", "__post_init__")
+IN_PLACE = ("setitem", "delitem", "iadd", "isub", "imul", "ior", "iand", "ixor", "iconcat")
+MUTATING_METHODS = {
+    *("append", "appendleft", "extend", "extendleft", "insert", "add", "setdefault"),
+    *("remove", "discard", "pop", "popleft", "popitem", "clear"),
+    *("sort", "reverse", "rotate", "move_to_end", "fill", "subtract"),
+    *("update", "difference_update", "intersection_update", "symmetric_difference_update"),
+    *(f"__{name}__" for name in (*IN_PLACE, "setattr", "delattr")),
+}
+MUTATING_FUNCTIONS = (
+    *("builtins.setattr", "builtins.delattr", "random.shuffle"),
+    *(f"operator.{name}" for name in IN_PLACE),
+    *(f"operator.__{name}__" for name in IN_PLACE),
+    *(f"heapq.heap{name}" for name in ("push", "pop", "ify", "replace", "pushpop")),
+    *(f"bisect.insort{side}" for side in ("", "_left", "_right")),
+)
+
+
+@rule(
+    "augmented-assignment",
+    what="an update such as += or |=",
+    why="changes a value that already exists",
+    question="Could the final value be said in one go?",
+)
+def augmented_assignment(node: ast.AST, code: Code) -> bool:
+    return isinstance(node, ast.AugAssign)
+
+
+@rule(
+    "store",
+    what="assigning to an element, or to a field outside a constructor",
+    why="changes the thing that holds it",
+    question="What would the new thing look like, whole?",
+)
+def store(node: ast.AST, code: Code) -> bool:
+    if not (isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store)):
+        return False
+    statement = code.parents[node]
+    only_declares = isinstance(statement, ast.AnnAssign) and statement.value is None
+    return not only_declares and not _sets_up_self(node, code)
+
+
+@rule(
+    "del",
+    what="deleting a name or an element",
+    why="takes away something that was there",
+    question="Did it have to be put in?",
+)
+def deletion(node: ast.AST, code: Code) -> bool:
+    return isinstance(node, ast.Delete)
+
+
+@rule(
+    "global",
+    what="reassigning a global or outer variable",
+    why="lets one call change the next",
+    question="How else could the value travel?",
+)
+def outer_variable(node: ast.AST, code: Code) -> bool:
+    return isinstance(node, ast.Global | ast.Nonlocal)
+
+
+@rule(
+    "mutating-call",
+    what="a call such as append, add, update, pop or sort",
+    why="changes what it is called on",
+    question="What are you building, and could it be described instead?",
+)
+def mutating_call(node: ast.AST, code: Code) -> bool:
+    if code.refers_to(node, *MUTATING_FUNCTIONS):
+        return True
+    if not (isinstance(node, ast.Attribute) and node.attr in MUTATING_METHODS):
+        return False
+    if node.attr == "__setattr__":
+        return not code.is_inside(node, *CONSTRUCTORS)
+    is_their_own = node.attr in code.program.methods
+    return code.is_called(node) and not is_their_own and not code.is_module(node.value)
+
+
+@rule(
+    "rebinding",
+    what="giving a name or a parameter a second value",
+    why="makes its meaning depend on the line",
+    question="What is the new value called?",
+    strict=True,
+)
+def rebinding(node: ast.AST, code: Code) -> bool:
+    return node in rebindings(code)
+
+
+@rule(
+    "loop",
+    what="a for or while statement",
+    why="is only useful if something changes as it goes",
+    question="What value is the loop working towards?",
+    strict=True,
+)
+def loop(node: ast.AST, code: Code) -> bool:
+    return isinstance(node, Loop)
+
+
+def _sets_up_self(target: ast.AST, code: Code) -> bool:
+    function = code.function(target)
+    if not (isinstance(function, Function) and function.name in CONSTRUCTORS):
+        return False
+    match target, function.args.posonlyargs + function.args.args:
+        case ast.Attribute(ast.Name(owner)), [first, *_]:
+            return owner == first.arg
+    return False

@@ -1,0 +1,150 @@
+"""No storage for dead cells."""
+
+import ast
+
+from coderetreat.referee.code import Code
+from coderetreat.referee.rules import rule
+from coderetreat.referee.syntax import last_name
+from coderetreat.referee.tables import is_rule_table, length, rule_table_names
+
+ARRAY_MAKERS = [f"numpy.{name}" for name in ("zeros", "ones", "empty", "full")]
+STATE_NAMES = ("dead", "alive", "live", "empty")
+
+
+@rule(
+    "grid",
+    what="an array, nested list or map with a place for every cell",
+    why="has edges, and the plane has none",
+    question="What would it hold for two patterns a billion cells apart?",
+)
+def grid(node: ast.AST, code: Code) -> bool:
+    if not _is_storage(node, code):
+        return False
+    around = [node, *(up for up in code.ancestors(node) if isinstance(up, ast.expr))]
+    return not any(is_rule_table(part, code) for part in around) and not any(
+        _is_storage(part, code) for part in around[1:]
+    )
+
+
+@rule(
+    "grid-indexing",
+    what="looking a cell up by row and column, as in a[r][c]",
+    why="needs a row and a column to exist for it",
+    question="What happens at row -1?",
+)
+def grid_indexing(node: ast.AST, code: Code) -> bool:
+    match node:
+        case ast.Subscript(ast.Subscript(table, row), column):
+            is_rules = is_rule_table(table, code) or last_name(table) in rule_table_names(code)
+            return _varies(row) and _varies(column) and not is_rules and not _is_canvas(table, code)
+    return False
+
+
+def _varies(index: ast.expr) -> bool:
+    match index:
+        case ast.Constant() | ast.Slice() | ast.UnaryOp(operand=ast.Constant()):
+            return False
+    return True
+
+
+def _is_storage(node: ast.AST, code: Code) -> bool:
+    match node:
+        case ast.List(rows) | ast.Tuple(rows) if rows:
+            return all(_is_row(row, code) for row in rows)
+        case ast.ListComp(ast.ListComp(cell)):
+            return _is_state(cell, code)
+        case ast.ListComp(ast.BinOp() as row):
+            return _is_repeated_state(row, code)
+        case ast.BinOp(op=ast.Mult()):
+            return _is_repeated_state(node, code) and not _is_part_of_a_rule_row(node, code)
+        case ast.DictComp(value=cell, generators=clauses):
+            return _is_constant(cell) and _spans_a_board([each.iter for each in clauses], code)
+        case ast.Call(ast.Attribute(attr="fromkeys"), [keys, *_]):
+            clauses = getattr(keys, "generators", [])
+            return _spans_a_board([each.iter for each in clauses] or [keys], code)
+        case ast.Assign([ast.Subscript(slice=ast.Tuple())], cell) if _is_constant(cell):
+            return _fills_a_board(node, code)
+        case ast.Call(function, arguments, keywords) if code.refers_to(function, *ARRAY_MAKERS):
+            shapes = arguments[:1] + [each.value for each in keywords if each.arg == "shape"]
+            return any(map(_is_board_sized, shapes))
+    return False
+
+
+def _is_row(node: ast.expr, code: Code) -> bool:
+    match node:
+        case ast.List([ast.Constant(x), ast.Constant()]) | ast.Tuple([ast.Constant(x), _]):
+            return isinstance(x, bool) and isinstance(node, ast.List)  # else it is a position
+        case ast.List(cells) | ast.Tuple(cells) if len(cells) > 1:
+            return all(_is_constant(cell) and _is_state(cell, code) for cell in cells)
+    return False
+
+
+def _is_constant(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) or last_name(node).lower() in STATE_NAMES
+
+
+def _is_state(node: ast.AST, code: Code) -> bool:
+    match node:
+        case ast.Constant(str(mark)):
+            return len(mark) == 1 and not _is_drawing(node, code)
+        case ast.Constant(value):
+            return value in (0, 1, None)
+        case ast.IfExp():
+            return _is_state(node.body, code) and _is_state(node.orelse, code)
+        case ast.Call(ast.Name("int" | "bool"), [inner]):
+            return _is_state(inner, code)
+    return isinstance(node, ast.Compare) or _is_constant(node)
+
+
+def _is_repeated_state(node: ast.AST, code: Code) -> bool:
+    match node:
+        case ast.BinOp(ast.List([item]), ast.Mult()) | ast.BinOp(_, ast.Mult(), ast.List([item])):
+            return _is_state(item, code) or _is_repeated_state(item, code)
+    return False
+
+
+def _is_part_of_a_rule_row(node: ast.AST, code: Code) -> bool:
+    while isinstance(code.parents.get(node), ast.BinOp):
+        node = code.parents[node]
+    return length(node) == 9
+
+
+def _is_drawing(node: ast.AST, code: Code) -> bool:
+    function = code.function(node)
+    return bool(function and {"join", "print"} & set(map(last_name, ast.walk(function))))
+
+
+def _is_canvas(table: ast.expr, code: Code) -> bool:
+    marks = (node for node in ast.walk(code.value(table)) if isinstance(node, ast.Constant))
+    return any(isinstance(mark.value, str) for mark in marks) and _is_drawing(table, code)
+
+
+def _fills_a_board(statement: ast.AST, code: Code) -> bool:
+    loops = []
+    while isinstance(parent := code.parents.get(statement), ast.For):
+        loops.insert(0, parent.iter)
+        statement = parent
+    return _spans_a_board(loops, code)
+
+
+def _spans_a_board(iterables: list[ast.expr], code: Code) -> bool:
+    match iterables:
+        case [ast.Call(function, ranges, keywords)] if code.refers_to(
+            function, "itertools.product"
+        ):
+            return _spans_a_board(ranges * (1 + len(keywords)), code)
+        case [ast.Call(ast.Name("range")) as one, ast.Call(ast.Name("range")) as other]:
+            are_offsets = ast.unparse(one) == ast.unparse(other) == "range(-1, 2)"
+            return not are_offsets and {length(one), length(other)} != {2, 9}
+    return False
+
+
+def _is_board_sized(shape: ast.expr) -> bool:
+    match shape:
+        case ast.Constant(int(size)):
+            return size > 9
+        case ast.Tuple([_, ast.Constant(2)]) | ast.Tuple([ast.Constant(2), ast.Constant(9)]):
+            return False  # a list of positions, or the rule table
+        case ast.Call(ast.Name("len")):
+            return False
+    return True

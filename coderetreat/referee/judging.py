@@ -1,0 +1,63 @@
+"""Applying the rules in force to a target's files."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from coderetreat.referee.code import Code, Program
+from coderetreat.referee.rules import Violation
+from coderetreat.referee.ruleset import Ruleset
+from coderetreat.solutions.entries import Entry, find_entry
+from coderetreat.solutions.solution import CodeError
+from coderetreat.solutions.sources import Source, read_sources
+from coderetreat.solutions.targets import Target
+
+
+@dataclass(frozen=True)
+class Remarks:
+    violations: list[Violation]
+    error: str | None = None  # the files that could not be refereed, a line each
+
+
+def read_program(target: Target, entry_name: str | None = None) -> Program:
+    """The files that count: no test file, unless it is the target or holds the entry function."""
+    sources = read_sources(target.path)
+    entry: Entry | None = None
+    with suppress(CodeError):  # half-finished code is refereed too
+        entry = find_entry(sources, entry_name)
+    program = Program(entry.node if entry else None)
+    for source in sources:
+        if not source.is_test or target.path.is_file() or (entry and entry.source is source):
+            program.files.append(Code(source, program))
+    return program
+
+
+def referee(program: Program, ruleset: Ruleset) -> Remarks:
+    violations: set[Violation] = set()
+    errors = []
+    for code in program.files:
+        if code.source.error:
+            errors.append(code.source.error)
+        try:
+            violations.update(_violations(code, ruleset))
+        except RecursionError:
+            errors.append(f"{code.source.path}: nested too deeply to referee")
+    return Remarks(sorted(violations), "\n".join(errors) or None)
+
+
+def _violations(code: Code, ruleset: Ruleset) -> Iterator[Violation]:
+    for constraint in ruleset.constraints:
+        for rule in ruleset.in_force(constraint):
+            message = f"{rule.what[0].upper()}{rule.what[1:]} {rule.why}. {rule.question}"
+            for node in code.nodes:
+                if hasattr(node, "lineno") and rule.is_broken_by(node, code):
+                    line, column = _position(node, code.source)
+                    path = str(code.source.path)
+                    yield Violation(path, line, column, constraint, rule.name, message)
+
+
+def _position(node: ast.AST, source: Source) -> tuple[int, int]:
+    """The parser counts bytes of UTF-8; an editor counts characters."""
+    line, offset = vars(node)["lineno"], vars(node)["col_offset"]
+    return line, len(source.lines[line - 1].encode()[:offset].decode(errors="replace")) + 1

@@ -1,0 +1,61 @@
+"""Follows each path through each scope, to find names that are bound twice on one."""
+
+import ast
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from coderetreat.referee.code import Code
+from coderetreat.referee.syntax import Function, Scope, always_leaves, bound_name
+
+Names = frozenset[str]
+
+
+@lru_cache(maxsize=1)  # asked once for each node of a file
+def rebindings(code: Code) -> set[ast.AST]:
+    again: set[ast.AST] = set()
+
+    def follow(nodes: Iterable[ast.AST], bound: Names) -> Names:
+        for node in nodes:
+            if name := bound_name(node):
+                if name in bound and not _is_free(node, name):
+                    again.add(node)
+                bound |= {name}
+            bound = descend(node, bound)
+        return bound
+
+    def either(arms: Iterable[tuple[Sequence[ast.AST], list[ast.stmt]]], bound: Names) -> Names:
+        ends = [(follow([*head, *body], bound), body) for head, body in arms]
+        return bound.union(*(names for names, body in ends if not always_leaves(body)))
+
+    def descend(node: ast.AST, bound: Names) -> Names:
+        match node:
+            case ast.If():
+                return either([([], node.body), ([], node.orelse)], follow([node.test], bound))
+            case ast.IfExp():
+                return either([([node.body], []), ([node.orelse], [])], follow([node.test], bound))
+            case ast.Match():
+                arms = [([case], case.body) for case in node.cases]
+                return either(arms, follow([node.subject], bound))
+            case ast.match_case():
+                return follow(filter(None, [node.pattern, node.guard]), bound)
+            case ast.MatchOr():
+                return either([([pattern], []) for pattern in node.patterns], bound)
+            case ast.Try() | ast.TryStar():
+                handled = [([], handler.body) for handler in node.handlers]
+                return follow(
+                    node.finalbody, either([([], node.body + node.orelse), *handled], bound)
+                )
+            case ast.AnnAssign(value=None):
+                return bound
+        return bound if isinstance(node, Scope) else follow(ast.iter_child_nodes(node), bound)
+
+    for scope in code.nodes:
+        if isinstance(scope, Scope):
+            follow(ast.iter_child_nodes(scope), frozenset())
+    return again
+
+
+def _is_free(node: ast.AST, name: str) -> bool:
+    """`import a.b` after `import a.c`, overloads and property setters repeat a name harmlessly."""
+    is_decorated = isinstance(node, Function) and bool(node.decorator_list)
+    return name == "_" or isinstance(node, ast.alias) or is_decorated

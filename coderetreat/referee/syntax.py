@@ -1,0 +1,75 @@
+"""Facts about a single node that more than one constraint needs."""
+
+import ast
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+Scope = Function | ast.Lambda | ast.ClassDef | Comprehension | ast.Module
+Loop = ast.For | ast.AsyncFor | ast.While
+
+
+def last_name(node: ast.AST) -> str:
+    """`c` for `c`, `a.b.c` and `a.b.c()`; otherwise nothing."""
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return name
+    return ""
+
+
+def bound_name(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+            return name
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return node.name
+        case ast.alias():
+            return node.asname or node.name.split(".")[0]
+        case ast.ExceptHandler() | ast.MatchAs() | ast.MatchStar():
+            return node.name
+        case ast.MatchMapping():
+            return node.rest
+    return None
+
+
+def is_dunder(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
+def is_test(node: ast.AST) -> bool:
+    if isinstance(node, Function):
+        return node.name.startswith("test") or "fixture" in map(last_name, node.decorator_list)
+    if isinstance(node, ast.ClassDef):
+        is_test_case = any(last_name(base).endswith("TestCase") for base in node.bases)
+        return is_test_case or node.name.startswith("Test")
+    return False
+
+
+def statements(function: Function) -> list[ast.stmt]:
+    """All in its body, nested ones too, but for docstrings."""
+    nodes = list(ast.walk(function))
+    documented = (node for node in nodes if isinstance(node, Function | ast.ClassDef))
+    docstrings = {node.body[0] for node in documented if ast.get_docstring(node) is not None}
+    return [node for node in nodes[1:] if isinstance(node, ast.stmt) and node not in docstrings]
+
+
+def always_leaves(body: list[ast.stmt]) -> bool:
+    """Whether every path through these statements ends in return, raise or break."""
+    for statement in body:
+        if _leaves(statement):
+            return True
+        if any(isinstance(node, ast.Continue) for node in ast.walk(statement)):
+            return False
+    return False
+
+
+def _leaves(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Return() | ast.Raise() | ast.Break():
+            return True
+        case ast.If():
+            return always_leaves(statement.body) and always_leaves(statement.orelse)
+        case ast.With():
+            return always_leaves(statement.body)
+    return False
