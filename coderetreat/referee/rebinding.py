@@ -41,7 +41,7 @@ def rebindings(code: Code) -> set[ast.AST]:
             case ast.MatchOr():
                 return either([([pattern], []) for pattern in node.patterns], bound)
             case ast.Try() | ast.TryStar():
-                handled = [([], handler.body) for handler in node.handlers]
+                handled = [((), handler.body) for handler in node.handlers]
                 return follow(
                     node.finalbody, either([([], node.body + node.orelse), *handled], bound)
                 )

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import reduce
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -52,9 +51,9 @@ def load(target: Target, calling: Calling) -> Solution:
 
 
 def _attribute(module: ModuleType, entry: Entry) -> Callable[..., Any]:
-    found: Any = reduce(
-        lambda owner, name: getattr(owner, name, None), entry.name.split("."), module
-    )
+    found: Any = module
+    for name in entry.name.split("."):
+        found = getattr(found, name, None)
     if not callable(found):
         raise CodeError(f"{entry.source.path.name} has no function called {entry.name}.")
     return found  # type: ignore[no-any-return]

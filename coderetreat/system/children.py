@@ -20,6 +20,7 @@ _START = (
     "import importlib, json, sys; sys.path[:] = json.loads(sys.argv[1]); "
     "importlib.import_module(sys.argv[2]).main()"
 )
+_running: set[subprocess.Popen[bytes]] = set()
 
 
 class ChildEndedError(Exception):
@@ -33,7 +34,7 @@ class ChildTimeoutError(ChildEndedError):
 class Child:
     """Runs `module.main()` in a scratch folder. Closing ends it, and all that it started."""
 
-    def __init__(self, module: str, environment: dict[str, str] | None = None) -> None:
+    def __init__(self, module: str) -> None:
         self._scratch = tempfile.TemporaryDirectory(
             prefix="coderetreat-", ignore_cleanup_errors=True
         )
@@ -46,9 +47,10 @@ class Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self.scratch,
-            env=_environment() | (environment or {}),
+            env=_environment(),
             start_new_session=sys.platform != "win32",
         )
+        _running.add(self._process)
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -98,10 +100,7 @@ class Child:
 
     def close(self) -> None:
         assert self._process.stdin
-        if self._process.returncode is None:
-            kill_tree(self._process.pid)
-            self._process.kill()
-            self._process.wait()
+        _end(self._process)
         with suppress(OSError):
             self._process.stdin.close()
         self._scratch.cleanup()
@@ -114,6 +113,19 @@ class Child:
         self._lines.put(b"")
 
 
+def end_all() -> None:
+    for process in list(_running):
+        _end(process)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    if process.returncode is None:
+        kill_tree(process.pid)
+        process.kill()
+        process.wait()
+    _running.discard(process)
+
+
 def kill_tree(pid: int) -> None:
     with suppress(OSError):
         if sys.platform == "win32":
@@ -123,7 +135,7 @@ def kill_tree(pid: int) -> None:
 
 
 def _environment() -> dict[str, str]:
-    # The first two would switch the specs' asserts off, or deselect them.
+    # These could switch the specs' asserts off, deselect them, or turn warnings into failures.
     unwanted = ("PYTHONOPTIMIZE", "PYTEST_", "PYTHONINSPECT", "PYTHONWARNINGS")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     # NumPy reserves memory for each thread, which on a large machine passes the limit.

@@ -24,7 +24,7 @@ class BoundedOutput(io.RawIOBase):
     def install(self, on_flood: Callable[[], None]) -> None:
         self._on_flood = on_flood
         sys.stdout = sys.stderr = io.TextIOWrapper(
-            self,  # type: ignore[type-var]
+            self,
             encoding="utf-8",
             errors="backslashreplace",
             write_through=True,

@@ -27,7 +27,7 @@ class Parent:
         os.dup2(nowhere, 0)
         os.dup2(nowhere, 1)
         OUTPUT.install(lambda: self._end("the code printed a flood of output, and was stopped."))
-        os._exit = self._exit_with_a_word  # type: ignore[assignment]
+        os._exit = self._exit_with_a_word
         self._pid = os.getpid()
         limit_memory()
         threading.Thread(target=self._listen, daemon=True).start()

@@ -120,7 +120,7 @@ def _is_canvas(table: ast.expr, code: Code) -> bool:
 
 
 def _fills_a_board(statement: ast.AST, code: Code) -> bool:
-    loops = []
+    loops: list[ast.expr] = []
     while isinstance(parent := code.parents.get(statement), ast.For):
         loops.insert(0, parent.iter)
         statement = parent

@@ -1,0 +1,1 @@
+"""One definition a session, and the coderetreat.toml of a pair."""

@@ -1,0 +1,42 @@
+"""What each session is. Cards, hints, a pair's README and the docs all read it from here."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from coderetreat.referee.constraints import NAMES
+from coderetreat.system.errors import unknown
+
+TEXTS = Path(__file__).with_name("texts")
+NO_CONSTRAINT = "no_constraint"
+ALIASES = {"no_grid": "live_set"}  # a name to tell the room, which does not give the answer away
+
+
+@dataclass(frozen=True)
+class Session:
+    name: str
+    title: str
+    constraint: str
+    why: str
+    hints: list[str]
+    questions: list[str]
+    fine: list[str]
+    unseen: str = ""  # what the referee cannot see
+    model_is_strict: bool = False
+    needs_the_plane: bool = False
+
+
+def session(name: str) -> Session:
+    text = (TEXTS / f"{name}.toml").read_text(encoding="utf-8")
+    return Session(name, **tomllib.loads(text))
+
+
+def sessions_for(constraints: tuple[str, ...]) -> list[Session]:
+    return [session(name) for name in constraints or [NO_CONSTRAINT]]
+
+
+def constraint_named(name: str) -> str:
+    constraint = ALIASES.get(name, name)
+    if constraint not in NAMES:
+        raise unknown("session", name, NAMES)
+    return constraint
