@@ -1,0 +1,100 @@
+"""The specs and the referee together: everything that `check` and `compare` know of a target."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from coderetreat.checking.suite import Outcome, run_suite
+from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.judging import Remarks, read_program, referee
+from coderetreat.referee.measures import Measures, measure
+from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sessions.definitions import session
+from coderetreat.sessions.settings import ruleset_for
+from coderetreat.solutions.entries import SHAPES, Entry, NoEntryError, find_entry
+from coderetreat.solutions.loading import Calling
+from coderetreat.solutions.solution import CodeError, Shape
+from coderetreat.solutions.sources import read_sources
+from coderetreat.solutions.targets import Target
+from coderetreat.system.children import end_all
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+NEEDS_THE_PLANE = (
+    "With no grid, the world must be infinite, so the specs need next_generation(live), "
+    "which takes and gives (x, y) pairs. {} cannot be tried on an infinite plane."
+)
+
+
+@dataclass(frozen=True)
+class Check:
+    target: Target
+    ruleset: Ruleset
+    remarks: Remarks
+    outcome: Outcome
+    entry: Entry | None = None
+    lacks_entry: bool = False
+
+    @property
+    def is_well(self) -> bool:
+        return self.outcome.verdict == "passed" and not self.remarks.violations
+
+
+@dataclass(frozen=True)
+class Comparison:
+    check: Check
+    measures: Measures
+    obeys: dict[str, bool]
+
+
+def check_all(
+    targets: list[Target], asked: Ruleset, calling: Calling, timeout: float
+) -> Iterator[Check]:
+    read = [_read(target, ruleset_for(target, asked), calling) for target in targets]
+    return side_by_side(lambda check: _run(check, calling, timeout), read)
+
+
+def compared(check: Check) -> Comparison:
+    program = read_program(check.target)
+    broken = {each.constraint for each in referee(program, Ruleset(NAMES)).violations}
+    if check.entry is None:  # code that is not there obeys nothing
+        broken = set(NAMES)
+    elif SHAPES[check.entry.name] is not Shape.LIVE:
+        broken |= {name for name in NAMES if session(name).needs_the_plane}
+    return Comparison(check, measure(program), {name: name not in broken for name in NAMES})
+
+
+def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """Results in order. No more at once than there are processors, so that time limits are fair."""
+    processors = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    )
+    pool = ThreadPoolExecutor(min(processors or 1, 4))
+    try:
+        yield from pool.map(job, items)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        end_all()  # so that Ctrl-C does not wait for a time limit
+
+
+def _read(target: Target, ruleset: Ruleset, calling: Calling) -> Check:
+    remarks = referee(read_program(target, calling.entry), ruleset)
+    try:
+        entry = find_entry(read_sources(target.path), calling.entry)
+    except CodeError as error:
+        outcome = Outcome(stopped=str(error))
+        return Check(target, ruleset, remarks, outcome, lacks_entry=isinstance(error, NoEntryError))
+    return Check(target, ruleset, remarks, Outcome(), entry)
+
+
+def _run(check: Check, calling: Calling, timeout: float) -> Check:
+    if check.entry is None:
+        return check
+    outcome = run_suite(check.target, calling, timeout)
+    needs_the_plane = any(session(name).needs_the_plane for name in check.ruleset.constraints)
+    if needs_the_plane and outcome.shape in (Shape.GRID, Shape.RULE):
+        stopped = NEEDS_THE_PLANE.format(check.entry.name)
+        outcome = Outcome(outcome.total, shape=outcome.shape, stopped=stopped)
+    return replace(check, outcome=outcome)

@@ -1,0 +1,40 @@
+"""Both ends of asking a child process to load a target."""
+
+import shutil
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from coderetreat.solutions.loading import Calling, load
+from coderetreat.solutions.solution import Solution
+from coderetreat.solutions.targets import Target
+from coderetreat.system.children import Child
+from coderetreat.system.parent import Parent
+
+LARGEST_DATA_FILE = 1024**2
+
+
+def request_loading(child: Child, target: Target, calling: Calling) -> None:
+    _copy_data_files(target.path, child.scratch)
+    child.send(path=str(target.path.resolve()), kata=target.kata, calling=asdict(calling))
+
+
+def load_requested(parent: Parent) -> Solution:
+    request = parent.receive()
+    path = Path(request["path"])
+    target = Target(path.name, path, request["kata"])
+    parent.folder = target.folder
+    return load(target, Calling(**request["calling"]))
+
+
+def _copy_data_files(folder: Path, scratch: Path) -> None:
+    """Their code runs in the scratch folder so as to leave no file, but may need to read one."""
+    for file in folder.glob("*.*") if folder.is_dir() else ():
+        with suppress(OSError):
+            is_data = file.is_file() and file.suffix not in (".py", ".pyz", ".ini")
+            if (
+                is_data
+                and not file.name.startswith(".")
+                and file.stat().st_size <= LARGEST_DATA_FILE
+            ):
+                shutil.copyfile(file, scratch / file.name)
