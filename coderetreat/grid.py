@@ -1,0 +1,68 @@
+"""Life on rows of booleans, where everything off the grid is dead. The katas do the work."""
+
+from collections.abc import Sequence
+from numbers import Integral
+
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import around, from_rows
+from coderetreat.solutions.katas import Kata
+
+__all__ = ["any_living", "count_living", "count_neighbors", "n_gens", "next_gen", "on_grid"]
+
+_Grid = Sequence[Sequence[int]]
+
+
+def count_living(grid: _Grid) -> int:
+    _board_of(grid)
+    return len(from_rows(grid))
+
+
+def any_living(grid: _Grid) -> bool:
+    return count_living(grid) > 0
+
+
+def on_grid(grid: _Grid, r: int, c: int) -> bool:
+    """Negative indexes are off the grid."""
+    return (c, r) in _board_of(grid).box
+
+
+def count_neighbors(grid: _Grid, r: int, c: int) -> int:
+    board = _board_of(grid)
+    if (c, r) not in board.box:
+        raise ValueError(
+            f"row {r}, column {c} is off the grid of {board.height} rows and {board.width} columns"
+        )
+    return sum(bool(grid[y][x]) for x, y in board.box.clip(around((c, r))))
+
+
+def next_gen(grid: _Grid, *, kata: str = "live_set") -> list[list[bool]]:
+    """A new grid of the same shape."""
+    return n_gens(grid, 2, kata=kata)[1]
+
+
+def n_gens(grid: _Grid, n: int = 20, *, kata: str = "live_set") -> list[list[list[bool]]]:
+    """n grids, of which the first is a copy of this one."""
+    if not isinstance(n, Integral) or n < 1:
+        raise ValueError(f"n must be a whole number, at least 1, not {n!r}")
+    board, life = _board_of(grid), Kata(kata)
+    worlds = [from_rows(grid)]
+    while len(worlds) < n:
+        worlds.append(life.step(worlds[-1], board))
+    return [board.box.to_rows(world) for world in worlds]
+
+
+def _board_of(grid: _Grid) -> Board:
+    """Its size, once it is known to be a rectangle of cells."""
+    if not hasattr(grid, "__len__"):
+        raise ValueError(f"a grid is a list of rows, not {grid!r}")
+    for r, row in enumerate(grid):
+        if isinstance(row, str | bytes) or not hasattr(row, "__len__"):
+            kind = "the string " if isinstance(row, str) else ""
+            raise ValueError(f"row {r} is {kind}{row!r}, not a list of cells")
+        if len(row) != len(grid[0]):
+            raise ValueError(f"ragged rows: row {r} has {len(row)} cells, row 0 has {len(grid[0])}")
+        for c, cell in enumerate(row):
+            if cell not in (0, 1):
+                kind = "the string " if isinstance(cell, str) else ""
+                raise ValueError(f"row {r}, column {c} is {kind}{cell!r}, not True, False, 1 or 0")
+    return Board(len(grid[0]) if len(grid) else 0, len(grid))

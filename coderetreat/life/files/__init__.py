@@ -1,0 +1,1 @@
+"""Pattern files: RLE, plaintext, Life 1.05 and Life 1.06."""

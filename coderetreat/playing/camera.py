@@ -1,0 +1,59 @@
+"""Choosing which part of the world to show."""
+
+from collections import Counter
+from itertools import product
+
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import Box, World
+
+PATCHES = 4  # across the window, when looking for the busiest place
+
+
+class Camera:
+    """Holds still while it can, because a moving view makes a still life look like a spaceship."""
+
+    def __init__(self) -> None:
+        self._window: Box | None = None
+
+    def aim(self, world: World, board: Board | None, width: int, height: int) -> Box:
+        if board:
+            width, height = min(width, board.width), min(height, board.height)
+        window = self._window
+        if window is None or (window.width, window.height) != (width, height):
+            window = busiest(world, width, height)
+        elif (in_view := len(window.clip(world))) < len(world):
+            box = Box.bounding(world)
+            is_small = 2 * box.width <= width and 2 * box.height <= height
+            if is_small or 2 * in_view < len(world):
+                best = busiest(world, width, height)
+                window = best if is_small or len(best.clip(world)) > 2 * in_view else window
+        self._window = kept_on(board, window)
+        return self._window
+
+
+def busiest(world: World, width: int, height: int) -> Box:
+    """A window centred on the world if that fits, or else on its most crowded part."""
+    box = Box.bounding(world)
+    if box.width > width or box.height > height:
+        across, down = max(1, width // PATCHES), max(1, height // PATCHES)
+        patches = Counter((x // across, y // down) for x, y in world)
+        windows: Counter[tuple[int, int]] = Counter()
+        for ((column, row), cells), left, up in product(
+            patches.items(), range(PATCHES), range(PATCHES)
+        ):
+            windows[column - left, row - up] += cells
+        column, row = max(windows, key=lambda corner: (windows[corner], corner))
+        box = Box.bounding(
+            Box(column * across, row * down, PATCHES * across, PATCHES * down).clip(world)
+        )
+    return Box(
+        box.left - (width - box.width) // 2, box.top - (height - box.height) // 2, width, height
+    )
+
+
+def kept_on(board: Board | None, window: Box) -> Box:
+    if board is None:
+        return window
+    left = max(0, min(window.left, board.width - window.width))
+    top = max(0, min(window.top, board.height - window.height))
+    return Box(left, top, window.width, window.height)

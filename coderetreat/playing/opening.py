@@ -1,0 +1,66 @@
+"""From PATTERN and the options to generation 0."""
+
+import io
+import os
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from coderetreat.life.boards import Board
+from coderetreat.life.built_in import BUILT_IN, soup
+from coderetreat.life.cells import World
+from coderetreat.life.files.pattern import Pattern
+from coderetreat.life.files.reading import read_pattern
+from coderetreat.system.errors import InputError, unknown
+
+NAMES = (*BUILT_IN, "random")
+RANDOM_BOARD = Board(80, 80)
+DENSITY = 1 / 6
+
+
+@dataclass(frozen=True)
+class Opening:
+    name: str
+    world: World
+    board: Board | None
+
+
+def random_opening(
+    size: Board | None, edges: str | None, density: float | None, seed: int | None
+) -> Opening:
+    board = replace(size or RANDOM_BOARD, wraps=edges == "wrap")
+    return Opening("random", soup(board, DENSITY if density is None else density, seed), board)
+
+
+def opening(name: str, size: Board | None = None, edges: str | None = None) -> Opening:
+    title = "standard input" if name == "-" else name
+    pattern = _read(name, title)
+    board, world = size or pattern.board, pattern.cells
+    if board is None:
+        if edges == "wrap":
+            raise InputError("The infinite plane has no edges to wrap. Give it a --size.")
+        return Opening(title, world, None)
+    if size:
+        try:
+            world = size.centred(world)
+        except InputError as error:
+            raise InputError(f"{title}: {error}.") from None
+    elif board.box.clip(world) != world:
+        raise InputError(
+            f"{title}, line {pattern.board_line}: the pattern does not fit its {board}."
+        )
+    return Opening(title, world, replace(board, wraps=edges == "wrap") if edges else board)
+
+
+def _read(name: str, title: str) -> Pattern:
+    if name == "-":
+        return read_pattern(sys.stdin.buffer, title)
+    if name in BUILT_IN:
+        return read_pattern(io.BytesIO(BUILT_IN[name].encode()), title)
+    if not os.path.exists(name):  # noqa: PTH110 - Path.exists raises on an impossible name
+        raise InputError(f"There is no such file. {unknown('pattern', name, NAMES)}")
+    try:
+        with Path(name).open("rb") as stream:
+            return read_pattern(stream, title)
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror}.") from None
