@@ -1,0 +1,93 @@
+"""Building coderetreat.pyz from what is installed here, with no network and no model answer."""
+
+import hashlib
+import shutil
+import tempfile
+import zipapp
+from collections.abc import Iterator
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+from typing import BinaryIO
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from coderetreat.system.errors import InputError
+
+TOOL = Path(__file__).resolve().parents[1]
+LIBRARIES = (
+    "click",
+    "colorama",
+    "jinja2",
+    "markdown-it-py",
+    "packaging",
+    "pygments",
+    "pytest",
+    "pytest-parametrize-cases",
+    "rich",
+)
+COMPILED = (".pyc", ".pyo", ".so", ".pyd", ".dll", ".dylib", ".exe", ".c")
+ABOUT_THIS_MACHINE = ("INSTALLER", "REQUESTED", "direct_url.json")
+
+
+def write_kit(stream: BinaryIO) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        digest = hashlib.sha256()
+        for name, source in sorted(_contents()):
+            copy = Path(scratch, name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+            digest.update(name.as_posix().encode() + copy.read_bytes())
+        Path(scratch, "KIT-ID").write_text(digest.hexdigest()[:16], encoding="utf-8")
+        zipapp.create_archive(scratch, stream, "/usr/bin/env python3", compressed=True)
+
+
+def _contents() -> Iterator[tuple[Path, Path]]:
+    """Each file's name in the kit, and where it is now."""
+    yield Path("__main__.py"), TOOL / "kit_main.py"
+    specs = find_spec("life_specs")
+    specs_folder = (
+        Path(specs.origin).parent if specs and specs.origin else TOOL.parent / "tests/life_specs"
+    )
+    for package in (TOOL, specs_folder):
+        files = (
+            path
+            for path in package.rglob("*")
+            if path.is_file() and _belongs(path.relative_to(package))
+        )
+        yield from ((path.relative_to(package.parent), path) for path in files)
+    for library in _libraries():
+        if library.files is None:
+            raise InputError(f"Cannot list the files of {library.name}. Install it with pip or uv.")
+        for file in library.files:  # these include its licence, in its .dist-info folder
+            if _belongs(Path(file)):
+                yield Path(file), Path(str(file.locate()))
+
+
+def _belongs(name: Path) -> bool:
+    is_elsewhere = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    return not (is_elsewhere or name.suffix in COMPILED or name.name in ABOUT_THIS_MACHINE)
+
+
+def _libraries() -> list[metadata.Distribution]:
+    found: dict[str, metadata.Distribution] = {}
+    waiting = list(LIBRARIES)
+    while waiting:
+        name = canonicalize_name(waiting.pop())
+        if name not in found:
+            try:
+                found[name] = metadata.distribution(name)
+            except metadata.PackageNotFoundError:
+                raise InputError(f"The kit needs {name}, which is not installed here.") from None
+            waiting += filter(None, map(_needed_somewhere, found[name].requires or []))
+    return list(found.values())
+
+
+def _needed_somewhere(text: str) -> str | None:
+    """The kit may be built on one system and run on another, with the oldest Python."""
+    requirement = Requirement(text)
+    oldest = {"python_version": "3.11", "python_full_version": "3.11.0", "extra": ""}
+    systems = (oldest | {"sys_platform": system} for system in ("win32", "darwin", "linux"))
+    marker = requirement.marker
+    return requirement.name if not marker or any(map(marker.evaluate, systems)) else None
