@@ -1,0 +1,1 @@
+"""The comparison report and the handouts, with their templates."""

@@ -1,0 +1,51 @@
+"""The same pattern run on one solution, for the report to animate."""
+
+import time
+from dataclasses import dataclass, field
+
+from coderetreat.checking.checks import Check
+from coderetreat.checking.imitation import RIGHT
+from coderetreat.checking.remote import Remote
+from coderetreat.life.boards import Board
+from coderetreat.playing.frames import Frame
+from coderetreat.playing.opening import opening
+from coderetreat.playing.running import for_ever, until
+from coderetreat.solutions.solution import CodeError
+
+# It reaches the edges, where many bugs live, and is still moving at the end.
+PATTERN, BOARD, GENERATIONS = "r-pentomino", Board(32, 18), 80
+SECONDS = 10
+
+
+@dataclass
+class Film:
+    frames: list[Frame] = field(default_factory=list)
+    first_wrong: Frame | None = None
+    cut_short: str | None = None
+
+    def as_digits(self) -> list[str]:
+        """Each frame's fates, row after row."""
+        return [
+            "".join(str(fate) for row in frame.fates(BOARD.box) for fate in row)
+            for frame in self.frames
+        ]
+
+
+def film(check: Check, timeout: float) -> Film:
+    made, seconds = Film(), min(timeout, SECONDS)
+    if check.outcome.verdict == "error":
+        return made
+    deadline = time.monotonic() + seconds
+    try:
+        with Remote(check.target, seconds) as life:
+            for frame in until(for_ever(life, opening(PATTERN, BOARD)), GENERATIONS):
+                made.frames.append(frame)
+                is_wrong = frame.generation > 0 and frame.world != RIGHT.after(
+                    frame.previous, BOARD
+                )
+                made.first_wrong = made.first_wrong or (frame if is_wrong else None)
+                if time.monotonic() > deadline:
+                    raise CodeError("It was too slow to go further.")
+    except CodeError as error:
+        made.cut_short = str(error)
+    return made

@@ -1,0 +1,69 @@
+"""What a kata's README says of it. It is kept there so that no spoiler travels in the kit."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from coderetreat.referee.syntax import Function
+from coderetreat.solutions.katas import kata_folder
+from coderetreat.solutions.sources import Source, read_sources
+
+QUESTIONS = ("Where is the rule decided?", "What is a cell?")
+
+
+@dataclass(frozen=True)
+class Pointer:
+    question: str
+    answer: Markup
+    lines: frozenset[tuple[str, int]]  # file name and line number
+
+
+@dataclass(frozen=True)
+class Notes:
+    sections: dict[str, Markup]  # by heading
+    pointers: list[Pointer]
+    sources: list[Source]
+
+
+def notes_on(kata: str) -> Notes:
+    folder = kata_folder(kata)
+    readme, sources = folder / "README.md", read_sources(folder)
+    text = readme.read_text(encoding="utf-8") if readme.exists() else ""
+    parts = re.split(r"(?m)^## (.+)\n", text)
+    sections = dict(zip(parts[1::2], parts[2::2], strict=True))
+    pointers = [
+        Pointer(question, _html(sections[question]), _lines_named_in(sections[question], sources))
+        for question in QUESTIONS
+        if question in sections
+    ]
+    return Notes({heading: _html(body) for heading, body in sections.items()}, pointers, sources)
+
+
+def _html(markdown: str) -> Markup:
+    return Markup(MarkdownIt(options_update={"html": False}).render(markdown))
+
+
+def _lines_named_in(answer: str, sources: list[Source]) -> frozenset[tuple[str, int]]:
+    """The lines that define each `name` in the answer, wherever they are today."""
+    names = set(re.findall(r"`([\w.]+)`", answer))
+    return frozenset(
+        (source.path.name, line)
+        for source in sources
+        for name, node in definitions(source.tree.body)
+        if name in names
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    )
+
+
+def definitions(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, ast.stmt]]:
+    for node in body:
+        if isinstance(node, Function | ast.ClassDef):
+            yield prefix + node.name, node
+            yield from definitions(node.body, f"{prefix}{node.name}.")
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            yield from ((prefix + ast.unparse(target), node) for target in targets)

@@ -1,0 +1,56 @@
+"""Filling in a template. Every value is escaped unless it is marked as our own markup."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+from pygments.lexers.python import PythonLexer
+from pygments.token import Token
+
+from coderetreat.system.text import printable
+
+KINDS = {
+    Token.Comment: "comment",
+    Token.String.Doc: "comment",
+    Token.Keyword: "keyword",
+    Token.Operator.Word: "keyword",
+    Token.Name.Function: "definition",
+    Token.Name.Class: "definition",
+    Token.Literal: "literal",
+}
+
+
+def highlighted(text: str) -> list[Markup]:
+    """One piece of HTML a line, numbered as the referee numbers them."""
+    lines = [Markup()]
+    for _, token, value in PythonLexer().get_tokens_unprocessed(printable(text.rstrip()) + "\n"):
+        kind = next(
+            (name for family, name in KINDS.items() if token[: len(family)] == family), None
+        )
+        for index, piece in enumerate(value.split("\n")):
+            if index:
+                lines.append(Markup())
+            if piece:
+                lines[-1] += (
+                    Markup('<span class="{}">{}</span>').format(kind, piece)
+                    if kind
+                    else escape(piece)
+                )
+    return lines[:-1]
+
+
+def _shown(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+def render(template: str, **context: object) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        finalize=_shown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["highlighted"] = highlighted
+    return environment.get_template(template).render(context)

@@ -1,0 +1,49 @@
+"""The comparison page: one self-contained file for the projector."""
+
+from dataclasses import dataclass
+
+from coderetreat.checking.checks import Comparison, side_by_side
+from coderetreat.checking.imitation import RIGHT
+from coderetreat.pages.films import BOARD, GENERATIONS, PATTERN, Film, film
+from coderetreat.pages.notes import Notes, notes_on
+from coderetreat.pages.rendering import render
+from coderetreat.playing.frames import LEGEND
+from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.judging import read_program
+from coderetreat.sessions.definitions import Session, session
+from coderetreat.solutions.sources import Source
+
+
+@dataclass(frozen=True)
+class Column:
+    comparison: Comparison
+    film: Film
+    sources: list[Source]
+    notes: Notes | None
+    session: Session | None
+
+
+def report(comparisons: list[Comparison], timeout: float) -> str:
+    films = list(side_by_side(lambda each: film(each.check, timeout), comparisons))
+    return render(
+        "report.html",
+        columns=list(map(_column, comparisons, films)),
+        sessions=[session(name) for name in NAMES],
+        films=[each.as_digits() for each in films],
+        pattern=PATTERN,
+        board=BOARD,
+        generations=GENERATIONS,
+        legend=LEGEND,
+        right=RIGHT,
+    )
+
+
+def _column(comparison: Comparison, film: Film) -> Column:
+    target = comparison.check.target
+    return Column(
+        comparison,
+        film,
+        [code.source for code in read_program(target).files],
+        notes_on(target.kata) if target.kata else None,
+        session(target.kata) if target.kata in NAMES else None,
+    )
