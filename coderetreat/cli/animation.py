@@ -1,0 +1,82 @@
+"""Showing a run on a terminal, with keys to pause, step and quit."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.panel import Panel
+from rich.text import Text
+
+from coderetreat.cli import drawing
+from coderetreat.cli.keys import keyboard
+from coderetreat.life.cells import Box
+from coderetreat.playing.camera import Camera
+from coderetreat.playing.frames import Frame
+from coderetreat.system.text import printable
+
+ROWS_OF_TEXT = 5  # the status, the border, the legend and the keys
+KEYS = "space pauses, n steps, q quits"
+
+
+class Screen:
+    def __init__(self, console: Console, title: str) -> None:
+        self._console = console
+        self._title = printable(title).replace("\n", " ")
+        self._camera = Camera()
+        self._is_large = True
+
+    def draw(self, frame: Frame, footer: str) -> RenderableType:
+        in_colour = drawing.has_colour(self._console)
+        columns = max(2, self._console.width - 2)
+        rows = max(1, self._console.height - ROWS_OF_TEXT)
+        # Cells are drawn large until the pattern outgrows that, and then stay small.
+        extent = frame.board.box if frame.board else Box.bounding(frame.world)
+        self._is_large &= extent.width <= columns // 2 and extent.height <= rows
+        size = (columns // 2, rows) if self._is_large else (columns, rows * (1 + in_colour))
+        window = self._camera.aim(frame.world, frame.board, *size)
+        if in_colour:
+            cells = (drawing.large_blocks if self._is_large else drawing.small_blocks)(
+                frame, window
+            )
+        else:
+            cells = drawing.marks(frame, window, gap=" " * self._is_large)
+        return Group(
+            _one_line(Text(f"{drawing.status(frame, window)}   {self._title}", "bold")),
+            Panel(
+                cells,
+                box.SQUARE if in_colour else box.ASCII,
+                expand=False,
+                padding=0,
+                border_style="dim",
+            ),
+            _one_line(drawing.legend(in_colour=in_colour)),
+            _one_line(Text(footer)),
+        )
+
+
+def animate(frames: Iterator[Frame], console: Console, title: str, fps: float) -> None:
+    """The last frame stays on the terminal afterwards."""
+    screen, frame, is_paused = Screen(console, title), next(frames), False
+    live = Live(console=console, screen=True, auto_refresh=False)
+    with suppress(KeyboardInterrupt, StopIteration), keyboard() as read_key, live:
+        due = time.monotonic() + 1 / fps
+        while True:
+            footer = f"{'Paused: space resumes, n steps, q quits' if is_paused else KEYS}"
+            live.update(screen.draw(frame, f"{footer}   {drawing.finding(frame)}"), refresh=True)
+            key = read_key(0.5 if is_paused else min(0.5, max(0, due - time.monotonic()))).lower()
+            if key == "q":
+                break
+            if key in (" ", "n"):
+                is_paused = key == "n" or not is_paused
+            if key == "n" or (not is_paused and time.monotonic() >= due):
+                due = time.monotonic() + 1 / fps
+                frame = next(frames)
+    console.print(screen.draw(frame, drawing.finding(frame)))
+
+
+def _one_line(text: Text) -> Text:
+    text.no_wrap, text.overflow = True, "crop"
+    return text

@@ -1,0 +1,76 @@
+"""A frame as terminal text: colour blocks where the console has them, else ASCII marks."""
+
+from itertools import groupby, zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+from coderetreat.life.cells import Box
+from coderetreat.playing.frames import LEGEND, Fate, Frame
+from coderetreat.system.text import counted
+
+MARKS = ".+o#"  # in the order of Fate
+COLOURS = ("default", "bright_blue", "green", "red")
+
+
+def has_colour(console: Console) -> bool:
+    is_unicode = console.encoding.startswith("utf") and not console.legacy_windows
+    return is_unicode and console.color_system is not None and not console.no_color
+
+
+def marks(frame: Frame, window: Box, gap: str = "") -> Text:
+    return Text("\n".join(gap.join(MARKS[fate] for fate in row) for row in frame.fates(window)))
+
+
+def large_blocks(frame: Frame, window: Box) -> Text:
+    """Two characters a cell, which is about square."""
+    rows = frame.fates(window)
+    return _joined([[("██" if fate else "  ", COLOURS[fate]) for fate in row] for row in rows])
+
+
+def small_blocks(frame: Frame, window: Box) -> Text:
+    """Two cells a character, one above the other."""
+    rows = frame.fates(window)
+    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[Fate.DEAD] * window.width)
+    return _joined([list(map(_half_blocks, upper, lower)) for upper, lower in pairs])
+
+
+def legend(*, in_colour: bool) -> Text:
+    samples = ("[ ]", "██", "██", "██") if in_colour else MARKS
+    return Text("   ").join(
+        Text.assemble((samples[fate], COLOURS[fate] if in_colour else ""), " ", LEGEND[fate])
+        for fate in Fate
+    )
+
+
+def status(frame: Frame, window: Box) -> str:
+    outside = len(frame.world) - len(window.clip(frame.world))
+    hidden = f", {counted(outside, 'cell')} outside the window" if outside else ""
+    return f"generation {frame.generation}, population {len(frame.world)}{hidden}"
+
+
+def finding(frame: Frame) -> str:
+    repeat = frame.repeat
+    if repeat is None:
+        return ""
+    found = f"Repeats from generation {repeat.start} with period {repeat.period}"
+    if repeat.shift != (0, 0):
+        return f"{found}, moving {repeat.shift}: a spaceship."
+    if not frame.world:
+        return f"{found}: everything has died."
+    return f"{found}: {'a still life' if repeat.period == 1 else 'an oscillator'}."
+
+
+def _half_blocks(upper: Fate, lower: Fate) -> tuple[str, str]:
+    if upper and lower:
+        return "▀", f"{COLOURS[upper]} on {COLOURS[lower]}"
+    return "▀" if upper else "▄" if lower else " ", COLOURS[upper or lower]
+
+
+def _joined(rows: list[list[tuple[str, str]]]) -> Text:
+    """One span for each run of a style, which is far less for the terminal to draw."""
+    runs = (groupby(row, key=lambda piece: piece[1]) for row in rows)
+    return Text("\n").join(
+        Text.assemble(*(("".join(text for text, _ in run), style) for style, run in row))
+        for row in runs
+    )

@@ -1,0 +1,35 @@
+"""coderetreat handouts"""
+
+from pathlib import Path
+
+import click
+
+from coderetreat.cli import options
+from coderetreat.cli.terminal import explain, say
+from coderetreat.system.files import replacing
+from coderetreat.system.text import counted
+
+
+@click.command("handouts")
+@click.argument("names", nargs=-1, metavar="[CARD]...")
+@options.strict
+@options.allow
+@click.option("--answers", is_flag=True, help="The facilitator's sheets: hints and model answers.")
+@click.option("--output", type=Path, metavar="FILE.html", help="[handouts.html, or answers.html]")
+def command(
+    names: tuple[str, ...], strict: bool, allow: tuple[str, ...], answers: bool, output: Path | None
+) -> None:
+    """Write cards to print, one a page.
+
+    With no CARD: all of them but the twists, which are surprises.
+    """
+    from coderetreat.pages.handouts import chosen_cards, handouts  # jinja2 is slow to import
+
+    output = output or Path("answers.html" if answers else "handouts.html")
+    options.require_suffix(output, ".html", ".htm")
+    cards = chosen_cards(names, answers=answers)
+    page = handouts(cards, options.ruleset((), strict, allow), answers=answers)
+    with replacing(output) as stream:
+        stream.write(page.encode())
+    say(f"Wrote {output}. Open it in a browser and print.")
+    explain(f"{counted(len(cards), 'card')}: {', '.join(cards)}")

@@ -1,0 +1,26 @@
+"""coderetreat kit"""
+
+from pathlib import Path
+
+import click
+
+from coderetreat.cli import options
+from coderetreat.cli.terminal import say
+from coderetreat.system.files import replacing
+from coderetreat.system.invocation import quoted
+
+
+@click.command("kit")
+@click.option("--output", type=Path, default="coderetreat.pyz", metavar="FILE.pyz")
+def command(output: Path) -> None:
+    """Write one file that gives a pair the tool and pytest, offline.
+
+    It needs only Python 3.11 or newer, and holds no model answer.
+    """
+    from coderetreat.workspace.kit import write_kit  # zipapp and packaging are slow to import
+
+    options.require_suffix(output, ".pyz")
+    with replacing(output) as stream:
+        write_kit(stream)
+    say(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB). A pair begins with:\n")
+    say(f"python {quoted(output.name)} start", indent=2)

@@ -1,0 +1,79 @@
+"""Options and arguments that commands share."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sessions.definitions import ALIASES
+from coderetreat.sessions.settings import has_settings
+from coderetreat.solutions.katas import ABSENT, kata_names
+from coderetreat.solutions.targets import Target, find_target, kata_target
+from coderetreat.system.errors import InputError
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+class Number(click.FloatRange):
+    """A range that also refuses nan and inf."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return number if math.isfinite(number) else self.fail(f"{value} is no number.", param, ctx)
+
+
+def _module_and_function(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    module, _colon, function = (text or "").rpartition(":")
+    if text is not None and not (module and all(map(str.isidentifier, function.split(".")))):
+        raise click.BadParameter(f"{text!r} is not MODULE:FUNCTION, such as life:tick.")
+    return text
+
+
+targets = click.argument("names", nargs=-1, metavar="[TARGET]...")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+entry = click.option(
+    "--entry",
+    metavar="MODULE:FUNCTION",
+    callback=_module_and_function,
+    help="The function to call, if it has a name of your own.",
+)
+constraint = click.option(
+    "--constraint", multiple=True, metavar="NAME", help="Hold the code to this constraint."
+)
+strict = click.option("--strict", is_flag=True, help="Add the stricter rules.")
+allow = click.option("--allow", multiple=True, metavar="RULE", help="Switch one rule off.")
+
+
+def timeout(default: float, text: str) -> Callable[[Command], Command]:
+    kind = Number(min=0, min_open=True)
+    return click.option(
+        "--timeout", type=kind, default=default, metavar="SECONDS", help=f"{text} [{default:g}]"
+    )
+
+
+def ruleset(constraints: tuple[str, ...], strict: bool, allow: tuple[str, ...]) -> Ruleset:
+    names = (ALIASES.get(name, name) for name in constraints)
+    return Ruleset(tuple(dict.fromkeys(names)), strict, tuple(dict.fromkeys(allow)))
+
+
+def named_or_katas(names: tuple[str, ...]) -> list[Target]:
+    if not names and not kata_names():
+        raise InputError(f"Name a folder or a .py file. {ABSENT}")
+    return [find_target(name) for name in names] or [kata_target(name) for name in kata_names()]
+
+
+def named_or_here(names: tuple[str, ...]) -> list[Target]:
+    return named_or_katas(names or ((".",) if has_settings(Path()) else ()))
+
+
+def require_suffix(path: Path, *suffixes: str) -> None:
+    """Said before the work is done, and so that a slip cannot overwrite somebody's life.py."""
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"--output must end in {' or '.join(suffixes)}, but got {path}.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")

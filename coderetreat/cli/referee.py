@@ -1,0 +1,60 @@
+"""coderetreat referee"""
+
+import sys
+from dataclasses import asdict
+
+import click
+
+from coderetreat.cli import options
+from coderetreat.cli.terminal import say, say_json, say_violations
+from coderetreat.referee.judging import Remarks, read_program, referee
+from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sessions.settings import ruleset_for
+from coderetreat.solutions.targets import Target
+
+
+@click.command("referee")
+@options.targets
+@options.entry
+@options.constraint
+@options.strict
+@options.allow
+@options.as_json
+def command(
+    names: tuple[str, ...],
+    entry: str | None,
+    constraint: tuple[str, ...],
+    strict: bool,
+    allow: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Point out where code breaks its constraint.
+
+    The code is read, never run. A TARGET is a kata's name, a folder or a .py file.
+    """
+    asked = options.ruleset(constraint, strict, allow)
+    held = [(target, ruleset_for(target, asked)) for target in options.named_or_here(names)]
+    judged = [(target, rules, _judge(target, rules, entry)) for target, rules in held]
+    if as_json:
+        say_json([{"target": target.name, **asdict(remarks)} for target, _, remarks in judged])
+    else:
+        for target, rules, remarks in judged:
+            _show(target, rules, remarks)
+    sys.exit(int(any(remarks.violations or remarks.error for _, _, remarks in judged)))
+
+
+def _judge(target: Target, rules: Ruleset, entry: str | None) -> Remarks:
+    program = read_program(target, entry)
+    if not program.files:
+        return Remarks([], f"{target.name}: there is no Python file to referee, tests aside")
+    return referee(program, rules)
+
+
+def _show(target: Target, rules: Ruleset, remarks: Remarks) -> None:
+    say_violations(remarks.violations)
+    if remarks.error:
+        say(remarks.error, "yellow")
+    elif not rules.constraints:
+        say(f"{target.name}: no constraint is in force. Name one with --constraint.")
+    elif not remarks.violations:
+        say(f"{target.name}: obeys {rules}", "green")

@@ -1,0 +1,51 @@
+"""Printing. Everything goes through here, so that users' text stays text."""
+
+import json
+import sys
+import textwrap
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from coderetreat.referee.rules import Violation
+from coderetreat.system.text import printable
+
+
+def console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def say(text: str = "", style: str = "", *, indent: int = 0) -> None:
+    """Lines are left whole, so that paths and commands can be copied."""
+    console().print(Text(textwrap.indent(printable(text), " " * indent), style), soft_wrap=True)
+
+
+def explain(prose: str, style: str = "", *, indent: int = 0) -> None:
+    """Sentences, wrapped at words on a terminal."""
+    if sys.stdout.isatty():
+        width = max(20, min(console().width, 100) - indent - 1)
+        lines = printable(prose).split("\n")
+        prose = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in lines)
+    say(prose, style, indent=indent)
+
+
+def complain(text: str) -> None:
+    click.echo(f"Error: {printable(text)}", err=True)
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def say_violations(violations: Iterable[Violation], *, indent: int = 0) -> None:
+    for each in violations:
+        say(f"{each.path}:{each.line}:{each.column}: {each.rule} {each.message}", indent=indent)
+
+
+def waiting(text: str) -> AbstractContextManager[object]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    return console(stderr=True).status(Text(printable(text)), spinner="line")
