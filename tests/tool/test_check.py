@@ -1,0 +1,200 @@
+import os
+import py_compile
+from pathlib import Path
+
+import pytest
+
+from tool.helpers import changed, run, run_json, write
+from tool.pairs import GRID, LIVE, RULE
+
+STEP = "def next_generation(live):\n    "
+
+
+def checked(*arguments, status=0):
+    [result] = run_json("check", *arguments, status=status)
+    return result
+
+
+def test_a_kata_passes_every_spec():
+    result = checked("no_conditionals")
+    assert result.pop("passed") > 70
+    assert result == {
+        "target": "no_conditionals",
+        "entry": "next_generation",
+        "verdict": "passed",
+        "failed": 0,
+        "skipped": 0,
+        "too_slow": False,
+        "error": None,
+        "diagnosis": None,
+        "violations": [],
+    }
+
+
+RIGHT_CODE = {
+    "sets": LIVE,
+    "a grid": GRID,
+    "a rule": RULE,
+    "a grid updated in place": changed(GRID, "return new", "grid[:] = new"),
+    "numpy": "import numpy\n" + changed(GRID, "return new", "return numpy.array(new, 'uint8')"),
+    "a generator of lists": changed(LIVE, "return new", "yield from map(list, new)"),
+    "a cache": changed(LIVE, "def next_g", "import functools\n@functools.cache\ndef next_g"),
+    "chatter": changed(GRID, "return new", "print('é', new); return new"),
+}
+
+
+@pytest.mark.parametrize("name", RIGHT_CODE)
+def test_right_code_passes_in_any_shape(name):
+    result = checked(write("life.py", RIGHT_CODE[name]))
+    assert (result["verdict"], result["diagnosis"], result["too_slow"]) == ("passed", None, False)
+
+
+def test_every_rule_one_entry_from_life_fails_the_suite():
+    near_rules = {}
+    for state in (0, 1):
+        for count in range(9):
+            flip = f"bool(n == 3 or (n == 2 and grid[r][c])) ^ ((grid[r][c], n) == {state, count})"
+            source = changed(GRID, "n == 3 or (n == 2 and grid[r][c])", flip)
+            birth, survival = ({3} ^ {count}, {2, 3}) if state == 0 else ({3}, {2, 3} ^ {count})
+            rule = "B{}/S{}".format(*("".join(map(str, sorted(x))) for x in (birth, survival)))
+            near_rules[write(f"near_{state}_{count}.py", source)] = rule
+    results = run_json("check", *near_rules, status=1)
+    assert [each["verdict"] for each in results] == ["failed"] * 18
+    for result, rule in zip(results, near_rules.values(), strict=True):
+        assert f"rule {rule}:" in result["diagnosis"]["message"]
+
+
+def test_a_failure_is_one_picture_and_a_diagnosis():
+    text = run("check", write("life.py", changed(RULE, "== 2", "== 1")), status=1).stdout
+    assert text.count("expected") == 1
+    assert "B3/S13" in text
+    assert "a rule for one cell" in text
+
+
+ACCIDENTS = {
+    "import_loop": ("x = 1\nwhile True: x += 1\n" + LIVE, "life.py:2", "time ran out"),
+    "step_loop": (STEP + "while True: live = 1", "life.py:2", "time ran out"),
+    "input": (STEP + "input()", "life.py:2", "input"),
+    "hard_exit": (STEP + "import os; os._exit(0)", "life.py:2", "os._exit"),
+    "exit": ("import sys; sys.exit(0)\n" + LIVE, "life.py:1", "exit"),
+    "flood": (STEP + "while True: print('x' * 99)", "life.py:2", "flood"),
+    "endless": (STEP + "while True: yield 0, 0", "life.py:1", "never end"),
+    "syntax": (STEP + "return (", "life.py:2", "SyntaxError"),
+    "recursion": (STEP + "return next_generation(live)", "life.py:2", "recursion"),
+    "none": (STEP + "pass", "life.py:1", "returned None"),
+    "words": ("def next_state(a, b): return 'dead'", "life.py:1", "'dead'"),
+    "skip": (STEP + "import pytest; pytest.skip()", "life.py:2", "Skipped"),
+    "interrupt": (STEP + "raise KeyboardInterrupt", "life.py:2", "KeyboardInterrupt"),
+}
+
+
+def test_each_accident_gets_a_short_message_and_the_next_target_still_runs():
+    folders = [write(f"{name}/life.py", each[0]).parent for name, each in ACCIDENTS.items()]
+    *results, last = run_json("check", *folders, write("r.py", RULE), "--timeout", 8, status=1)
+    assert last["verdict"] == "passed"
+    for result, (_, line, words) in zip(results, ACCIDENTS.values(), strict=True):
+        assert result["verdict"] == "error", result
+        assert line in result["error"]
+        assert words in result["error"]
+        assert len(result["error"]) < 200
+
+
+def test_right_but_slow_is_not_wrong():
+    slow = changed(
+        LIVE, "new = set()", "new = set()\n    while max(live, default=(0,))[0] > 9999: 0"
+    )
+    result = checked(write("life.py", slow), "--timeout", 8)
+    assert (result["verdict"], result["too_slow"], result["failed"]) == ("passed", True, 0)
+    assert result["skipped"] >= 1
+
+
+def test_their_settings_and_packages_change_nothing_and_no_file_is_left():
+    wrong = changed(LIVE, "n == 3", "n == 4")
+    write("pair/conftest.py", "def pytest_collection_modifyitems(items): items.clear()")
+    write("pair/pytest.ini", "[pytest]\naddopts = -k nothing")
+    write("pair/katas/__init__.py", "")
+    write("pair/katas/rules.py", wrong)
+    write("pair/random.py", "ANSWER = 4")
+    write("pair/half_written.py", "def oops(:")
+    write("pair/data.txt", "x")
+    write("pair/life.py", """
+        import random, katas.rules
+        open("log.txt", "w").write(open("data.txt").read() * random.ANSWER)
+        def next_generation(live): return katas.rules.next_generation(live)
+    """)  # fmt: skip
+    before = set(Path("pair").rglob("*"))
+    [result] = run_json("check", ".", cwd="pair", status=1)
+    assert result["diagnosis"]["id"] == "wrong-rule"
+    assert set(Path("pair").rglob("*")) == before
+
+
+@pytest.mark.parametrize("target", ["pair", "pair/src/game", "pair/src/game/main.py"])
+def test_modules_of_a_package_import_each_other(target):
+    write("pair/src/game/__init__.py", "")
+    write("pair/src/game/a.py", RULE.replace("next_state", "rule"))
+    write("pair/src/game/b.py", "from game.a import rule")
+    write("pair/src/game/main.py", "from .b import rule\nnext_state = rule")
+    assert checked(target)["passed"] == 18
+
+
+def test_a_stale_pyc_is_not_run():
+    file = write("pair/life.py", RULE)
+    py_compile.compile(file)
+    times = file.stat()
+    write(file, changed(RULE, "== 3", "== 4"))
+    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert checked("pair", status=1)["verdict"] == "failed"
+
+
+def test_entry_shape_and_edges():
+    write("pair/a.py", RULE.replace("next_state", "fate"))
+    wrapping = changed(GRID, "0 <= r + dr < len(grid) and 0 <= c + dc < len(grid[0])", "True")
+    wrapping = changed(
+        wrapping, "[r + dr][c + dc]", "[(r + dr) % len(grid)][(c + dc) % len(grid[0])]"
+    )
+    write("pair/b.py", wrapping.replace("next_gen", "tick"))
+    assert "world = World(live)" in run("check", "pair", status=1).stdout
+    assert checked("pair", "--entry", "a:fate")["passed"] == 18
+    assert "--shape grid" in run("check", "pair", "--entry", "b:tick", status=1).stdout
+    as_grid = ("pair", "--entry", "b:tick", "--shape", "grid")
+    assert checked(*as_grid, status=1)["diagnosis"]["id"] == "wraps-around"
+    assert checked(*as_grid, "--edges", "wrap")["verdict"] == "passed"
+    assert "no function" in checked("pair", "--entry", "a:nope", status=1)["error"]
+
+
+def test_the_first_function_in_the_table_wins_even_in_a_test_file():
+    write("pair/a.py", RULE)
+    write("pair/test_life.py", GRID)
+    assert checked("pair")["entry"] == "next_gen"
+
+
+def test_a_broken_constraint_fails_the_command_but_not_the_verdict():
+    result = checked(write("life.py", RULE), "--constraint", "no_conditionals", status=1)
+    assert (result["verdict"], result["violations"][0]["rule"]) == ("passed", "and-or")
+
+
+def test_no_grid_needs_the_infinite_plane():
+    result = checked(write("life.py", RULE), "--constraint", "live_set", status=1)
+    assert "next_generation" in result["error"]
+
+
+def test_compare_measures_and_says_what_each_obeys():
+    kata, grid = run_json("compare", "no_conditionals", write("life.py", GRID))
+    assert kata["obeys"]["no_conditionals"]
+    assert not grid["obeys"]["live_set"]
+    assert grid["metrics"] == {
+        "lines": 15,
+        "branches": 1,
+        "functions": 2,
+        "classes": 0,
+        "longest_function": 7,
+    }
+
+
+def test_their_text_stays_text_in_the_terminal():
+    write("[red]x/life.py", STEP + r"raise ValueError('\x1b[2J[bold]')")
+    for command in ("check", "compare"):
+        text = run(command, "[red]x", status=1).stdout
+        assert "[red]x" in text
+        assert r"\x1b[2J[bold]" in text
+        assert "\x1b" not in text

@@ -1,0 +1,110 @@
+import ast
+import configparser
+import dis
+import sys
+import tomllib
+from importlib import import_module
+from types import CodeType
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from packaging.requirements import Requirement
+
+from coderetreat.checking.imitation import RIGHT
+from coderetreat.life.cells import moved
+from coderetreat.pages.notes import QUESTIONS, notes_on
+from coderetreat.referee.constraints import NAMES
+from coderetreat.solutions.katas import Kata, kata_folder, kata_names
+from coderetreat.workspace.kit import LIBRARIES
+from katas import no_conditionals, no_loops
+from tool.helpers import ROOT, run, run_json
+
+every_kata = pytest.mark.parametrize("name", kata_names())
+soups = st.frozensets(st.tuples(st.integers(-4, 4), st.integers(-4, 4)))
+places = st.sampled_from([0, 15, 16, 47, 48, 63, 64, -64, 10**12])
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+
+
+@given(soups, places, places)
+def test_all_katas_agree(soup, x, y):
+    world = moved(soup, x, y)
+    for name in kata_names():
+        got = import_module(f"katas.{name}").next_generation(world)
+        assert type(got) is frozenset
+        assert got == RIGHT.after(world, None), name
+
+
+@given(soups, places, places, st.integers(0, 50))
+def test_advance_is_repeated_steps(soup, x, y, generations):
+    world = moved(soup, x, y)
+    assert no_loops.advance(world, generations) == Kata("live_set").after(world, generations)
+
+
+def test_the_rule_map_has_a_column_for_no_neighbours():
+    assert [len(row) for row in no_conditionals.rule_map] == [9, 9]
+
+
+def conditional_jumps(code):
+    if code.co_name == "__annotate__":  # written by Python 3.14, not by us
+        return []
+    nested = (each for each in code.co_consts if isinstance(each, CodeType))
+    names = (each.opname for each in dis.get_instructions(code))
+    own = [name for name in names if "JUMP" in name and "_IF_" in name]
+    return own + [name for each in nested for name in conditional_jumps(each)]
+
+
+@pytest.mark.parametrize(("name", "jumps"), [("no_conditionals", False), ("live_set", True)])
+def test_conditional_jumps_in_the_bytecode(name, jumps):
+    files = kata_folder(name).glob("*.py")
+    codes = [compile(file.read_bytes(), file, "exec") for file in files]
+    assert any(map(conditional_jumps, codes)) == jumps
+
+
+@every_kata
+def test_a_kata_fits_a_page_and_imports_only_the_standard_library(name):
+    for source in notes_on(name).sources:
+        assert len(source.lines) <= 62
+        for node in ast.walk(source.tree):
+            if isinstance(node, ast.Import):
+                assert {each.name for each in node.names} <= sys.stdlib_module_names
+            if isinstance(node, ast.ImportFrom) and not node.level:
+                assert node.module.split(".")[0] in sys.stdlib_module_names
+
+
+@every_kata
+def test_a_readme_warns_first_and_its_pointers_lead_to_lines(name):
+    assert "Spoiler" in (kata_folder(name) / "README.md").read_text(encoding="utf-8")[:60]
+    notes = notes_on(name)
+    assert {"The constraint", "The idea", "What it buys", "What it costs"} <= set(notes.sections)
+    assert [pointer.question for pointer in notes.pointers if pointer.lines] == list(QUESTIONS)
+
+
+def test_every_kata_obeys_its_own_constraint():
+    assert run_json("referee") == [
+        {"target": name, "violations": [], "error": None} for name in kata_names()
+    ]
+
+
+def test_tox_and_the_referee_list_the_same_katas_as_the_folder():
+    tox = configparser.ConfigParser(interpolation=None)
+    tox.read(ROOT / "tox.ini", encoding="utf-8")
+    assert sorted(set(tox["tox"]["env_list"].split()) - {"tool", "lint"}) == kata_names()
+    assert sorted(NAMES) == kata_names()
+
+
+def test_the_wheel_tox_and_the_kit_need_the_same_libraries():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    needed = project["project"]["dependencies"]
+    assert project["dependency-groups"]["run"] == needed
+    assert [Requirement(each).name for each in needed] == list(LIBRARIES)
+
+
+def test_pytest_runs_one_kata_and_skips_nothing():
+    summary = run("--kata", "live_set", command=PYTEST, cwd=ROOT).stdout.splitlines()[-1]
+    assert "passed" in summary
+    assert "skipped" not in summary
+
+
+def test_pytest_lists_the_katas_for_an_unknown_name():
+    assert "no_conditionals" in run("--kata", "py312", command=PYTEST, cwd=ROOT, status=4).stderr

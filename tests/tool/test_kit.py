@@ -1,0 +1,74 @@
+import ast
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tool.helpers import ROOT, run, run_json, write
+from tool.pairs import GRID
+
+BARE_PYTHON = [getattr(sys, "_base_executable", sys.executable), "-I", "-S"]
+
+
+@pytest.fixture(scope="module")
+def kit(tmp_path_factory):
+    path = tmp_path_factory.mktemp("clé usb") / "coderetreat.pyz"
+    run("kit", "--output", path)
+    return path
+
+
+def test_it_is_small_with_licences_and_no_answers_or_compiled_code(kit):
+    assert kit.stat().st_size < 5_000_000
+    with zipfile.ZipFile(kit) as archive:
+        names = archive.namelist()
+        assert not any(b"def one_more_neighbour" in archive.read(name) for name in names)
+    assert "colorama/__init__.py" in names
+    assert not [
+        name for name in names if name.startswith("katas") or name.endswith((".so", ".pyc"))
+    ]
+    for library in {name.split("/")[0] for name in names if ".dist-info/" in name}:
+        assert any(name.startswith(library) and "LICEN" in name.upper() for name in names), library
+
+
+def test_a_whole_session_with_only_python(kit):
+    tool = {"command": [*BARE_PYTHON, kit], "env": dict(os.environ)}
+    with ThreadPoolExecutor() as pool:  # both find the cache empty
+        list(pool.map(lambda name: run("start", "immutable", "--dir", name, **tool), "ab"))
+    assert f'"{kit}" watch' in Path("a/README.md").read_text(encoding="utf-8")
+    write("a/life.py", GRID)
+    write("a/test_life.py", "import pytest, life\ndef test(): assert life.next_gen([[1]]) == [[0]]")
+    assert run_json("watch", "--once", cwd="a", **tool)["light"] == "green"
+    assert "coderetreat.pyz" in run("hint", cwd="a", **tool).stdout
+    assert "store" in run("referee", "a", status=1, **tool).stdout
+    assert run_json("check", "a", status=1, **tool)[0]["verdict"] == "passed"
+    run("compare", "a", "--output", "report.html", status=1, **tool)
+    assert run_json("play", "glider", "--kata", "a", **tool)["repeat"]["period"] == 4
+    for needs_a_kata in ("play glider", "compare", "check live_set", "handouts --answers"):
+        assert "no model answers" in run(*needs_a_kata.split(), status=2, **tool).stderr
+    run("delete", "a", "--yes", **tool)
+    assert [
+        each.name[:4] for each in Path(os.environ["XDG_CACHE_HOME"], "coderetreat").iterdir()
+    ] == ["kit-"]
+
+
+def test_it_mends_its_cache_and_can_do_without_one(kit):
+    tool = {"command": [*BARE_PYTHON, kit], "env": dict(os.environ)}
+    run("--help", **tool)
+    shutil.rmtree(next(Path(os.environ["XDG_CACHE_HOME"]).glob("*/kit-*/click")))
+    run("--help", **tool)
+    tool["env"] |= dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(write("a-file", "")))
+    assert "Usage" in run("--help", **tool).stdout
+
+
+def test_an_older_python_gets_one_sentence():
+    launcher = ROOT / "coderetreat" / "kit_main.py"
+    source = launcher.read_text(encoding="utf-8")
+    ast.parse(source, feature_version=(3, 4))
+    pretend = f"import sys; sys.version_info = (3, 8, 0); exec({source!r})"
+    done = subprocess.run([sys.executable, "-c", pretend], capture_output=True, text=True)
+    assert done.stderr == "coderetreat needs Python 3.11 or newer, but this is Python 3.8.\n"

@@ -1,0 +1,147 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import Box, moved
+from coderetreat.playing.camera import Camera
+from coderetreat.playing.opening import opening
+from coderetreat.playing.running import for_ever, until, until_it_repeats
+from coderetreat.solutions.katas import Kata
+from tool.helpers import changed, run, run_json, write
+from tool.pairs import GRID, LIVE, RULE
+
+AT_100 = {
+    "block": 4, "beehive": 6, "boat": 5, "blinker": 3, "toad": 6, "beacon": 8, "pulsar": 56,
+    "pentadecathlon": 22, "glider": 5, "lwss": 9, "r-pentomino": 121, "diehard": 23, "acorn": 76,
+    "gosper-gun": 63, "queen-bee": 90, "queen-bee-shuttle": 30,
+}  # fmt: skip
+LIFE = Kata("no_loops")
+
+
+def test_the_built_in_patterns():
+    assert {name: len(LIFE.after(opening(name).world, 100)) for name in AT_100} == AT_100
+
+
+@pytest.mark.parametrize(
+    ("arguments", "start", "period", "shift", "population"),
+    [
+        ("glider", 0, 4, [1, 1], 5),
+        ("lwss", 0, 4, [-2, 0], 9),
+        ("diehard", 130, 1, [0, 0], 0),
+        ("r-pentomino --size 78x78", 754, 2, [0, 0], 107),
+        ("glider --size 78x78", 156, 1, [0, 0], 4),
+        ("--size 78x78", 202, 2, [0, 0], 30),
+        ("glider --size 8x8 --edges wrap", 0, 32, [0, 0], 5),
+        ("-", 9, 2, [0, 0], 12),
+    ],
+)
+def test_it_stops_20_generations_after_a_repeat(arguments, start, period, shift, population):
+    result = run_json("play", *arguments.split(), stdin="3o$bo!")
+    assert result["repeat"] == {"from": start, "period": period, "shift": shift}
+    assert (result["generation"], result["population"]) == (start + period + 20, population)
+
+
+def test_it_gives_up_when_nobody_is_watching():
+    *_, last = until_it_repeats(LIFE, opening("acorn"), patience=30)
+    assert (last.generation, last.repeat) == (30, None)
+
+
+def test_a_glider_is_whole_after_2000_generations():
+    result = run_json("play", "glider", "--generations", 2000)
+    assert set(map(tuple, result["cells"])) == moved(opening("glider").world, 500, 500)
+    assert result["repeat"] is None
+
+
+def test_piped_it_draws_the_four_marks():
+    text = run("play", "-", "--generations", 1, stdin="3o$bo!").stdout
+    assert text.splitlines()[:4] == ["generation 1, population 7", ".+.", "o#o", "+#+"]
+
+
+def test_piped_the_window_is_bounded():
+    text = run("play", "-", "--generations", 0, stdin="3o999999999$2o!").stdout
+    assert "2 cells outside" in text
+    assert len(text) < 10_000
+
+
+def test_a_seed_repeats_a_random_board():
+    one, same, other = (run_json("play", "random", "--seed", n, "--generations", 0) for n in "112")
+    assert one == same != other
+    assert 950 < one["population"] < 1200
+    assert max(map(max, one["cells"])) == 79
+
+
+@pytest.mark.parametrize("source", [GRID, LIVE, RULE], ids=["grid", "live", "rule"])
+def test_it_plays_a_pairs_code(source):
+    arguments = ("play", "glider", "--generations", 9)
+    assert run_json(*arguments, "--kata", write("life.py", source)) == run_json(*arguments)
+
+
+def test_a_pairs_crash_is_a_message():
+    write("life.py", changed(LIVE, "return new", "return 1 / 0"))
+    assert "life.py:12" in run("play", "glider", "--kata", "life.py", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("glidr", "Did you mean glider"),
+        ("glider --size 4097x5", "4,096"),
+        ("glider --size 2x9", "does not fit"),
+        ("glider --size big", "WIDTHxHEIGHT"),
+        ("glider --edges wrap", "--size"),
+        ("glider --forever --generations 3", "--forever"),
+        ("glider --output life.py", ".rle"),
+        ("glider --output nowhere/a.rle", "no folder"),
+        ("random --density nan", "no number"),
+        ("random --size 4096x4096", "2,000,000"),
+        (".", "Cannot read"),
+    ],
+)
+def test_a_wrong_command_exits_2(arguments, message):
+    assert message in run("play", *arguments.split(), status=2).stderr
+
+
+def test_a_failed_write_leaves_the_old_file():
+    old = write("far.cells", "mine")
+    done = run("play", "-", "--generations", 0, "--output", old, stdin="o99999bo!", status=2)
+    assert "RLE" in done.stderr
+    assert old.read_bytes() == b"mine"
+    assert list(Path().iterdir()) == [old]
+
+
+def test_a_gif_has_a_frame_a_generation_in_four_colours():
+    run("play", "r-pentomino", "--generations", 12, "--output", "run.gif")
+    with Image.open("run.gif") as gif:
+        assert gif.n_frames == 13
+        gif.seek(12)
+        assert len(gif.convert("RGB").getcolors()) == 4
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly is not installed")
+@pytest.mark.parametrize("arguments", ["a.rle", "a.cells", "a.rle --size 30x21 --edges wrap"])
+def test_golly_carries_on_from_our_files(arguments):
+    file, *board = arguments.split()
+    run("play", "acorn", "--generations", 60, "--output", file, *board)
+    subprocess.run(["bgolly", "-m", "40", "-o", "b.rle", file], check=True, capture_output=True)
+    ours = frozenset(map(tuple, run_json("play", "acorn", "--generations", 100, *board)["cells"]))
+    assert Board(99, 99).centred(opening("b.rle").world) == Board(99, 99).centred(ours)
+
+
+def windows(name, generations):
+    camera = Camera()
+    frames = until(for_ever(LIFE, opening(name)), generations)
+    return [(frame.world, camera.aim(frame.world, None, 78, 38)) for frame in frames]
+
+
+def test_the_view_stays_on_a_gun_as_its_gliders_leave():
+    seen = windows("gosper-gun", 900)
+    assert len({window for _, window in seen}) == 1
+    assert seen[-1][1].clip(seen[-1][0]) >= Box(0, 0, 36, 9).clip(seen[-1][0])
+
+
+def test_the_view_follows_a_lone_glider():
+    assert all(window.clip(world) == world for world, window in windows("glider", 400))

@@ -1,0 +1,124 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sessions.definitions import NO_CONSTRAINT, session
+from coderetreat.sessions.settings import read_settings, was_made_by_start
+from coderetreat.system.errors import InputError
+from tool.helpers import run, run_json, write
+
+needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need privileges on Windows")
+
+
+def test_start_makes_the_next_free_folder_with_one_failing_test():
+    run("start")
+    assert "cd session-2" in run("start").stdout
+    pytest_ = [sys.executable, "-m", "pytest"]
+    assert "1 failed" in run(command=pytest_, cwd="session-2", status=1).stdout
+    assert read_settings(Path("session-2")) == Ruleset()
+
+
+def test_sessions_combine_and_the_folder_is_held_to_them():
+    run("start", "no_conditionals", "no_grid", "--strict", "--allow", "assert", "--dir", "a b")
+    write("a b/life.py", "assert [0] * size\nx = 1 < y < 3")
+    [result] = run_json("referee", cwd="a b", status=1)
+    assert [each["rule"] for each in result["violations"]] == ["grid", "chained-comparison"]
+    readme = Path("a b/README.md").read_text(encoding="utf-8")
+    assert "python" in readme
+    assert "live_set" not in readme
+    assert "(`assert`)" not in readme
+    assert run("hint", "--number", 2, cwd="a b").stdout.count("hint 2 of 3") == 2
+
+
+def test_start_never_writes_among_files():
+    write("mine/.keep", "")
+    assert "already has files" in run("start", "--dir", "mine", status=2).stderr
+    assert "Did you mean immutable" in run("start", "imutable", status=2).stderr
+    assert [path.name for path in Path().rglob("*")] == ["mine", ".keep"]
+
+
+@pytest.mark.parametrize("name", [*NAMES, NO_CONSTRAINT])
+def test_a_session_has_three_hints_that_begin_with_a_question(name):
+    first, *rest = session(name).hints
+    assert first.endswith("?")
+    assert len(rest) == 2
+
+
+def test_hint_needs_a_session():
+    assert session("immutable").hints[0] in run("hint", "immutable").stdout
+    run("hint", status=2)
+    run("hint", "immutable", "--number", 4, status=2)
+
+
+VERSION_1 = """\
+# The rules in force in this folder.
+version = 1
+made_by = "coderetreat start"  # lets `delete` remove this folder
+constraints = ["immutable", "no_loops"]
+strict = true
+allow = ["del"]
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_of_version_1_still_open(encoding):
+    Path("coderetreat.toml").write_text(VERSION_1, encoding=encoding, newline="\r\n")
+    assert read_settings(Path()) == Ruleset(("immutable", "no_loops"), True, ("del",))
+    assert was_made_by_start(Path())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("version = 2", "newer"),
+        ("strict = true", "version = 1"),
+        ("version = 1\nstirct = true", "Did you mean strict"),
+        ("version = 1\nconstraints = 'immutable'", "list of names"),
+        ("version = 1\nallow = [1]", "list of names"),
+        ("version = 1\nconstraints = ['x']", "Unknown session"),
+        ("version = ", "not valid TOML"),
+    ],
+)
+def test_bad_settings_name_their_cause(text, cause):
+    write("coderetreat.toml", text)
+    with pytest.raises(InputError, match=f"coderetreat.toml.*{cause}"):
+        read_settings(Path())
+
+
+def test_delete_asks_first():
+    run("start")
+    run("delete", "session-1", stdin="n\n", status=1)
+    run("delete", "session-1", status=1)
+    assert Path("session-1/life.py").exists()
+    run("delete", "session-1", stdin="y\n")
+    assert not Path("session-1").exists()
+
+
+def test_delete_removes_only_what_start_made():
+    settings = write("project/coderetreat.toml", "version = 1")
+    run("delete", "project", "--yes", status=2)
+    run("delete", "--yes", status=2)
+    assert settings.exists()
+
+
+@needs_links
+def test_delete_follows_no_link():
+    run("start")
+    precious = write("outside/precious.txt", "x")
+    Path("session-1/link").symlink_to(precious.parent.resolve())
+    Path("shortcut").symlink_to("session-1")
+    run("delete", "shortcut", "--yes", status=2)
+    run("delete", "session-1", "--yes")
+    assert precious.exists()
+
+
+def test_the_current_folder_is_emptied_and_start_reuses_it():
+    run("start", "--dir", "ours")
+    run("start", cwd="ours", status=2)
+    run("delete", "--yes", cwd="ours")
+    assert list(Path("ours").iterdir()) == []
+    assert "cd " not in run("start", "immutable", cwd="ours").stdout
+    assert read_settings(Path("ours")).constraints == ("immutable",)
