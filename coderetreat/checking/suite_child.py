@@ -51,8 +51,10 @@ class Run:
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-        report = yield
         error = call.excinfo.value if call.excinfo else None
+        if error:
+            error.__cause__ = None  # or pytest spends seconds formatting a runaway recursion
+        report = yield
         if report.skipped:
             self.parent.send(skipped=str(error))
         elif isinstance(error, OutOfMemoryError) and item.get_closest_marker("long"):

@@ -1,0 +1,54 @@
+"""Timing jobs against each other."""
+
+import gc
+import os
+import random
+import time
+import tracemalloc
+from collections.abc import Callable, Mapping
+
+from coderetreat.life.cells import World
+
+Job = Callable[[], object]
+
+
+def soup(width: int, height: int) -> World:
+    chance = random.Random(1)
+    return frozenset((x, y) for x in range(width) for y in range(height) if chance.random() < 0.35)
+
+
+def cpu_time() -> float:
+    """Ours, and that of any child that has ended."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def best_times(jobs: Mapping[str, Job], repeats: int) -> dict[str, float]:
+    """Interleaved, so that a busy spell slows all alike. No kata has a cache to clear."""
+    best = dict.fromkeys(jobs, float("inf"))
+    for _ in range(repeats):
+        for name, job in jobs.items():
+            gc.collect()
+            start = cpu_time()
+            job()
+            best[name] = min(best[name], cpu_time() - start)
+    return best
+
+
+def peak_bytes(job: Job) -> int:
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def print_growth(name: str, small: Job, large: Job) -> None:
+    seconds = best_times({"small": small, "large": large}, repeats=3)
+    low, high = peak_bytes(small), peak_bytes(large)
+    print(
+        f"{name:18} time {seconds['small']:6.3f} s -> {seconds['large']:6.3f} s"
+        f" ({seconds['large'] / seconds['small']:4.1f}x)"
+        f"   memory {low / 1e6:5.1f} MB -> {high / 1e6:5.1f} MB ({high / low:4.1f}x)",
+        flush=True,
+    )

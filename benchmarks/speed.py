@@ -1,0 +1,43 @@
+"""How many times faster than the baseline each kata is."""
+
+import shutil
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+
+from benchmarks.measuring import best_times, soup
+from benchmarks.yardsticks import baseline, with_bgolly, with_numpy
+from coderetreat.life.cells import Box, World, moved
+from coderetreat.playing.opening import opening
+from coderetreat.solutions.katas import Kata, kata_names
+
+Runner = Callable[[World, int], World]
+
+
+def main() -> None:
+    others: dict[str, Runner] = {}
+    if find_spec("numpy"):
+        others["NumPy"] = with_numpy
+    if shutil.which("bgolly"):
+        others["bgolly"] = with_bgolly
+    katas: dict[str, Runner] = {name: Kata(name).after for name in kata_names()}
+    _race("R-pentomino", opening("r-pentomino").world, 1103, katas | others)
+    _race("256x256 soup at 35%", soup(256, 256), 100, {"no_loops": katas["no_loops"]} | others)
+
+
+def _race(title: str, world: World, generations: int, runners: dict[str, Runner]) -> None:
+    print(f"{title}, {generations} generations", flush=True)
+    jobs = {
+        name: partial(runner, world, generations)
+        for name, runner in {"baseline": baseline, **runners}.items()
+    }
+    if len({_at_origin(job()) for job in jobs.values()}) != 1:
+        raise AssertionError("they do not all give the same world")
+    seconds = best_times(jobs, repeats=5)
+    for name, time in seconds.items():
+        print(f"  {name:18} {time:7.3f} s {seconds['baseline'] / time:7.2f}x", flush=True)
+
+
+def _at_origin(world: World) -> World:
+    box = Box.bounding(world)
+    return moved(world, -box.left, -box.top)
