@@ -43,9 +43,8 @@ def smallest_failure(solution: Solution, probes: list[Probe]) -> str | None:
     wrong = [probe for probe in probes if not probe.error and not probe.is_right]
     if not wrong:
         return None
-    # For a grid, prefer a real board: a picture of the plane would hide its edges.
     is_grid = solution.shape is Shape.GRID
-    first = min(wrong, key=lambda probe: (is_grid and not probe.board, len(probe.given)))
+    first = min(wrong, key=lambda probe: (is_grid and not _shows_edges(probe), len(probe.given)))
     if ask(solution, first.given, first.board).got != first.got:
         return (
             _drawn(first)
@@ -57,8 +56,14 @@ def smallest_failure(solution: Solution, probes: list[Probe]) -> str | None:
     return _drawn(smallest)
 
 
+def _shows_edges(probe: Probe) -> bool:
+    """A picture of the plane would hide a grid's edges, and a thin board is all edge."""
+    return probe.board is not None and min(probe.board.width, probe.board.height) >= 3
+
+
 def _drawn(probe: Probe) -> str:
-    return draw_mismatch(probe.given, probe.expected, probe.got, probe.board)
+    picture = draw_mismatch(probe.given, probe.expected, probe.got, probe.board)
+    return f"The smallest world found to go wrong:\n{picture}"
 
 
 def _first_wrong_case(solution: Solution) -> str | None:

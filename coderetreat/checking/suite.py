@@ -9,7 +9,7 @@ from coderetreat.checking.requests import request_loading
 from coderetreat.solutions.loading import Calling
 from coderetreat.solutions.solution import Shape
 from coderetreat.solutions.targets import Target
-from coderetreat.system.children import Child, ChildEndedError, ChildTimeoutError, Message
+from coderetreat.system.children import Child, ChildEndedError, ChildSpentError, Message
 
 
 @dataclass
@@ -53,9 +53,13 @@ def run_suite(target: Target, calling: Calling, timeout: float) -> Outcome:
         request_loading(child, target, calling)
         try:
             while "done" not in (message := child.receive(deadline)):
+                if "out_of_memory" in message:
+                    raise ChildSpentError(message["out_of_memory"])
                 _record(message, outcome)
+            if outcome.skipped != outcome.skip_reasons.total():
+                outcome.stopped = "The code disturbed the test run, which ended early."
         except ChildEndedError as error:
-            if isinstance(error, ChildTimeoutError) and outcome.in_long_run and not outcome.failed:
+            if isinstance(error, ChildSpentError) and outcome.in_long_run and not outcome.failed:
                 outcome.too_slow = True
             elif not outcome.explaining:
                 outcome.stopped = str(error)
@@ -74,8 +78,6 @@ def _record(message: Message, outcome: Outcome) -> None:
             outcome.passed += 1
         case {"skipped": reason}:
             outcome.skip_reasons[reason] += 1
-        case {"too_slow": _}:
-            outcome.too_slow = True
         case {"why": why, "crashed": True}:
             outcome.failed += 1
             outcome.crash = outcome.crash or why

@@ -43,7 +43,9 @@ class Run:
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         is_long = item.get_closest_marker("long") is not None
         if is_long and self.failed:
-            pytest.skip("an earlier spec failed")
+            pytest.skip(
+                plugin.why_it_does_not_apply(item, self.solution) or "an earlier spec failed"
+            )
         self.parent.send(long=is_long)
         self.solution.probes.clear()
 
@@ -57,8 +59,8 @@ class Run:
         report = yield
         if report.skipped:
             self.parent.send(skipped=str(error))
-        elif isinstance(error, OutOfMemoryError) and item.get_closest_marker("long"):
-            self.parent.send(too_slow=True)
+        elif isinstance(error, OutOfMemoryError):  # the next spec would fare no better
+            self.parent.send(out_of_memory=str(error))
         elif report.failed:
             self.failed = True
             self.evidence += self.solution.probes

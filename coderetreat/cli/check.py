@@ -75,7 +75,8 @@ def as_data(check: Check) -> dict[str, object]:
 
 def _show(check: Check, calling: Calling) -> None:
     outcome = check.outcome
-    say(f"{check.target.name}: {outcome.verdict}", f"bold {COLOURS[outcome.verdict]}")
+    name = Path.cwd().name if check.target.name == "." else check.target.name
+    say(f"{name}: {outcome.verdict}", f"bold {COLOURS[outcome.verdict]}")
     if check.entry and outcome.total:
         tally = f"{outcome.passed} passed, {outcome.failed} failed, {outcome.skipped} skipped"
         file = check.entry.source.path.relative_to(check.target.folder)
@@ -91,8 +92,8 @@ def _show(check: Check, calling: Calling) -> None:
     if outcome.crash and calling.entry and not calling.shape and outcome.shape is Shape.LIVE:
         explain("It was given a set of (x, y). If it takes rows, add --shape grid.", indent=2)
     if outcome.failure:
-        say(f"\nFirst failed spec: {outcome.first_failed}\n", indent=2)
-        say(outcome.failure + "\n", indent=4)
+        explain(f"The first to fail: {outcome.first_failed}.", indent=2)
+        say(f"\n{outcome.failure}\n", indent=2)
     if outcome.diagnosis:
         say(outcome.diagnosis.id, "bold", indent=2)
         explain(outcome.diagnosis.message, indent=2)

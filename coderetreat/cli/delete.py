@@ -23,8 +23,8 @@ def command(folder: Path, yes: bool) -> None:
     if not yes and not click.confirm(printable(f"Delete everything in {folder}, for good?")):
         say("Nothing was deleted.")
         sys.exit(1)
-    next_time = f"{invocation.command()} start SESSION"
     if delete(folder):
-        say(f"Emptied {folder}. Find a new partner, and then, from here: {next_time}")
+        say(f"Emptied {folder}.\nFind a new partner, and then, from here:")
     else:
-        say(f"Deleted {folder}. Find a new partner, and then: {next_time}")
+        say(f"Deleted {folder}.\nFind a new partner, and then:")
+    say(f"{invocation.command()} start SESSION", indent=2)

@@ -77,6 +77,8 @@ def command(
     if output:
         options.require_suffix(output, ".rle", ".cells", ".gif")
     pattern = pattern or (_offer() if is_animated and sys.stdin.isatty() else DEFAULT_PATTERN)
+    if pattern in NAMES and Path(pattern).is_file():
+        click.echo(f"Playing the built-in {pattern}. For the file, write ./{pattern}", err=True)
     if pattern == "random":
         start = random_opening(size, edges, density, seed)
     else:

@@ -41,8 +41,14 @@ def say_json(value: object) -> None:
 
 
 def say_violations(violations: Iterable[Violation], *, indent: int = 0) -> None:
+    """Piped, each is one line. On a terminal the message goes beneath, where it can wrap."""
     for each in violations:
-        say(f"{each.path}:{each.line}:{each.column}: {each.rule} {each.message}", indent=indent)
+        place = f"{each.path}:{each.line}:{each.column}: {each.rule}"
+        if sys.stdout.isatty():
+            say(place, "bold", indent=indent)
+            explain(each.message, indent=indent + 2)
+        else:
+            say(f"{place} {each.message}", indent=indent)
 
 
 def waiting(text: str) -> AbstractContextManager[object]:

@@ -13,7 +13,7 @@ from coderetreat.playing.running import for_ever, until
 from coderetreat.solutions.solution import CodeError
 
 # It reaches the edges, where many bugs live, and is still moving at the end.
-PATTERN, BOARD, GENERATIONS = "r-pentomino", Board(32, 18), 80
+PATTERN, BOARD, GENERATIONS = "r-pentomino", Board(18, 11), 80
 SECONDS = 10
 
 

@@ -41,6 +41,7 @@ def explained(folder: Path, fallback: str) -> Iterator[None]:
     except (BadResultError, CodeError):
         raise
     except BaseException as error:  # sys.exit() is their accident too
+        traceback.clear_frames(error.__traceback__)  # they may hold all the memory there is
         where = their_line(_places(error), folder) or fallback
         kind = OutOfMemoryError if isinstance(error, MemoryError) else CodeError
         raise kind(f"{where}: {_what_happened(error)}") from error

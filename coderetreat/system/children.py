@@ -27,8 +27,8 @@ class ChildEndedError(Exception):
     """The child will say no more. The message says why, and at which line if that is known."""
 
 
-class ChildTimeoutError(ChildEndedError):
-    """It was still running at the deadline."""
+class ChildSpentError(ChildEndedError):
+    """It used up its time, or its memory."""
 
 
 class Child:
@@ -87,7 +87,7 @@ class Child:
                 return message
         raise self.out_of_time()
 
-    def out_of_time(self) -> ChildTimeoutError:
+    def out_of_time(self) -> ChildSpentError:
         self.send(where=True)
         where, patience = None, time.monotonic() + 1
         with suppress(ChildEndedError):
@@ -96,7 +96,7 @@ class Child:
                     where = message["where"]
                     break
         opening = f"{where}: the code was still running here" if where else "The code was running"
-        return ChildTimeoutError(f"{opening} when time ran out. Is there an endless loop?")
+        return ChildSpentError(f"{opening} when time ran out. Is there an endless loop?")
 
     def close(self) -> None:
         assert self._process.stdin

@@ -37,6 +37,9 @@ class BoundedOutput(io.RawIOBase):
     def tail(self) -> str:
         return self._tail.decode(errors="replace").replace("\r\n", "\n")
 
+    def close(self) -> None:
+        """Their code may close standard output, but pytest still writes to it."""
+
     def fileno(self) -> int:
         return 1
 

@@ -29,6 +29,7 @@ class Parent:
         OUTPUT.install(lambda: self._end("the code printed a flood of output, and was stopped."))
         os._exit = self._exit_with_a_word
         self._pid = os.getpid()
+        del sys.argv[1:]  # their code may parse it
         limit_memory()
         threading.Thread(target=self._listen, daemon=True).start()
 

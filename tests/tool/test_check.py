@@ -1,5 +1,6 @@
 import os
 import py_compile
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,7 @@ RIGHT_CODE = {
     "numpy": "import numpy\n" + changed(GRID, "return new", "return numpy.array(new, 'uint8')"),
     "a generator of lists": changed(LIVE, "return new", "yield from map(list, new)"),
     "a cache": changed(LIVE, "def next_g", "import functools\n@functools.cache\ndef next_g"),
+    "closing stdout": "import sys; sys.stdout.close()\n" + RULE,
     "chatter": changed(GRID, "return new", "print('é', new); return new"),
 }
 
@@ -97,6 +99,14 @@ def test_each_accident_gets_a_short_message_and_the_next_target_still_runs():
         assert line in result["error"]
         assert words in result["error"]
         assert len(result["error"]) < 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
+def test_memory_is_limited():
+    hog = STEP + "kept = []\n    while True: kept.append(bytearray(10**8))"
+    assert (
+        "life.py:3: the code ran out of memory" in checked(write("life.py", hog), status=1)["error"]
+    )
 
 
 def test_right_but_slow_is_not_wrong():

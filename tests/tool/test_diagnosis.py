@@ -124,5 +124,5 @@ def test_on_a_grid_that_is_meant_to_wrap_other_bugs_are_still_named():
 
 def test_the_smallest_failing_world_has_no_cell_to_spare():
     solution = solution_of(LIVE, "return new", "return new & live")
-    rows = smallest_failure(solution, probe_widely(solution)).splitlines()[1:-2]
+    rows = smallest_failure(solution, probe_widely(solution)).splitlines()[2:-2]
     assert sum(row.split()[0].count("O") for row in rows) == 3

@@ -37,7 +37,7 @@ def augmented_assignment(node: ast.AST, code: Code) -> bool:
 
 @rule(
     "store",
-    what="assigning to an element, or to a field outside a constructor",
+    what="assigning to an element or field (outside a constructor)",
     why="changes the thing that holds it",
     question="What would the new thing look like, whole?",
 )

@@ -28,7 +28,7 @@ def grid(node: ast.AST, code: Code) -> bool:
 
 @rule(
     "grid-indexing",
-    what="looking a cell up by row and column, as in a[r][c]",
+    what="looking a cell up by row and column (a[r][c])",
     why="needs a row and a column to exist for it",
     question="What happens at row -1?",
 )

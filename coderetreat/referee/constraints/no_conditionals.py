@@ -15,7 +15,7 @@ FILTERS = (
 
 @rule(
     "if",
-    what="an if, or an else-if",
+    what="an if or else-if",
     why="chooses between paths",
     question="What do the paths have in common?",
 )
@@ -110,7 +110,7 @@ def assertion(node: ast.AST, code: Code) -> bool:
 
 @rule(
     "chained-comparison",
-    what="a chained comparison, such as a < b < c",
+    what="a chained comparison (a < b < c)",
     why="hides an and",
     question="Which values does it let through?",
     strict=True,

@@ -30,7 +30,7 @@ def primitive_parameter(node: ast.AST, code: Code) -> bool:
 
 @rule(
     "primitive-argument",
-    what="passing such a literal to a function of your own",
+    what="passing a literal number, string or collection to your own function",
     why="leaves the reader to guess its meaning",
     question="What would you call this value out loud?",
 )

@@ -9,7 +9,7 @@ from coderetreat.referee.syntax import Function, statements
 
 @rule(
     "long-function",
-    what="a function of more than three statements, nested ones included",
+    what="a function of more than three statements (nested ones count)",
     why="does more than its name can say",
     question="Which of its lines belong together, and what would you call them?",
 )
@@ -19,7 +19,7 @@ def more_than_three(node: ast.AST, code: Code) -> bool:
 
 @rule(
     "long-function",
-    what="a function of more than one statement, nested ones included",
+    what="a function of more than one statement (nested ones count)",
     why="has a step with no name",
     question="What would you call that step?",
     strict=True,
