@@ -60,6 +60,15 @@ def test_many_generations_at_once_across_multiples_of_64(life, generations, expe
 
 
 @pytest.mark.long
+def test_a_diagonal_burns_from_both_ends_at_one_cell_a_generation(life):
+    """Nothing travels faster, so the farthest cell that could matter does."""
+    for turns in range(4):
+        before = turned(frozenset((n, n) for n in range(-16, 20)), turns)
+        after = turned(frozenset((n, n) for n in range(0, 4)), turns)
+        assert_becomes(life, before, after, generations=16)
+
+
+@pytest.mark.long
 def test_the_r_pentomino_settles_at_generation_1103(life):
     settled = life.after(R_PENTOMINO, 1103)
     box = Box.bounding(settled)
