@@ -3,11 +3,14 @@
 from functools import partial
 
 from benchmarks.measuring import print_growth, soup
+from benchmarks.yardsticks import baseline
 from coderetreat.solutions.katas import Kata, kata_names
 
 
 def main() -> None:
-    small, large = soup(128, 128), soup(128, 1280)
-    print(f"Four generations of {len(small):,} cells, then of {len(large):,}")
-    for name in kata_names():
-        print_growth(name, *(partial(Kata(name).after, world, 4) for world in (small, large)))
+    runners = {"baseline": baseline} | {name: Kata(name).after for name in kata_names()}
+    for height in (16, 160):
+        worlds = soup(100, height), soup(100, 10 * height)
+        print(f"One generation of {len(worlds[0]):,} cells, then of {len(worlds[1]):,}")
+        for name, runner in runners.items():
+            print_growth(name, *(partial(runner, world, 1) for world in worlds))

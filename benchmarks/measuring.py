@@ -1,8 +1,8 @@
 """Timing jobs against each other."""
 
 import gc
-import os
 import random
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Mapping
@@ -19,8 +19,12 @@ def soup(width: int, height: int) -> World:
 
 def cpu_time() -> float:
     """Ours, and that of any child that has ended."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    if sys.platform == "win32":
+        return time.perf_counter()  # Windows does not report a child's CPU time
+    import resource
+
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def best_times(jobs: Mapping[str, Job], repeats: int) -> dict[str, float]:

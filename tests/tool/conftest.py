@@ -1,8 +1,23 @@
-import pytest
-from hypothesis import settings
+from importlib.util import find_spec
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.load_profile("seeded")
+import pytest
+
+# A plain install can run the shared suite, but lacks what these tests need.
+MISSING = [name for name in ("hypothesis", "numpy", "PIL") if not find_spec(name)]
+if MISSING:
+    collect_ignore_glob = ["test_*.py"]
+else:
+    from hypothesis import settings
+
+    settings.register_profile(
+        "seeded", derandomize=True, deadline=None, database=None, max_examples=60
+    )
+    settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if MISSING:
+        terminalreporter.write_line(f"The tool's tests need {', '.join(MISSING)}: run tox -e tool")
 
 
 @pytest.fixture(autouse=True)
