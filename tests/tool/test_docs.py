@@ -1,0 +1,93 @@
+"""The examples in the README and the manual are run, so that they stay true."""
+
+import doctest
+import re
+import runpy
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from coderetreat.checking.diagnosis import WORDING
+from coderetreat.cli import cli
+from coderetreat.life.built_in import BUILT_IN
+from coderetreat.pages.handouts import CARDS
+from tool.helpers import COMMAND, ROOT, environment, write
+
+PAGES = [ROOT / "README.md", ROOT / "FACILITATOR.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return "".join(re.findall(rf"(?ms)^```{language}\n(.*?)^```", text_of(page)))
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def typed(line, monkeypatch):
+    """What a shell would print, for the few commands that the examples use."""
+    match shlex.split(line):
+        case ["cd", folder]:
+            monkeypatch.chdir(folder)
+        case ["echo", text, ">", file]:
+            write(file, text)
+        case ["cat", file]:
+            return Path(file).read_text(encoding="utf-8")
+        case ["coderetreat", *arguments]:
+            command = [*COMMAND, *arguments]
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment())
+            assert "Traceback" not in done.stderr
+            return done.stdout + done.stderr
+        case _:
+            pytest.fail(f"cannot run {line}")
+    return ""
+
+
+@pages_with("console")
+def test_console_examples(page, monkeypatch):
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    for example in re.split(r"(?m)^\$ ", blocks(page, "console"))[1:]:
+        line, expected = example.split("\n", 1)
+        got = typed(line, monkeypatch)
+        assert got.startswith("Error") == expected.startswith("Error"), got
+        assert doctest.OutputChecker().check_output(expected, got, flags), f"{line}\n{got}"
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!https:)([^)#]+)", text_of(page)):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_constraints_page_is_up_to_date():
+    maker = runpy.run_path(str(ROOT / "docs/make_constraints.py"))
+    assert text_of("docs/constraints.md") == maker["page"]()
+
+
+def test_every_flag_card_pattern_and_diagnosis_is_in_the_manual():
+    for name, command in cli.commands.items():
+        usage = re.search(rf"(?m)^`{name} .*", text_of("docs/commands.md"))[0]
+        usage = usage.replace("[RULES]", "--constraint --strict --allow")
+        flags = {flag for each in command.params for flag in each.opts if flag.startswith("--")}
+        assert set(re.findall(r"--\w+", usage)) == flags
+    lists = {"commands": CARDS, "patterns": BUILT_IN, "checking": WORDING.keys() - {"rules"}}
+    for page, names in lists.items():
+        assert [name for name in names if f"`{name}`" not in text_of(f"docs/{page}.md")] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [line for line in blocks("README.md", "sh").splitlines() if "tox" in line]
+    assert command in text_of(".ci/run")
