@@ -18,20 +18,20 @@ def newborn(live: World) -> World:
     return frozenset(cell for cell in fringe(live) if is_fertile(company(cell, live)))
 
 
-def survives(company: int) -> bool:
-    return not is_lonely(company) and not is_crowded(company)
+def survives(count: int) -> bool:
+    return not is_lonely(count) and not is_crowded(count)
 
 
-def is_lonely(company: int) -> bool:
-    return company < 2
+def is_lonely(count: int) -> bool:
+    return count < 2
 
 
-def is_crowded(company: int) -> bool:
-    return company > 3
+def is_crowded(count: int) -> bool:
+    return count > 3
 
 
-def is_fertile(company: int) -> bool:
-    return company == 3
+def is_fertile(count: int) -> bool:
+    return count == 3
 
 
 def company(cell: Cell, live: World) -> int:

@@ -1,4 +1,4 @@
-"""Life with no return values: the living greet their neighbours, then everyone speaks up."""
+"""Life with no return values: neighbours of the living are greeted, then everyone speaks up."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,7 +15,7 @@ class Cell:
     def wake(self) -> None:
         self._greetings_to_live_on = {2, 3}
 
-    def greet(self) -> None:
+    def take_greeting(self) -> None:
         self._greetings += 1
 
     def announce_if_living(self, position: Position, listener: Listener) -> None:
@@ -32,7 +32,7 @@ class World:
         tell_neighbours(position, self.deliver_greeting)
 
     def deliver_greeting(self, position: Position) -> None:
-        self._cells[position].greet()
+        self._cells[position].take_greeting()
 
     def announce_next_generation(self, listener: Listener) -> None:
         for position, cell in self._cells.items():
