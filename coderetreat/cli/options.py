@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
+from coderetreat.referee.constraints import ALIASES
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.definitions import ALIASES
 from coderetreat.sessions.settings import has_settings
 from coderetreat.solutions.katas import ABSENT, kata_names
 from coderetreat.solutions.targets import Target, find_target, kata_target
@@ -61,10 +61,15 @@ def ruleset(constraints: tuple[str, ...], strict: bool, allow: tuple[str, ...]) 
     return Ruleset(tuple(dict.fromkeys(names)), strict, tuple(dict.fromkeys(allow)))
 
 
+def target(name: str) -> Target:
+    is_alias = name in ALIASES and not Path(name).exists()
+    return kata_target(ALIASES[name]) if is_alias else find_target(name)
+
+
 def named_or_katas(names: tuple[str, ...]) -> list[Target]:
     if not names and not kata_names():
-        raise InputError(f"Name a folder or a .py file. {ABSENT}")
-    return [find_target(name) for name in names] or [kata_target(name) for name in kata_names()]
+        raise InputError(f"Go into your session's folder, or name a folder or a .py file. {ABSENT}")
+    return [target(name) for name in names] or [kata_target(name) for name in kata_names()]
 
 
 def named_or_here(names: tuple[str, ...]) -> list[Target]:

@@ -6,9 +6,9 @@ from pathlib import Path
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.pages.notes import notes_on
 from coderetreat.pages.rendering import render
-from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.constraints import ALIASES, NAMES
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.definitions import ALIASES, session
+from coderetreat.sessions.definitions import session
 from coderetreat.solutions.katas import ABSENT, kata_names
 from coderetreat.system.errors import InputError, unknown
 

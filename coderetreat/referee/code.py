@@ -98,7 +98,7 @@ class Code:
         """What a name was assigned, if that can be read off; else the node itself."""
         binding = self.binding(node) if isinstance(node, ast.Name) else None
         statement = self.parents[binding] if isinstance(binding, ast.Name) else None
-        value: ast.AST | None = getattr(statement, "value", None)
+        value = statement.value if isinstance(statement, ast.Assign | ast.AnnAssign) else None
         return value or node
 
     def is_module(self, node: ast.AST) -> bool:

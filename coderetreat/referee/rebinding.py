@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from coderetreat.referee.code import Code
-from coderetreat.referee.syntax import Function, Scope, always_leaves, bound_name
+from coderetreat.referee.syntax import Function, Scope, always_leaves, bound_name, last_name
 
 Names = frozenset[str]
 
@@ -16,7 +16,7 @@ def rebindings(code: Code) -> set[ast.AST]:
 
     def follow(nodes: Iterable[ast.AST], bound: Names) -> Names:
         for node in nodes:
-            if name := bound_name(node):
+            if (name := bound_name(node)) and not _is_overload(node):
                 if name in bound and not _is_free(node, name):
                     again.add(node)
                 bound |= {name}
@@ -55,7 +55,11 @@ def rebindings(code: Code) -> set[ast.AST]:
     return again
 
 
+def _is_overload(node: ast.AST) -> bool:
+    return isinstance(node, Function) and "overload" in map(last_name, node.decorator_list)
+
+
 def _is_free(node: ast.AST, name: str) -> bool:
-    """`import a.b` after `import a.c`, overloads and property setters repeat a name harmlessly."""
+    """`import a.b` after `import a.c`, and property setters, repeat a name harmlessly."""
     is_decorated = isinstance(node, Function) and bool(node.decorator_list)
     return name == "_" or isinstance(node, ast.alias) or is_decorated

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coderetreat.referee.constraints import NAMES, rules_of
+from coderetreat.referee.constraints import ALIASES, NAMES, rules_of
 from coderetreat.referee.rules import Rule
 from coderetreat.system.errors import unknown
 
@@ -35,4 +35,5 @@ class Ruleset:
     def __str__(self) -> str:
         level = " (strict)" if self.strict else ""
         allowed = f", allowing {', '.join(self.allow)}" if self.allow else ""
-        return ", ".join(self.constraints) + level + allowed
+        spoken = {name: alias for alias, name in ALIASES.items()}
+        return ", ".join(spoken.get(name, name) for name in self.constraints) + level + allowed

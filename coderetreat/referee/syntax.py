@@ -59,9 +59,15 @@ def always_leaves(body: list[ast.stmt]) -> bool:
     for statement in body:
         if _leaves(statement):
             return True
-        if any(isinstance(node, ast.Continue) for node in ast.walk(statement)):
+        if _may_continue(statement):
             return False
     return False
+
+
+def _may_continue(node: ast.AST) -> bool:
+    """A continue in the body of an inner loop belongs to that loop."""
+    inside = node.orelse if isinstance(node, Loop) else ast.iter_child_nodes(node)
+    return isinstance(node, ast.Continue) or any(map(_may_continue, inside))
 
 
 def _leaves(statement: ast.stmt) -> bool:

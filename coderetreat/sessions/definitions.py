@@ -4,12 +4,11 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.constraints import ALIASES, NAMES
 from coderetreat.system.errors import unknown
 
 TEXTS = Path(__file__).with_name("texts")
 NO_CONSTRAINT = "no_constraint"
-ALIASES = {"no_grid": "live_set"}  # a name to tell the room, which does not give the answer away
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ NAMES = (
     "no_primitives",
     "tell_dont_ask",
 )
+ALIASES = {"no_grid": "live_set"}  # a name to tell the room, which does not give the answer away
 
 
 def rules_of(constraint: str) -> list[Rule]:

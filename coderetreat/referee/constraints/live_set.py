@@ -44,6 +44,8 @@ def _varies(index: ast.expr) -> bool:
     match index:
         case ast.Constant() | ast.Slice() | ast.UnaryOp(operand=ast.Constant()):
             return False
+        case ast.Name(name):
+            return not name.isupper()  # a named constant
     return True
 
 
@@ -93,6 +95,8 @@ def _is_state(node: ast.AST, code: Code) -> bool:
             return _is_state(node.body, code) and _is_state(node.orelse, code)
         case ast.Call(ast.Name("int" | "bool"), [inner]):
             return _is_state(inner, code)
+        case ast.Call(ast.Name(name), arguments) if name.endswith("Cell"):
+            return all(_is_state(each, code) for each in arguments)  # not Cell(x, y), a position
     return isinstance(node, ast.Compare) or _is_constant(node)
 
 

@@ -138,11 +138,11 @@ def filtering_call(node: ast.AST, code: Code) -> bool:
 def _is_range_of_truth(node: ast.AST, code: Code) -> bool:
     match node:
         case ast.Call(function, [stop] | [ast.Constant(0), stop]):
-            return code.refers_to(function, "builtins.range") and _is_truth(stop)
+            return code.refers_to(function, "builtins.range") and _is_truth(code.value(stop))
     return False
 
 
-def _is_truth(node: ast.expr) -> bool:
+def _is_truth(node: ast.AST) -> bool:
     match node:
         case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("bool")):
             return True

@@ -77,7 +77,7 @@ def _own_name(callee: ast.expr, code: Code) -> str | None:
             *packages, original = code.origins(callee)[0].split(".")
             return original if modules.intersection(packages) else None
         case ast.Name(name):
-            return name
+            return None if isinstance(code.binding(callee), ast.arg | ast.Name) else name
         case ast.Attribute(owner, name) if code.is_module(owner):
             return name if last_name(owner) in modules else None
         case ast.Attribute(owner, name):
