@@ -38,6 +38,10 @@ class Check:
     lacks_entry: bool = False
 
     @property
+    def needs_the_plane(self) -> bool:
+        return any(session(name).needs_the_plane for name in self.ruleset.constraints)
+
+    @property
     def is_well(self) -> bool:
         return self.outcome.verdict == "passed" and not self.remarks.violations
 
@@ -47,6 +51,7 @@ class Comparison:
     check: Check
     measures: Measures
     obeys: dict[str, bool]
+    is_readable: bool
 
 
 def check_all(
@@ -59,11 +64,11 @@ def check_all(
 def compared(check: Check) -> Comparison:
     program = read_program(check.target)
     broken = {each.constraint for each in referee(program, Ruleset(NAMES)).violations}
-    if check.entry is None:  # code that is not there obeys nothing
-        broken = set(NAMES)
-    elif SHAPES[check.entry.name] is not Shape.LIVE:
+    is_readable = bool(program.files) and (check.entry is not None or check.lacks_entry)
+    if check.entry and SHAPES[check.entry.name] is not Shape.LIVE:
         broken |= {name for name in NAMES if session(name).needs_the_plane}
-    return Comparison(check, measure(program), {name: name not in broken for name in NAMES})
+    obeys = {name: is_readable and name not in broken for name in NAMES}
+    return Comparison(check, measure(program), obeys, is_readable)
 
 
 def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
@@ -93,8 +98,7 @@ def _run(check: Check, calling: Calling, timeout: float) -> Check:
     if check.entry is None:
         return check
     outcome = run_suite(check.target, calling, timeout)
-    needs_the_plane = any(session(name).needs_the_plane for name in check.ruleset.constraints)
-    if needs_the_plane and outcome.shape in (Shape.GRID, Shape.RULE):
+    if check.needs_the_plane and outcome.shape in (Shape.GRID, Shape.RULE):
         stopped = NEEDS_THE_PLANE.format(check.entry.name)
         outcome = Outcome(outcome.total, shape=outcome.shape, stopped=stopped)
     return replace(check, outcome=outcome)

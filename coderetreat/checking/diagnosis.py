@@ -26,7 +26,10 @@ def diagnose(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
     if all(probe.is_right for probe in probes):
         return _changes_its_input(solution, probes)
     if any(probe.error for probe in probes):
-        return _swaps_axes(probes)
+        # Code that cannot hold a negative cell may crash on a world of them.
+        held = [probe for probe in probes if not (probe.error and _has_negatives(probe))]
+        crashes_elsewhere = any(probe.error for probe in held)
+        return _swaps_axes(probes) if crashes_elsewhere else _loses_negative_coordinates(held)
     suspects = (
         _misses_neighbours,
         _wrong_edges,
@@ -160,6 +163,10 @@ def _swaps_axes(probes: list[Probe]) -> Diagnosis | None:
     swaps_sizes = _imitates(square, RIGHT) and crashes_when_wide == {True, False}
     is_swapped = swaps_sizes or any(_imitates(square, swap) for swap in swaps)
     return _named("swaps-axes") if is_swapped else None
+
+
+def _has_negatives(probe: Probe) -> bool:
+    return any(min(cell) < 0 for cell in probe.given)
 
 
 def _loses_negative_coordinates(probes: list[Probe]) -> Diagnosis | None:

@@ -27,7 +27,6 @@ class Outcome:
     too_slow: bool = False
     stopped: str | None = None  # why the specs could not be finished
     crash: str | None = None  # the first exception from their code
-    first_failed: str | None = None
     failure: str | None = None
     diagnosis: Diagnosis | None = None
 
@@ -84,8 +83,7 @@ def _record(message: Message, outcome: Outcome) -> None:
         case {"failed": spec, "why": why}:
             outcome.failed += 1
             outcome.wrong += 1
-            outcome.first_failed = outcome.first_failed or spec
-            outcome.failure = outcome.failure or why.strip()
+            outcome.failure = outcome.failure or f"Failed: {spec}\n{why.strip()}"
         case {"explaining": _}:
             outcome.explaining = True
         case {"failure": str(failure)}:

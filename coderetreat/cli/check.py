@@ -75,8 +75,10 @@ def as_data(check: Check) -> dict[str, object]:
 
 def _show(check: Check, calling: Calling) -> None:
     outcome = check.outcome
-    name = Path.cwd().name if check.target.name == "." else check.target.name
-    say(f"{name}: {outcome.verdict}", f"bold {COLOURS[outcome.verdict]}")
+    but = (
+        ", but the referee has remarks" if outcome.verdict == "passed" and not check.is_well else ""
+    )
+    say(f"{check.target.title}: {outcome.verdict}{but}", f"bold {COLOURS[outcome.verdict]}")
     if check.entry and outcome.total:
         tally = f"{outcome.passed} passed, {outcome.failed} failed, {outcome.skipped} skipped"
         file = check.entry.source.path.relative_to(check.target.folder)
@@ -89,10 +91,11 @@ def _show(check: Check, calling: Calling) -> None:
         explain(outcome.error, indent=2)
     if check.lacks_entry:
         say(Path(__file__).with_name("no_entry.txt").read_text(encoding="utf-8"), indent=2)
+    if check.lacks_entry and check.needs_the_plane:
+        say("With no grid, only next_generation will do.", indent=2)
     if outcome.crash and calling.entry and not calling.shape and outcome.shape is Shape.LIVE:
         explain("It was given a set of (x, y). If it takes rows, add --shape grid.", indent=2)
     if outcome.failure:
-        explain(f"The first to fail: {outcome.first_failed}.", indent=2)
         say(f"\n{outcome.failure}\n", indent=2)
     if outcome.diagnosis:
         say(outcome.diagnosis.id, "bold", indent=2)

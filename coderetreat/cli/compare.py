@@ -60,7 +60,7 @@ def _show(comparisons: list[Comparison]) -> None:
     obeyed = _table(*(str(number) for number, _ in enumerate(NAMES, 1)))
     for each in comparisons:
         name, outcome, size = (
-            Text(printable(each.check.target.name)),
+            Text(printable(each.check.target.title)),
             each.check.outcome,
             each.measures,
         )
@@ -69,7 +69,8 @@ def _show(comparisons: list[Comparison]) -> None:
         sizes.add_row(
             name, specs, *map(str, (size.lines, size.branches, size.functions, size.classes))
         )
-        obeyed.add_row(name, *(Text("yes", "green") if yes else "-" for yes in each.obeys.values()))
+        no = "-" if each.is_readable else "?"
+        obeyed.add_row(name, *(Text("yes", "green") if yes else no for yes in each.obeys.values()))
     console().print(sizes)
     say("\nThe constraints that each happens to obey, at the standard level:\n")
     console().print(obeyed)
@@ -98,7 +99,7 @@ def _show_trouble(each: Comparison) -> None:
         "Right so far, but too slow for the long runs." if outcome.too_slow else None,
     ]
     if any(notes) or violations:
-        say(f"\n{each.check.target.name}", "bold")
+        say(f"\n{each.check.target.title}", "bold")
     for note in filter(None, notes):
         explain(note, indent=2)
     say_violations(violations, indent=2)

@@ -23,7 +23,6 @@ from coderetreat.playing.gif import filmed
 from coderetreat.playing.opening import NAMES, opening, random_opening
 from coderetreat.solutions.katas import ABSENT, Kata, kata_names
 from coderetreat.solutions.solution import Solution
-from coderetreat.solutions.targets import find_target
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 
@@ -112,7 +111,7 @@ def _solution(name: str | None) -> AbstractContextManager[Solution]:
         raise InputError(f"Play your own code with --kata PATH. {ABSENT}")
     if name is None:
         return nullcontext(Kata(DEFAULT_KATA))
-    target = find_target(name)
+    target = options.target(name)
     return nullcontext(Kata(target.kata)) if target.kata else Remote(target, SECONDS_A_GENERATION)
 
 

@@ -46,7 +46,7 @@ def command(
 def _judge(target: Target, rules: Ruleset, entry: str | None) -> Remarks:
     program = read_program(target, entry)
     if not program.files:
-        return Remarks([], f"{target.name}: there is no Python file to referee, tests aside")
+        return Remarks([], f"{target.title}: there is no Python file to referee, tests aside")
     return referee(program, rules)
 
 
@@ -55,6 +55,6 @@ def _show(target: Target, rules: Ruleset, remarks: Remarks) -> None:
     if remarks.error:
         say(remarks.error, "yellow")
     elif not rules.constraints:
-        say(f"{target.name}: no constraint is in force. Name one with --constraint.")
+        say(f"{target.title}: no constraint is in force. Name one with --constraint.")
     elif not remarks.violations:
-        say(f"{target.name}: obeys {rules}", "green")
+        say(f"{target.title}: obeys {rules}", "green")

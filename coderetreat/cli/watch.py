@@ -9,6 +9,7 @@ import click
 
 from coderetreat.cli import options
 from coderetreat.cli.terminal import console, say, say_json, say_violations
+from coderetreat.sessions import settings
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted
 from coderetreat.workspace.watching import Verdict, watch
@@ -26,6 +27,9 @@ def command(folder: Path, once: bool, timeout: float, as_json: bool) -> None:
     """Run your own tests and the referee on every save."""
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}.")
+    sessions = [path.parent for path in sorted(folder.glob(f"*/{settings.FILE}"))]
+    if sessions and not any(folder.glob("*.py")):
+        raise InputError(f"This folder only holds sessions. Go into one, such as {sessions[-1]}.")
     redraws = sys.stdout.isatty() and not (once or as_json)
     with suppress(KeyboardInterrupt), closing(watch(folder, timeout)) as verdicts:
         for verdict in verdicts:

@@ -33,13 +33,13 @@ def draw_mismatch(given: World, expected: World, got: World, board: Board | None
     lines = [
         "   ".join(part.ljust(width) for part in row).rstrip() for row in zip(*panels, strict=True)
     ]
-    where = f"a {board}" if board else "the plane"
-    extent = "" if box == whole else "part of "
+    where = f"a {board}" if board else "the infinite plane"
+    extent = "all" if board and box == whole else "part"
     return "\n".join(
         [
             *lines,
             "O live   + should be dead   x should be live",
-            f"This is {extent}{where}; the top-left cell is x={box.left}, y={box.top}.",
+            f"Each picture is {extent} of {where}, from x={box.left}, y={box.top}.",
         ]
     )
 

@@ -7,6 +7,7 @@ from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World
 
 PATCHES = 4  # across the window, when looking for the busiest place
+ROOMY = 0.75  # a world that needs no more of the window than this is kept wholly in view
 
 
 class Camera:
@@ -23,7 +24,7 @@ class Camera:
             window = busiest(world, width, height)
         elif (in_view := len(window.clip(world))) < len(world):
             box = Box.bounding(world)
-            is_small = 2 * box.width <= width and 2 * box.height <= height
+            is_small = box.width <= ROOMY * width and box.height <= ROOMY * height
             if is_small or 2 * in_view < len(world):
                 best = busiest(world, width, height)
                 window = best if is_small or len(best.clip(world)) > 2 * in_view else window

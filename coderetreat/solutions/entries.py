@@ -29,7 +29,7 @@ def find_entry(sources: list[Source], named: str | None = None) -> Entry:
         return _named_entry(sources, *named.rsplit(":", 1))
     for name in SHAPES:
         entries = [Entry(source, name, _binding(source.tree, name)) for source in sources]
-        found = [entry for entry in entries if entry.node or _half_written(entry)]
+        found = [entry for entry in entries if _is_theirs(entry) or _half_written(entry)]
         if found:
             return _readable(min(found, key=_preference))
     for source in sources:
@@ -59,6 +59,12 @@ def _readable(entry: Entry) -> Entry:
     if entry.source.error:
         raise CodeError(entry.source.error)
     return entry
+
+
+def _is_theirs(entry: Entry) -> bool:
+    """A test may import a function that is yet to be written."""
+    is_wished_for = entry.source.is_test and isinstance(entry.node, ast.ImportFrom)
+    return entry.node is not None and not is_wished_for
 
 
 def _half_written(entry: Entry) -> bool:

@@ -1,7 +1,7 @@
 """What a TARGET on the command line names: a kata, a folder or a .py file."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.solutions.katas import ABSENT, FOLDER, kata_folder, kata_names
@@ -13,6 +13,10 @@ class Target:
     name: str
     path: Path
     kata: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.path.resolve().name if self.name == "." else self.name
 
     @property
     def folder(self) -> Path:
@@ -37,7 +41,7 @@ def find_target(text: str) -> Target:
         is_kata = path.resolve().parent == FOLDER and path.resolve().name in katas
         return Target(text, path, path.resolve().name if is_kata else None)
     if text.removeprefix("katas.") in katas:
-        return Target(text, kata_folder(name := text.removeprefix("katas.")), name)
+        return replace(kata_target(text.removeprefix("katas.")), name=text)
     if not katas:
         raise InputError(f"There is no file or folder {text}. {ABSENT}")
     raise InputError(f"There is no such file or folder. {unknown('kata', text, katas)}")

@@ -46,10 +46,13 @@ def start(folder: Path, ruleset: Ruleset) -> None:
         name.removesuffix(".j2"): TEMPLATES.get_template(name).render(context)
         for name in TEMPLATES.list_templates(extensions=["j2"])
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        with (folder / name).open("x", encoding="utf-8", errors="replace") as file:
-            file.write(text)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            with (folder / name).open("x", encoding="utf-8", errors="replace") as file:
+                file.write(text)
+    except OSError as error:
+        raise InputError(f"Cannot make {folder}: {error.strerror}. Choose another --dir.") from None
 
 
 def _is_empty(folder: Path) -> bool:

@@ -69,7 +69,7 @@ class Tally:
             if not line.startswith((" ", "E ")):
                 path = line.partition(": in ")[0]
                 is_theirs = not (NOT_THEIRS.search(path) or Path(path).is_absolute())
-            if is_theirs or line.startswith("E "):
+            if (is_theirs or line.startswith("E ")) and "Use -v to get" not in line:
                 kept.append(shortened(line))
         if len(kept) > LINES_SHOWN:
             kept[LINES_SHOWN // 2 : -LINES_SHOWN // 2] = ["..."]

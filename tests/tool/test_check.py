@@ -208,3 +208,13 @@ def test_their_text_stays_text_in_the_terminal():
         assert "[red]x" in text
         assert r"\x1b[2J[bold]" in text
         assert "\x1b" not in text
+
+
+def test_code_with_no_entry_function_is_still_refereed_but_unreadable_code_is_not():
+    write("early/life.py", "def tick(live): return live")
+    write("early/test_life.py", "from life import next_gen")
+    write("broken/life.py", "def next_gen(:")
+    early, broken, kata = run_json("compare", "early", "broken", "no_grid", status=1)
+    assert (early["entry"], early["obeys"]["no_loops"]) == (None, True)
+    assert not any(broken["obeys"].values())
+    assert kata["verdict"] == "passed"

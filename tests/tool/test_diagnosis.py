@@ -70,6 +70,12 @@ BUGS = [
     ("swaps-axes", LIVE, "(x + dx, y + dy)", "(y + dy, x + dx)"),
     ("loses-negative-coordinates", LIVE, EDGE, EDGE + " if x + dx >= 0 and y + dy >= 0"),
     ("loses-negative-coordinates", LIVE, "return new", "return {c for c in new if min(c) >= 0}"),
+    (
+        "loses-negative-coordinates",
+        LIVE,
+        "return new",
+        "1 / all(min(c) >= 0 for c in live); return {c for c in new if min(c) >= 0}",
+    ),
     ("changes-its-input", LIVE, "return new", "live.clear(); return new"),
     ("changes-its-input", GRID, "return new", "grid[:] = new; return new"),
     (None, GRID, "n == 3 or", "n in (3, 6) or", *WRAP),

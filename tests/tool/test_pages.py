@@ -109,7 +109,9 @@ def test_pointers_lead_to_lines_twists_are_folded_and_the_theme_switches(browser
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize(
-    "arguments", [[*CARDS, *NAMES], ["--strict"], ["--answers"]], ids=["all", "strict", "answers"]
+    "arguments",
+    [[*CARDS, *NAMES], ["--strict"], ["--allow=if", "--allow=store"], ["--answers"]],
+    ids=["all", "strict", "allow", "answers"],
 )
 def test_one_card_a_page(browser, arguments, paper):
     pypdf = pytest.importorskip("pypdf")

@@ -55,6 +55,8 @@ def test_every_format_however_it_was_saved(how):
     ("data", "cells"),
     [
         ("o3$o!", {(0, 0), (0, 3)}),
+        ("2bbboo$$2$o!", {(4, 0), (5, 0), (0, 4)}),
+        ("!a\n\nO\n!b\nO", {(0, 0), (0, 1)}),
         ("x=1,y=1\n1\n2bo!", {(12, 0)}),
         ("#CXRLE Pos=-5,7 Gen=9\nx = 1, y = 1\no!", {(-5, 7)}),
         ("#R 2 -3\no!", {(2, -3)}),

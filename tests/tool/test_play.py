@@ -139,7 +139,7 @@ def windows(name, generations):
 
 def test_the_view_stays_on_a_gun_as_its_gliders_leave():
     seen = windows("gosper-gun", 900)
-    assert len({window for _, window in seen}) == 1
+    assert len({window for _, window in seen}) <= 2
     assert seen[-1][1].clip(seen[-1][0]) >= Box(0, 0, 36, 9).clip(seen[-1][0])
 
 

@@ -120,3 +120,8 @@ def test_stopping_leaves_no_process_behind(name):
         assert all(map(is_running, pids))
         os.kill(process.pid, getattr(signal, name))
         assert soon(lambda: not any(map(is_running, pids)))
+
+
+def test_forgetting_to_go_into_the_folder_is_pointed_out():
+    run("start")
+    assert "session-1" in run("watch", "--once", status=2).stderr

@@ -1,6 +1,7 @@
 """Reading patterns drawn as pictures, by a program or by hand."""
 
 import re
+from collections.abc import Iterator
 
 from coderetreat.life.files.pattern import (
     Pattern,
@@ -19,22 +20,26 @@ def is_comment(line: str) -> bool:
 
 
 def read_plaintext(lines: list[str]) -> Pattern:
-    rows = [(number, line.rstrip()) for number, line in enumerate(lines, 1) if not is_comment(line)]
-    first = next((index for index, (_, row) in enumerate(rows) if row), len(rows))
-    indents = {row[: len(row) - len(row.lstrip())] for _, row in rows if row}
-    common = min(indents, key=len, default="")
+    rows = list(_rows(lines))
+    indent = min((row[: len(row) - len(row.lstrip())] for _, _, row in rows), key=len, default="")
     cells = 0
-    for number, row in rows:
-        if row and not row.startswith(common):
+    for number, _, row in rows:
+        if not row.startswith(indent):
             raise RefusalError(number, "tabs and spaces are mixed, so the columns are unclear")
-        if stray := NOT_A_MARK.search(row, len(common)):
+        if stray := NOT_A_MARK.search(row, len(indent)):
             raise refuse_character(stray[0], number, "a plaintext picture")
         cells += sum(map(row.count, LIVE_MARKS))
         refuse_too_many(cells, number)
-    return Pattern(
-        frozenset(
-            (mark.start() - len(common), y)
-            for y, (_, row) in enumerate(rows[first:])
-            for mark in LIVE.finditer(row)
-        )
-    )
+    top = rows[0][1] if rows else 0
+    marks = ((mark, y) for _, y, row in rows for mark in LIVE.finditer(row))
+    return Pattern(frozenset((mark.start() - len(indent), y - top) for mark, y in marks))
+
+
+def _rows(lines: list[str]) -> Iterator[tuple[int, int, str]]:
+    """Each row that is not blank: its line in the file, its height in the picture, its marks."""
+    comments = 0
+    for number, row in enumerate(map(str.rstrip, lines), 1):
+        if row and is_comment(row):
+            comments += 1
+        elif row:
+            yield number, number - comments, row

@@ -53,7 +53,7 @@ def _reader(lines: list[str]) -> Reader:
     if lines == [""]:
         raise RefusalError(1, "the file is empty")
     for number, line in enumerate(map(str.strip, lines), 1):
-        if reader := _declared(line, number):
+        if line and (reader := _declared(line, number)):
             return reader
         if line and line[0] not in "#!":
             break

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Cell
 from coderetreat.life.files.pattern import (
-    MOST_CELLS,
     NUMBER,
     Pattern,
     RefusalError,
@@ -22,7 +21,7 @@ HEADER_START = re.compile(r"\s*x\s*=", re.IGNORECASE)
 HEADER = re.compile(r"x=([0-9]{1,100}),?y=([0-9]{1,100}),?(?:rule=(.*))?", re.IGNORECASE)
 PLACEMENT = re.compile(r"#[PR](?=[\s0-9+-]|$)(.*)")
 POSITION = re.compile(rf"\s*({NUMBER})[\s,]+({NUMBER})(\s|$)")
-ITEM = re.compile(r"([0-9]*+)([^0-9])")
+ITEM = re.compile(r"([0-9]*+)([^0-9])(\2*+)")  # a count, a tag, and any repeats of the tag
 
 
 @dataclass
@@ -105,8 +104,7 @@ def _count_before_building(body: list[tuple[int, str]]) -> None:
     cells = 0
     for number, _, run in _runs(body):
         cells += run.stop - run.start
-        if cells > MOST_CELLS:
-            refuse_too_many(cells, number)
+        refuse_too_many(cells, number)
 
 
 def _runs(body: list[tuple[int, str]]) -> Iterator[tuple[int, int, range]]:
@@ -118,8 +116,8 @@ def _runs(body: list[tuple[int, str]]) -> Iterator[tuple[int, int, range]]:
         carried = (carried + line)[len(items) :]
         _refuse_absurd(carried, number)
         for item in ITEM.finditer(items):
-            digits, tag = item.groups()
-            count = _count(digits, number) if digits else 1
+            digits, tag, repeats = item.groups()
+            count = (_count(digits, number) if digits else 1) + len(repeats)
             if tag in LIVE:
                 yield number, y, range(x, x + count)
                 x += count
