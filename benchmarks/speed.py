@@ -9,7 +9,7 @@ from benchmarks.measuring import best_times, soup
 from benchmarks.yardsticks import baseline, with_bgolly, with_numpy
 from coderetreat.life.cells import Box, World, moved
 from coderetreat.playing.opening import opening
-from coderetreat.solutions.katas import Kata, kata_names
+from coderetreat.solutions.kata import Kata, kata_names
 
 Runner = Callable[[World, int], World]
 

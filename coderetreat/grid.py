@@ -5,7 +5,7 @@ from numbers import Integral
 
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import around, from_rows
-from coderetreat.solutions.katas import Kata
+from coderetreat.solutions.kata import Kata
 
 __all__ = ["any_living", "count_living", "count_neighbors", "n_gens", "next_gen", "on_grid"]
 

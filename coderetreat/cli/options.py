@@ -10,7 +10,7 @@ import click
 from coderetreat.referee.constraints import ALIASES
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sessions.settings import has_settings
-from coderetreat.solutions.katas import ABSENT, kata_names
+from coderetreat.solutions.kata import ABSENT, kata_names
 from coderetreat.solutions.targets import Target, find_target, kata_target
 from coderetreat.system.errors import InputError
 

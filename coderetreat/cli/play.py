@@ -2,32 +2,24 @@
 
 import re
 import sys
-import time
-from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import click
 
 from coderetreat.checking.remote import Remote
-from coderetreat.cli import drawing, options
+from coderetreat.cli import options
 from coderetreat.cli.animation import animate
-from coderetreat.cli.terminal import console, explain, say, say_json
+from coderetreat.cli.terminal import console, explain
+from coderetreat.cli.unattended import report, run_to_the_end, write
 from coderetreat.life.boards import Board, sized_board
-from coderetreat.life.cells import Box
-from coderetreat.life.files.writing import as_plaintext, as_rle
 from coderetreat.playing import running
-from coderetreat.playing.camera import Camera
-from coderetreat.playing.frames import Frame
-from coderetreat.playing.gif import filmed
 from coderetreat.playing.opening import NAMES, opening, random_opening
-from coderetreat.solutions.katas import ABSENT, Kata, kata_names
+from coderetreat.solutions.kata import ABSENT, Kata, kata_names
 from coderetreat.solutions.solution import Solution
 from coderetreat.system.errors import InputError
-from coderetreat.system.files import replacing
 
 DEFAULT_KATA, DEFAULT_PATTERN = "no_loops", "queen-bee"
-PIPED_WINDOW = (100, 80)
 SECONDS_A_GENERATION = 10  # for a pair's code
 
 
@@ -96,9 +88,11 @@ def command(
             )
         if is_animated:
             return animate(frames, console(), f"{start.name} on {kata or DEFAULT_KATA}", fps)
-        last = _write(frames, output, fps) if output else _last(frames, ends_at_ctrl_c=forever)
+        last = (
+            write(frames, output, fps) if output else run_to_the_end(frames, ends_at_ctrl_c=forever)
+        )
     gave_up = generations is None and not forever and last.repeat is None
-    return _report(last, output, gave_up=gave_up, as_json=as_json)
+    return report(last, output, gave_up=gave_up, as_json=as_json)
 
 
 def _offer() -> str:
@@ -113,67 +107,3 @@ def _solution(name: str | None) -> AbstractContextManager[Solution]:
         return nullcontext(Kata(DEFAULT_KATA))
     target = options.target(name)
     return nullcontext(Kata(target.kata)) if target.kata else Remote(target, SECONDS_A_GENERATION)
-
-
-def _last(frames: Iterator[Frame], *, ends_at_ctrl_c: bool = False) -> Frame:
-    """Runs to the end, with progress on standard error."""
-    on_terminal = sys.stderr.isatty()
-    last, due, line = next(frames), time.monotonic() + 2, ""
-    try:
-        for last in frames:
-            if time.monotonic() > due:
-                due = time.monotonic() + (0.25 if on_terminal else 5)
-                line = f"generation {last.generation}, population {len(last.world)}".ljust(
-                    len(line)
-                )
-                click.echo(f"\r{line}" if on_terminal else line, nl=not on_terminal, err=True)
-    except KeyboardInterrupt:
-        if not ends_at_ctrl_c:
-            raise
-    if line and on_terminal:
-        click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)
-    return last
-
-
-def _write(frames: Iterator[Frame], output: Path, fps: float) -> Frame:
-    with replacing(output) as stream:
-        if output.suffix.lower() == ".gif":
-            return _last(filmed(frames, stream, fps))
-        last = _last(frames)
-        is_rle = output.suffix.lower() == ".rle"
-        stream.write(
-            (as_rle(last.world, last.board) if is_rle else as_plaintext(last.world)).encode()
-        )
-        return last
-
-
-def _report(last: Frame, output: Path | None, *, gave_up: bool, as_json: bool) -> None:
-    ending = drawing.finding(last)
-    if gave_up:
-        ending = f"Gave up: no repeat within {running.PATIENCE:,} generations."
-    if as_json:
-        say_json(_as_data(last))
-        if gave_up:
-            click.echo(ending, err=True)
-        return
-    if output:
-        say(f"Wrote {output}: generation {last.generation}, population {len(last.world)}")
-    else:
-        extent = last.board.box if last.board else Box.bounding(last.world)
-        size = min(extent.width, PIPED_WINDOW[0]), min(extent.height, PIPED_WINDOW[1])
-        window = Camera().aim(last.world, last.board, *size)
-        say(drawing.status(last, window))
-        say(drawing.marks(last, window).plain)
-        say(drawing.legend(in_colour=False).plain)
-    if ending:
-        say(ending)
-
-
-def _as_data(frame: Frame) -> dict[str, object]:
-    repeat = frame.repeat
-    return {
-        "generation": frame.generation,
-        "population": len(frame.world),
-        "cells": sorted(frame.world),
-        "repeat": repeat and {"from": repeat.start, "period": repeat.period, "shift": repeat.shift},
-    }

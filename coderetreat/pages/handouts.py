@@ -9,7 +9,7 @@ from coderetreat.pages.rendering import render
 from coderetreat.referee.constraints import ALIASES, NAMES
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sessions.definitions import session
-from coderetreat.solutions.katas import ABSENT, kata_names
+from coderetreat.solutions.kata import ABSENT, kata_names
 from coderetreat.system.errors import InputError, unknown
 
 CARDS = tomllib.loads(Path(__file__).with_name("cards.toml").read_text(encoding="utf-8"))

@@ -14,7 +14,7 @@ from typing import Any
 
 from coderetreat.solutions.adapters import GridAdapter, LiveAdapter, RuleAdapter
 from coderetreat.solutions.entries import SHAPES, Entry, find_entry
-from coderetreat.solutions.katas import Kata
+from coderetreat.solutions.kata import Kata
 from coderetreat.solutions.solution import CodeError, Shape, Solution
 from coderetreat.solutions.sources import read_sources
 from coderetreat.solutions.targets import Target

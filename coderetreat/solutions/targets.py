@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.solutions.katas import ABSENT, FOLDER, kata_folder, kata_names
+from coderetreat.solutions.kata import ABSENT, FOLDER, kata_folder, kata_names
 from coderetreat.system.errors import InputError, unknown
 
 

@@ -5,7 +5,7 @@ Load it with `-p life_specs.plugin`. An entry point would load it into everybody
 
 import pytest
 
-from coderetreat.solutions.katas import Kata, kata_folder, kata_names
+from coderetreat.solutions.kata import Kata, kata_folder, kata_names
 from coderetreat.solutions.solution import Shape
 from coderetreat.system.errors import InputError
 

@@ -15,7 +15,7 @@ from coderetreat.checking.imitation import RIGHT
 from coderetreat.life.cells import moved
 from coderetreat.pages.notes import QUESTIONS, notes_on
 from coderetreat.referee.constraints import NAMES
-from coderetreat.solutions.katas import Kata, kata_folder, kata_names
+from coderetreat.solutions.kata import Kata, kata_folder, kata_names
 from coderetreat.workspace.kit import LIBRARIES
 from katas import no_conditionals, no_loops
 from tool.helpers import ROOT, run, run_json

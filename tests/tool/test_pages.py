@@ -2,13 +2,16 @@ import io
 import os
 import shutil
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
+from coderetreat.life.pictures import picture
 from coderetreat.pages.handouts import CARDS, chosen_cards
 from coderetreat.referee.constraints import NAMES
 from coderetreat.sessions.definitions import session
+from coderetreat.solutions.kata import Kata
 from tool.helpers import changed, run, write
 from tool.pairs import GRID
 
@@ -143,3 +146,12 @@ def test_cards_follow_strict_and_allow():
     assert "assertion" not in counts()
     assert "assertion" in counts("--strict")
     assert "ternary" not in counts("--allow", "ternary")
+
+
+def test_the_pictures_on_the_rules_card_obey_the_rules():
+    life = Kata("live_set")
+    for rule in CARDS["rules"]["rules"]:
+        assert ((1, 1) in life.step(picture(rule["before"]))) == rule["lives"]
+    for pattern in CARDS["rules"]["patterns"]:
+        for before, after in pairwise(map(picture, pattern["phases"])):
+            assert life.step(before) == after

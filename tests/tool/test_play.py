@@ -10,7 +10,7 @@ from coderetreat.life.cells import Box, moved
 from coderetreat.playing.camera import Camera
 from coderetreat.playing.opening import opening
 from coderetreat.playing.running import for_ever, until, until_it_repeats
-from coderetreat.solutions.katas import Kata
+from coderetreat.solutions.kata import Kata
 from tool.helpers import changed, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
 

@@ -1,0 +1,84 @@
+"""A run that is not animated: its progress, its file and its last generation."""
+
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from coderetreat.cli import drawing
+from coderetreat.cli.terminal import say, say_json
+from coderetreat.life.cells import Box
+from coderetreat.life.files.writing import as_plaintext, as_rle
+from coderetreat.playing import running
+from coderetreat.playing.camera import Camera
+from coderetreat.playing.frames import Frame
+from coderetreat.playing.gif import filmed
+from coderetreat.system.files import replacing
+
+PIPED_WINDOW = (100, 80)
+
+
+def run_to_the_end(frames: Iterator[Frame], *, ends_at_ctrl_c: bool = False) -> Frame:
+    """Runs to the end, with progress on standard error."""
+    on_terminal = sys.stderr.isatty()
+    last, due, line = next(frames), time.monotonic() + 2, ""
+    try:
+        for last in frames:
+            if time.monotonic() > due:
+                due = time.monotonic() + (0.25 if on_terminal else 5)
+                line = f"generation {last.generation}, population {len(last.world)}".ljust(
+                    len(line)
+                )
+                click.echo(f"\r{line}" if on_terminal else line, nl=not on_terminal, err=True)
+    except KeyboardInterrupt:
+        if not ends_at_ctrl_c:
+            raise
+    if line and on_terminal:
+        click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)
+    return last
+
+
+def write(frames: Iterator[Frame], output: Path, fps: float) -> Frame:
+    with replacing(output) as stream:
+        if output.suffix.lower() == ".gif":
+            return run_to_the_end(filmed(frames, stream, fps))
+        last = run_to_the_end(frames)
+        is_rle = output.suffix.lower() == ".rle"
+        stream.write(
+            (as_rle(last.world, last.board) if is_rle else as_plaintext(last.world)).encode()
+        )
+        return last
+
+
+def report(last: Frame, output: Path | None, *, gave_up: bool, as_json: bool) -> None:
+    ending = drawing.finding(last)
+    if gave_up:
+        ending = f"Gave up: no repeat within {running.PATIENCE:,} generations."
+    if as_json:
+        say_json(_as_data(last))
+        if gave_up:
+            click.echo(ending, err=True)
+        return
+    if output:
+        say(f"Wrote {output}: generation {last.generation}, population {len(last.world)}")
+    else:
+        extent = last.board.box if last.board else Box.bounding(last.world)
+        size = min(extent.width, PIPED_WINDOW[0]), min(extent.height, PIPED_WINDOW[1])
+        window = Camera().aim(last.world, last.board, *size)
+        say(drawing.status(last, window))
+        say(drawing.marks(last, window).plain)
+        say(drawing.legend(in_colour=False).plain)
+    if ending:
+        say(ending)
+
+
+def _as_data(frame: Frame) -> dict[str, object]:
+    repeat = frame.repeat
+    return {
+        "generation": frame.generation,
+        "population": len(frame.world),
+        "cells": sorted(frame.world),
+        "repeat": repeat and {"from": repeat.start, "period": repeat.period, "shift": repeat.shift},
+    }
