@@ -1,6 +1,7 @@
 """A pair's function, in any of the three shapes, as a Solution."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,16 +27,21 @@ class LiveAdapter(PlaneSolution):
         return bool(self._call(world)[0] != world)
 
     def _call(self, world: World) -> tuple[Any, World]:
-        given = self.container(world)
         try:
-            with self.function.running():
-                return given, as_world(self.function.call(given), len(world))
+            return self._call_with(self.container(world))
         except CodeError as error:
-            if self.container is frozenset or not isinstance(error.__cause__, TypeError):
-                raise
-        # Code that caches worlds, or keeps them in sets, needs one that can be hashed.
-        self.container = frozenset
-        return self._call(world)
+            # Code that caches worlds, or keeps them in sets, needs one that can be hashed.
+            if self.container is set and "unhashable" in str(error):
+                with suppress(CodeError):
+                    answer = self._call_with(world)
+                    self.container = frozenset
+                    return answer
+            raise
+
+    def _call_with(self, given: Any) -> tuple[Any, World]:
+        population = len(given)
+        with self.function.running():
+            return given, as_world(self.function.call(given), population)
 
 
 @dataclass

@@ -112,6 +112,10 @@ def _first_on_path(folders: list[Path]) -> Iterator[None]:
     ours = {
         name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in names
     }
+    for theirs in (folder / "katas" for folder in folders):
+        if theirs.is_dir() and not (theirs / "__init__.py").exists():  # ours has one, and would win
+            sys.modules["katas"] = ModuleType("katas")
+            sys.modules["katas"].__path__ = [str(theirs)]
     search_path = sys.path.copy()
     sys.path[:0] = map(str, folders)
     try:

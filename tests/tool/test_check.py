@@ -218,3 +218,9 @@ def test_code_with_no_entry_function_is_still_refereed_but_unreadable_code_is_no
     assert (early["entry"], early["obeys"]["no_loops"]) == (None, True)
     assert not any(broken["obeys"].values())
     assert kata["verdict"] == "passed"
+
+
+def test_their_katas_folder_is_theirs_even_with_no_init():
+    write("pair/katas/live_set.py", "def step(live): return live")
+    write("pair/life.py", "import katas.live_set\nnext_generation = katas.live_set.step")
+    assert checked("pair", status=1)["verdict"] == "failed"
