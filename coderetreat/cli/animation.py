@@ -17,7 +17,7 @@ from coderetreat.playing.camera import Camera
 from coderetreat.playing.frames import Frame
 from coderetreat.system.text import printable
 
-ROWS_OF_TEXT = 5  # the status, the border, the legend and the keys
+ROWS_OF_TEXT = 6  # the status, the border, the legend, the keys, and the prompt afterwards
 KEYS = "space pauses, n steps, q quits"
 
 
