@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from coderetreat.checking.suite import Outcome, run_suite
+from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, read_program, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sessions.definitions import session
 from coderetreat.sessions.settings import ruleset_for
-from coderetreat.solutions.entries import SHAPES, Entry, NoEntryError, find_entry
+from coderetreat.solutions.entries import SHAPES, Entry, NoEntryError
 from coderetreat.solutions.loading import Calling
-from coderetreat.solutions.solution import CodeError, Shape
-from coderetreat.solutions.sources import read_sources
+from coderetreat.solutions.solution import Shape
 from coderetreat.solutions.targets import Target
 from coderetreat.system.children import end_all
 
@@ -32,10 +32,17 @@ NEEDS_THE_PLANE = (
 class Check:
     target: Target
     ruleset: Ruleset
+    program: Program
     remarks: Remarks
     outcome: Outcome
-    entry: Entry | None = None
-    lacks_entry: bool = False
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.program.entry
+
+    @property
+    def lacks_entry(self) -> bool:
+        return isinstance(self.program.why_no_entry, NoEntryError)
 
     @property
     def needs_the_plane(self) -> bool:
@@ -62,7 +69,7 @@ def check_all(
 
 
 def compared(check: Check) -> Comparison:
-    program = read_program(check.target)
+    program = check.program
     broken = {each.constraint for each in referee(program, Ruleset(NAMES)).violations}
     is_readable = bool(program.files) and (check.entry is not None or check.lacks_entry)
     if check.entry and SHAPES[check.entry.name] is not Shape.LIVE:
@@ -85,13 +92,9 @@ def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterat
 
 
 def _read(target: Target, ruleset: Ruleset, calling: Calling) -> Check:
-    remarks = referee(read_program(target, calling.entry), ruleset)
-    try:
-        entry = find_entry(read_sources(target.path), calling.entry)
-    except CodeError as error:
-        outcome = Outcome(stopped=str(error))
-        return Check(target, ruleset, remarks, outcome, lacks_entry=isinstance(error, NoEntryError))
-    return Check(target, ruleset, remarks, Outcome(), entry)
+    program = read_program(target, calling.entry)
+    outcome = Outcome() if program.entry else Outcome(stopped=str(program.why_no_entry))
+    return Check(target, ruleset, program, referee(program, ruleset), outcome)
 
 
 def _run(check: Check, calling: Calling, timeout: float) -> Check:

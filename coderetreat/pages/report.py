@@ -9,7 +9,6 @@ from coderetreat.pages.notes import Notes, notes_on
 from coderetreat.pages.rendering import render
 from coderetreat.playing.frames import LEGEND
 from coderetreat.referee.constraints import NAMES
-from coderetreat.referee.judging import read_program
 from coderetreat.sessions.definitions import Session, session
 from coderetreat.solutions.sources import Source
 
@@ -43,7 +42,7 @@ def _column(comparison: Comparison, film: Film) -> Column:
     return Column(
         comparison,
         film,
-        [code.source for code in read_program(target).files],
+        [code.source for code in comparison.check.program.files],
         notes_on(target.kata) if target.kata else None,
         session(target.kata) if target.kata in NAMES else None,
     )

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from coderetreat.referee.syntax import Function, Scope, bound_name, is_test
+from coderetreat.solutions.entries import Entry
+from coderetreat.solutions.solution import CodeError
 from coderetreat.solutions.sources import Source
 
 _ANNOTATIONS = ("annotation", "returns", "type_params")
@@ -16,8 +18,12 @@ _ANNOTATIONS = ("annotation", "returns", "type_params")
 class Program:
     """All the files of one target."""
 
-    entry: ast.AST | None
+    entry: Entry | None = None
+    why_no_entry: CodeError | None = None
     files: list["Code"] = field(default_factory=list)
+
+    def is_entry(self, node: ast.AST) -> bool:
+        return self.entry is not None and node is self.entry.node
 
     @cached_property
     def functions(self) -> list[tuple[Function, "Code"]]:

@@ -2,13 +2,12 @@
 
 import ast
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from coderetreat.referee.code import Code, Program
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.solutions.entries import Entry, find_entry
+from coderetreat.solutions.entries import find_entry
 from coderetreat.solutions.solution import CodeError
 from coderetreat.solutions.sources import Source, read_sources
 from coderetreat.solutions.targets import Target
@@ -23,12 +22,13 @@ class Remarks:
 def read_program(target: Target, entry_name: str | None = None) -> Program:
     """The files that count: no test file, unless it is the target or holds the entry function."""
     sources = read_sources(target.path)
-    entry: Entry | None = None
-    with suppress(CodeError):  # half-finished code is refereed too
-        entry = find_entry(sources, entry_name)
-    program = Program(entry.node if entry else None)
+    try:
+        program = Program(find_entry(sources, entry_name))
+    except CodeError as error:  # half-finished code is refereed too
+        program = Program(why_no_entry=error)
     for source in sources:
-        if not source.is_test or target.path.is_file() or (entry and entry.source is source):
+        holds_entry = program.entry and program.entry.source is source
+        if not source.is_test or target.path.is_file() or holds_entry:
             program.files.append(Code(source, program))
     return program
 

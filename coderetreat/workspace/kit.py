@@ -58,9 +58,9 @@ def _contents() -> Iterator[tuple[Path, Path]]:
         )
         yield from ((path.relative_to(package.parent), path) for path in files)
     for library in _libraries():
-        if library.files is None:
+        if (listed := library.files) is None:
             raise InputError(f"Cannot list the files of {library.name}. Install it with pip or uv.")
-        for file in library.files:  # these include its licence, in its .dist-info folder
+        for file in listed:  # these include its licence, in its .dist-info folder
             if _belongs(Path(file)):
                 yield Path(file), Path(str(file.locate()))
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coderetreat.referee.judging import Remarks, read_program, referee
-from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sessions.settings import read_settings
 from coderetreat.solutions.sources import visible_files
 from coderetreat.solutions.targets import Target
@@ -40,7 +39,6 @@ class TestRun:
 @dataclass(frozen=True)
 class Verdict:
     tests: TestRun
-    ruleset: Ruleset
     remarks: Remarks
 
 
@@ -109,6 +107,7 @@ def _judged(folder: Path, tests: TestRun) -> Verdict:
     try:
         ruleset = read_settings(folder)
     except InputError as error:
-        return Verdict(tests, Ruleset(), Remarks([], str(error)))
-    remarks = referee(read_program(Target(str(folder), folder)), ruleset)
-    return Verdict(tests, ruleset, remarks if ruleset.constraints else Remarks([]))
+        return Verdict(tests, Remarks([], str(error)))
+    if not ruleset.constraints:
+        return Verdict(tests, Remarks([]))
+    return Verdict(tests, referee(read_program(Target(str(folder), folder)), ruleset))

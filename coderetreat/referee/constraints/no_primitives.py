@@ -66,7 +66,7 @@ def _is_exempt(function: Function, code: Code) -> bool:
     is_constructor = "classmethod" in map(last_name, function.decorator_list) and any(
         isinstance(node, ast.Call) and last_name(node) == "cls" for node in ast.walk(function)
     )
-    return is_private or is_constructor or function is code.program.entry
+    return is_private or is_constructor or code.program.is_entry(function)
 
 
 def _own_name(callee: ast.expr, code: Code) -> str | None:

@@ -43,5 +43,5 @@ def asks(node: ast.AST, code: Code) -> bool:
 def _is_exempt(node: ast.AST, code: Code) -> bool:
     function = code.function(node)
     if isinstance(function, Function):
-        return is_dunder(function.name) or function is code.program.entry
+        return is_dunder(function.name) or code.program.is_entry(function)
     return isinstance(function, ast.Lambda)
