@@ -8,6 +8,7 @@ from pathlib import Path
 
 from coderetreat.checking.imitation import BIRTH, RIGHT, SURVIVAL, Imitation
 from coderetreat.checking.probes import BLINKER, Probe
+from coderetreat.life.boards import as_seen
 from coderetreat.life.cells import OFFSETS, Cell, World, around, moved
 from coderetreat.solutions.solution import CodeError, Shape, Solution
 
@@ -197,8 +198,7 @@ def _could_be_in_place(probe: Probe) -> bool:
     if changed and not changed & (probe.given ^ probe.expected):
         return False  # the first cell to change saw the world as it was
     fewest, most = (
-        probe.board.with_border(world) if probe.board else world
-        for world in (probe.given & probe.got, probe.given | probe.got)
+        as_seen(world, probe.board) for world in (probe.given & probe.got, probe.given | probe.got)
     )
     for cell in probe.got ^ probe.expected:
         least, greatest = (len(world.intersection(around(cell))) for world in (fewest, most))

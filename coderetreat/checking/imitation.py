@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from coderetreat.life.boards import Board
+from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import OFFSETS, Cell, World, around
 
 BIRTH, SURVIVAL = frozenset({3}), frozenset({2, 3})
@@ -28,7 +28,7 @@ class Imitation:
 
     def after(self, world: World, board: Board | None, seen: World | None = None) -> World:
         """`seen` is what can be counted: the world, and whatever shows beyond its edges."""
-        visible = (board.with_border(world) if board else world) if seen is None else seen
+        visible = as_seen(world, board) if seen is None else seen
         return frozenset(
             cell
             for cell in self._considered(world, board)
@@ -41,7 +41,7 @@ class Imitation:
 
     def _considered(self, world: World, board: Board | None) -> set[Cell]:
         if board:
-            return {(x, y) for x in board.box.columns for y in board.box.rows}
+            return set(board.box)
         near = world.union(*map(around, world))
         return {*near, *map(self.counts_round, near)}
 

@@ -12,13 +12,13 @@ from rich.text import Text
 
 from coderetreat.cli import drawing
 from coderetreat.cli.keys import keyboard
-from coderetreat.life.cells import Box
 from coderetreat.playing.camera import Camera
 from coderetreat.playing.frames import Frame
 from coderetreat.system.text import printable
 
 ROWS_OF_TEXT = 6  # the status, the border, the legend, the keys, and the prompt afterwards
 KEYS = "space pauses, n steps, q quits"
+PAUSED = "Paused: space resumes, n steps, q quits"
 
 
 class Screen:
@@ -33,7 +33,7 @@ class Screen:
         columns = max(2, self._console.width - 2)
         rows = max(1, self._console.height - ROWS_OF_TEXT)
         # Cells are drawn large until the pattern outgrows that, and then stay small.
-        extent = frame.board.box if frame.board else Box.bounding(frame.world)
+        extent = frame.extent
         self._is_large &= extent.width <= columns // 2 and extent.height <= rows
         size = (columns // 2, rows) if self._is_large else (columns, rows * (1 + in_colour))
         window = self._camera.aim(frame.world, frame.board, *size)
@@ -64,7 +64,7 @@ def animate(frames: Iterator[Frame], console: Console, title: str, fps: float) -
     with suppress(KeyboardInterrupt, StopIteration), keyboard() as read_key, live:
         due = time.monotonic() + 1 / fps
         while True:
-            footer = f"{'Paused: space resumes, n steps, q quits' if is_paused else KEYS}"
+            footer = PAUSED if is_paused else KEYS
             live.update(screen.draw(frame, f"{footer}   {drawing.finding(frame)}"), refresh=True)
             key = read_key(0.5 if is_paused else min(0.5, max(0, due - time.monotonic()))).lower()
             if key == "q":

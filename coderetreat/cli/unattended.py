@@ -9,7 +9,6 @@ import click
 
 from coderetreat.cli import drawing
 from coderetreat.cli.terminal import say, say_json
-from coderetreat.life.cells import Box
 from coderetreat.life.files.writing import as_plaintext, as_rle
 from coderetreat.playing import running
 from coderetreat.playing.camera import Camera
@@ -64,7 +63,7 @@ def report(last: Frame, output: Path | None, *, gave_up: bool, as_json: bool) ->
     if output:
         say(f"Wrote {output}: generation {last.generation}, population {len(last.world)}")
     else:
-        extent = last.board.box if last.board else Box.bounding(last.world)
+        extent = last.extent
         size = min(extent.width, PIPED_WINDOW[0]), min(extent.height, PIPED_WINDOW[1])
         window = Camera().aim(last.world, last.board, *size)
         say(drawing.status(last, window))

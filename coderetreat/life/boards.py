@@ -42,6 +42,11 @@ class Board:
         return moved(world, spare_columns // 2 - box.left, spare_rows // 2 - box.top)
 
 
+def as_seen(world: World, board: Board | None) -> World:
+    """Every cell that counts as somebody's neighbour, on a board or on the plane."""
+    return board.with_border(world) if board else world
+
+
 def sized_board(width: int, height: int, *, wraps: bool = False) -> Board:
     """A board whose size came from a user."""
     if not (1 <= width <= LONGEST_SIDE and 1 <= height <= LONGEST_SIDE):

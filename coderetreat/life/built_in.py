@@ -33,5 +33,4 @@ def soup(board: Board, density: float, seed: int | None) -> World:
     if board.width * board.height * density > MOST_CELLS:
         raise InputError(f"A {board} at density {density:.3g} passes {MOST_CELLS:,} live cells.")
     chance = random.Random(seed)
-    box = board.box
-    return frozenset((x, y) for y in box.rows for x in box.columns if chance.random() < density)
+    return frozenset(cell for cell in board.box if chance.random() < density)

@@ -1,6 +1,6 @@
 """Cells and worlds. x grows to the right and y down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 Cell = tuple[int, int]
@@ -41,6 +41,9 @@ class Box:
         x, y = cell
         return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
 
+    def __iter__(self) -> Iterator[Cell]:
+        return ((x, y) for y in self.rows for x in self.columns)
+
     @property
     def columns(self) -> range:
         return range(self.left, self.left + self.width)
@@ -53,6 +56,11 @@ class Box:
         return Box(
             self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin
         )
+
+    def pushed_into(self, outer: "Box") -> "Box":
+        left = max(outer.left, min(self.left, outer.left + outer.width - self.width))
+        top = max(outer.top, min(self.top, outer.top + outer.height - self.height))
+        return Box(left, top, self.width, self.height)
 
     def clip(self, world: Iterable[Cell]) -> World:
         columns, rows = self.columns, self.rows

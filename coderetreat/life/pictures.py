@@ -51,6 +51,4 @@ def _rows(text: str) -> list[str]:
 def _window_on(wrong: World, whole: Box) -> Box:
     width, height = min(whole.width, WINDOW[0]), min(whole.height, WINDOW[1])
     x, y = min(wrong, default=(whole.left, whole.top))
-    left = max(whole.left, min(x - width // 2, whole.left + whole.width - width))
-    top = max(whole.top, min(y - height // 2, whole.top + whole.height - height))
-    return Box(left, top, width, height)
+    return Box(x - width // 2, y - height // 2, width, height).pushed_into(whole)

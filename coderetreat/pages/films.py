@@ -20,8 +20,14 @@ SECONDS = 10
 @dataclass
 class Film:
     frames: list[Frame] = field(default_factory=list)
-    first_wrong: Frame | None = None
     cut_short: str | None = None
+
+    @property
+    def first_wrong(self) -> Frame | None:
+        later = self.frames[1:]
+        return next(
+            (each for each in later if each.world != RIGHT.after(each.previous, BOARD)), None
+        )
 
     def as_digits(self) -> list[str]:
         """Each frame's fates, row after row."""
@@ -40,10 +46,6 @@ def film(check: Check, timeout: float) -> Film:
         with Remote(check.target, seconds) as life:
             for frame in until(for_ever(life, opening(PATTERN, BOARD)), GENERATIONS):
                 made.frames.append(frame)
-                is_wrong = frame.generation > 0 and frame.world != RIGHT.after(
-                    frame.previous, BOARD
-                )
-                made.first_wrong = made.first_wrong or (frame if is_wrong else None)
                 if time.monotonic() > deadline:
                     raise CodeError("It was too slow to go further.")
     except CodeError as error:

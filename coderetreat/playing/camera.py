@@ -28,7 +28,7 @@ class Camera:
             if is_small or 2 * in_view < len(world):
                 best = busiest(world, width, height)
                 window = best if is_small or len(best.clip(world)) > 2 * in_view else window
-        self._window = kept_on(board, window)
+        self._window = window.pushed_into(board.box) if board else window
         return self._window
 
 
@@ -50,11 +50,3 @@ def busiest(world: World, width: int, height: int) -> Box:
     return Box(
         box.left - (width - box.width) // 2, box.top - (height - box.height) // 2, width, height
     )
-
-
-def kept_on(board: Board | None, window: Box) -> Box:
-    if board is None:
-        return window
-    left = max(0, min(window.left, board.width - window.width))
-    top = max(0, min(window.top, board.height - window.height))
-    return Box(left, top, window.width, window.height)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
-from coderetreat.life.boards import Board
+from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import Box, Cell, World, around
 from coderetreat.life.repeats import Repeat
 
@@ -27,20 +26,19 @@ class Frame:
     previous: World = frozenset()  # so at generation 0, everything is just born
     repeat: Repeat | None = None
 
-    def fate(self, cell: Cell) -> Fate:
-        if cell not in self.world:
-            return Fate.DEAD
-        if cell not in self.previous:
-            return Fate.BORN
-        neighbours = len(self._counted.intersection(around(cell)))
-        return Fate.SURVIVED_WITH_THREE if neighbours > 2 else Fate.SURVIVED_WITH_TWO
+    @property
+    def extent(self) -> Box:
+        return self.board.box if self.board else Box.bounding(self.world)
 
     def fates(self, window: Box) -> list[list[Fate]]:
         rows = [[Fate.DEAD] * window.width for _ in window.rows]
+        counted = as_seen(self.previous, self.board)
         for x, y in window.clip(self.world):
-            rows[y - window.top][x - window.left] = self.fate((x, y))
+            rows[y - window.top][x - window.left] = self._fate_of_live((x, y), counted)
         return rows
 
-    @cached_property
-    def _counted(self) -> World:
-        return self.board.with_border(self.previous) if self.board else self.previous
+    def _fate_of_live(self, cell: Cell, counted: World) -> Fate:
+        if cell not in self.previous:
+            return Fate.BORN
+        neighbours = len(counted.intersection(around(cell)))
+        return Fate.SURVIVED_WITH_THREE if neighbours > 2 else Fate.SURVIVED_WITH_TWO

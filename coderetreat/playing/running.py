@@ -1,6 +1,7 @@
 """The run loop, and the ways in which it stops."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 from coderetreat.life.repeats import Lookout
@@ -32,7 +33,7 @@ def until_it_repeats(life: Solution, opening: Opening, patience: int | None) -> 
     repeat = None
     for frame in for_ever(life, opening):
         repeat = repeat or lookout.see(frame.generation, frame.world)
-        yield Frame(frame.generation, frame.world, frame.board, frame.previous, repeat)
+        yield replace(frame, repeat=repeat)
         if frame.generation == (repeat.start + repeat.period + ENCORE if repeat else patience):
             return
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from coderetreat.life.boards import Board
+from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import Box, World, around, from_rows, moved
 from coderetreat.solutions.results import as_grid, as_state, as_world
 from coderetreat.solutions.solution import CodeError, PlaneSolution, Shape, Solution
@@ -80,9 +80,8 @@ class RuleAdapter(Solution):
             return as_state(self.function.call(int(alive), neighbours))
 
     def step(self, world: World, board: Board | None = None) -> World:
-        seen = board.with_border(world) if board else world
-        near = world.union(*map(around, seen))
-        cells = [(x, y) for y in board.box.rows for x in board.box.columns] if board else near
+        seen = as_seen(world, board)
+        cells = board.box if board else world.union(*map(around, world))
         return frozenset(
             cell
             for cell in cells

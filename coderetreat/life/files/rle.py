@@ -44,12 +44,12 @@ def read_rle(lines: list[str]) -> Pattern:
 def _parts(lines: list[str]) -> _Parts:
     parts = _Parts()
     for number, line in enumerate(map(str.strip, lines), 1):
-        is_comment = line.startswith("!") and not parts.body and parts.size is None
+        is_at_top = not parts.body and parts.size is None
         if line.startswith("#"):
             _read_directive(line, number, parts)
-        elif HEADER_START.match(line) and not parts.body and parts.size is None:
+        elif is_at_top and HEADER_START.match(line):
             _read_header(line, number, parts)
-        elif line and not is_comment:
+        elif line and not (is_at_top and line.startswith("!")):  # a comment, as in plaintext
             items, end, _ = line.partition("!")
             parts.body.append((number, "".join(items.split())))
             if end:
