@@ -23,26 +23,33 @@ def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:
 
 def advance(live: frozenset[Cell], generations: int) -> frozenset[Cell]:
     leaps = (min(HALO, remaining) for remaining in range(generations, 0, -HALO))
-    by_tile = groupby(sorted(live, key=corner_of), key=corner_of)
-    first = {corner: to_board(cells, *corner) for corner, cells in by_tile}
-    last = reduce(leap, leaps, first)
-    return frozenset(chain.from_iterable(to_cells(last[corner], *corner) for corner in last))
-
-
-def corner_of(cell: Cell) -> Cell:
-    x, y = cell
-    return x // TILE * TILE - HALO, y // TILE * TILE - HALO
+    tiles = reduce(leap, leaps, cut_into_tiles(live))
+    return frozenset(chain.from_iterable(to_cells(tiles[corner], *corner) for corner in tiles))
 
 
 def leap(tiles: Tiles, generations: int) -> Tiles:
-    """Copy each tile's edges into the halos next door, and run every board on its own."""
+    """Run every board on its own, and keep only the tile in its middle."""
+    boards = with_halos(tiles)
+    return {corner: run(board, generations) & SEEN_FROM[0, 0] for corner, board in boards.items()}
+
+
+def with_halos(tiles: Tiles) -> Tiles:
+    """Each tile hands a piece of itself to every board that can see it."""
     pieces = sorted(
         ((left + right, top + down), moved(piece, -right, -down))
         for (left, top), tile in tiles.items()
         for (right, down), mask in SEEN_FROM.items()
         if (piece := tile & mask)
     )
-    return {
-        corner: run(sum(piece for _, piece in group), generations) & SEEN_FROM[0, 0]
-        for corner, group in groupby(pieces, key=lambda placed: placed[0])
-    }
+    by_board = groupby(pieces, key=lambda placed: placed[0])
+    return {corner: sum(piece for _, piece in group) for corner, group in by_board}
+
+
+def cut_into_tiles(live: frozenset[Cell]) -> Tiles:
+    by_tile = groupby(sorted(live, key=corner_of), key=corner_of)
+    return {corner: to_board(cells, *corner) for corner, cells in by_tile}
+
+
+def corner_of(cell: Cell) -> Cell:
+    x, y = cell
+    return x // TILE * TILE - HALO, y // TILE * TILE - HALO
