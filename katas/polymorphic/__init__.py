@@ -1,38 +1,15 @@
 """Life with polymorphism: a cell is told what is happening, and never asked what it is."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from itertools import product
 
 Position = tuple[int, int]
+World = frozenset[Position]
 
 
-class Cell(ABC):
-    def fate(self, neighbours: Iterable["Cell"]) -> "Cell":
-        count = 0
-        for neighbour in neighbours:
-            count = neighbour.count_yourself(count)
-        reactions = {2: self.with_two_neighbours, 3: self.with_three_neighbours}
-        return reactions.get(count, self.when_lonely_or_crowded)()
-
-    def when_lonely_or_crowded(self) -> "Cell":
-        return DeadCell()  # underpopulation and overpopulation
-
-    @abstractmethod
-    def with_two_neighbours(self) -> "Cell": ...
-    @abstractmethod
-    def with_three_neighbours(self) -> "Cell": ...
-    @abstractmethod
-    def count_yourself(self, count: int) -> int: ...
-    @abstractmethod
-    def report(self, position: Position, census: set[Position]) -> None: ...
-
-
-class LiveCell(Cell):
-    def with_two_neighbours(self) -> Cell:
-        return self  # survival
-
-    def with_three_neighbours(self) -> Cell:
+class LiveCell:
+    def fate(self, count: int) -> "Cell":
+        if count < 2 or count > 3:
+            return DeadCell()  # underpopulation, or overpopulation
         return self  # survival
 
     def count_yourself(self, count: int) -> int:
@@ -42,12 +19,11 @@ class LiveCell(Cell):
         census.add(position)
 
 
-class DeadCell(Cell):
-    def with_two_neighbours(self) -> Cell:
+class DeadCell:
+    def fate(self, count: int) -> "Cell":
+        if count == 3:
+            return LiveCell()  # reproduction
         return self
-
-    def with_three_neighbours(self) -> Cell:
-        return LiveCell()  # reproduction
 
     def count_yourself(self, count: int) -> int:
         return count
@@ -56,17 +32,27 @@ class DeadCell(Cell):
         """The dead have nothing to report."""
 
 
-def next_generation(live: frozenset[Position]) -> frozenset[Position]:
-    cells: dict[Position, Cell] = {position: LiveCell() for position in live}
+Cell = LiveCell | DeadCell
 
-    def cell_at(position: Position) -> Cell:
-        return cells.get(position, DeadCell())
 
+def next_generation(live: World) -> World:
     census: set[Position] = set()
     for position in live.union(*map(around, live)):
-        neighbours = map(cell_at, around(position))
-        cell_at(position).fate(neighbours).report(position, census)
+        count = count_around(position, live)
+        cell_at(position, live).fate(count).report(position, census)
     return frozenset(census)
+
+
+def count_around(position: Position, live: World) -> int:
+    count = 0
+    for neighbour in around(position):
+        count = cell_at(neighbour, live).count_yourself(count)
+    return count
+
+
+def cell_at(position: Position, live: World) -> Cell:
+    """The one place that chooses a class."""
+    return LiveCell() if position in live else DeadCell()
 
 
 def around(position: Position) -> set[Position]:
