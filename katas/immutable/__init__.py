@@ -1,43 +1,41 @@
-"""Life with nothing that changes: counting is a fold, and the rules are set algebra."""
+"""Life with nothing that changes: a world gives a new world, and stays as it was."""
 
-from functools import reduce
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import product
 
 Cell = tuple[int, int]
-Cells = frozenset[Cell]
-
-DIRECTIONS = (
-    (-1, -1), (0, -1), (1, -1),
-    (-1,  0),          (1,  0),
-    (-1,  1), (0,  1), (1,  1),
-)  # fmt: skip
 
 
-class AtLeast(NamedTuple):
-    """The cells known to have at least so many live neighbours."""
+@dataclass(frozen=True)
+class World:
+    live: frozenset[Cell]
 
-    one: Cells = frozenset()
-    two: Cells = frozenset()
-    three: Cells = frozenset()
-    four: Cells = frozenset()
+    def evolved(self) -> "World":
+        in_reach = {neighbour for cell in self.live for neighbour in neighbours(cell)}
+        survivors = {cell for cell in self.live if self.count_around(cell) in (2, 3)}
+        newborn = {cell for cell in in_reach - self.live if self.count_around(cell) == 3}
+        return World(frozenset(survivors | newborn))
 
-
-def next_generation(live: Cells) -> Cells:
-    at_least = reduce(one_more_neighbour, (moved(live, *way) for way in DIRECTIONS), AtLeast())
-    survivors = live & (at_least.two - at_least.four)
-    newborn = (at_least.three - at_least.four) - live
-    return frozenset(survivors | newborn)
+    def count_around(self, cell: Cell) -> int:
+        return len(neighbours(cell) & self.live)
 
 
-def one_more_neighbour(at_least: AtLeast, cells: Cells) -> AtLeast:
-    """A new tally, in which each of these cells is one rung higher."""
-    return AtLeast(
-        one=at_least.one | cells,
-        two=at_least.two | (at_least.one & cells),
-        three=at_least.three | (at_least.two & cells),
-        four=at_least.four | (at_least.three & cells),
-    )
+History = tuple[World, ...]
 
 
-def moved(cells: Cells, right: int, down: int) -> Cells:
-    return frozenset((x + right, y + down) for x, y in cells)
+def played_on(history: History) -> History:
+    """An old world needs no copying to be kept, because nothing can alter it."""
+    return (*history, history[-1].evolved())
+
+
+def undone(history: History) -> History:
+    return history[:-1]
+
+
+def neighbours(cell: Cell) -> frozenset[Cell]:
+    x, y = cell
+    return frozenset(product((x - 1, x, x + 1), (y - 1, y, y + 1))) - {cell}
+
+
+def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:
+    return World(live).evolved().live

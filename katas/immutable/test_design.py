@@ -1,33 +1,40 @@
-"""Nothing changes, so tests share their values, and each is one call and one comparison."""
+"""Nothing changes, so the tests share their worlds, and none has to set one up afresh."""
 
-from katas.immutable import AtLeast, moved, next_generation, one_more_neighbour
+from dataclasses import FrozenInstanceError
 
-HERE = frozenset({(0, 0)})
-ROW = frozenset({(0, 1), (1, 1), (2, 1)})
-NOBODY = AtLeast()
+import pytest
 
+from katas.immutable import World, next_generation, played_on, undone
 
-def test_moving_cells_makes_new_ones():
-    assert moved(HERE, 1, 2) == {(1, 2)}
-
-
-def test_a_first_neighbour_puts_a_cell_on_the_first_rung():
-    assert one_more_neighbour(NOBODY, HERE) == AtLeast(one=HERE)
+DIAGONAL = World(frozenset({(0, 0), (1, 1), (2, 2)}))
+ROW = World(frozenset({(0, 1), (1, 1), (2, 1)}))
+COLUMN = World(frozenset({(1, 0), (1, 1), (1, 2)}))
 
 
-def test_another_neighbour_lifts_it_one_rung_and_no_more():
-    assert one_more_neighbour(AtLeast(one=HERE), HERE) == AtLeast(one=HERE, two=HERE)
+def test_a_world_cannot_be_changed():
+    with pytest.raises(FrozenInstanceError):
+        ROW.live = frozenset()
 
 
-def test_beyond_four_nobody_counts():
-    crowded = AtLeast(HERE, HERE, HERE, HERE)
-    assert one_more_neighbour(crowded, HERE) == crowded
+def test_a_world_counts_the_living_round_a_cell():
+    assert ROW.count_around((1, 1)) == 2
 
 
-def test_the_next_generation_is_another_world():
-    assert next_generation(ROW) == {(1, 0), (1, 1), (1, 2)}
+def test_only_the_middle_of_a_diagonal_survives():
+    assert DIAGONAL.evolved() == World(frozenset({(1, 1)}))
 
 
-def test_history_is_free():
-    history = (ROW, next_generation(ROW), next_generation(next_generation(ROW)))
-    assert history[0] == history[2] != history[1]
+def test_a_row_gives_a_column():
+    assert ROW.evolved() == COLUMN
+
+
+def test_history_keeps_every_world_as_it_was():
+    assert played_on(played_on((ROW,))) == (ROW, COLUMN, ROW)
+
+
+def test_undo_is_only_forgetting_the_last_world():
+    assert undone(played_on((ROW,))) == (ROW,)
+
+
+def test_the_outside_world_deals_in_live_cells():
+    assert next_generation(ROW.live) == COLUMN.live
