@@ -11,9 +11,20 @@ class Position:
     x: int
     y: int
 
-    def neighbours(self) -> Iterable["Position"]:
+    def neighbours(self) -> "Neighbourhood":
         square = product((self.x - 1, self.x, self.x + 1), (self.y - 1, self.y, self.y + 1))
-        return {Position(x, y) for x, y in square} - {self}
+        return Neighbourhood({Position(x, y) for x, y in square} - {self})
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    _positions: set[Position]
+
+    def __iter__(self) -> Iterator[Position]:
+        return iter(self._positions)
+
+    def count_in(self, world: "World") -> "NeighbourCount":
+        return NeighbourCount(sum(world.state_at(position) is State.ALIVE for position in self))
 
 
 class State(Enum):
@@ -26,16 +37,17 @@ class NeighbourCount:
     _count: int
 
     def fate_of(self, state: State) -> State:
-        if self._count < 2 or self._count > 3:
-            return State.DEAD  # underpopulation, or overpopulation
-        if self._count == 3 and state is State.DEAD:
-            return State.ALIVE  # reproduction
-        return state  # survival; and a dead cell with two stays dead
+        survives = state is State.ALIVE and self._count in (2, 3)  # neither lonely nor crowded
+        is_born = state is State.DEAD and self._count == 3
+        return State.ALIVE if survives or is_born else State.DEAD
 
 
 class World:
     def __init__(self, live: Iterable[Position]) -> None:
         self._live = frozenset(live)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and self._live == other._live
 
     def __iter__(self) -> Iterator[Position]:
         return iter(self._live)
@@ -45,13 +57,10 @@ class World:
         return World(position for position in in_reach if self.fate_at(position) is State.ALIVE)
 
     def fate_at(self, position: Position) -> State:
-        return self.count_around(position).fate_of(self.state_at(position))
+        return position.neighbours().count_in(self).fate_of(self.state_at(position))
 
     def state_at(self, position: Position) -> State:
         return State.ALIVE if position in self._live else State.DEAD
-
-    def count_around(self, position: Position) -> NeighbourCount:
-        return NeighbourCount(len(self._live.intersection(position.neighbours())))
 
 
 def next_generation(live: frozenset[tuple[int, int]]) -> frozenset[tuple[int, int]]:

@@ -32,9 +32,13 @@ def test_a_world_knows_who_lives_where():
     assert World([LEFT]).state_at(RIGHT) is State.DEAD
 
 
-def test_a_world_counts_in_its_own_type():
-    assert World([LEFT, MIDDLE, RIGHT]).count_around(MIDDLE) == NeighbourCount(2)
+def test_a_neighbourhood_counts_in_its_own_type():
+    assert MIDDLE.neighbours().count_in(World([LEFT, MIDDLE, RIGHT])) == NeighbourCount(2)
+
+
+def test_worlds_with_the_same_living_are_equal():
+    assert World([LEFT, RIGHT]) == World([RIGHT, LEFT]) != World([LEFT])
 
 
 def test_a_world_evolves_into_a_world():
-    assert set(World([LEFT, MIDDLE, RIGHT]).evolved()) == {ABOVE, MIDDLE, BELOW}
+    assert World([LEFT, MIDDLE, RIGHT]).evolved() == World([ABOVE, MIDDLE, BELOW])

@@ -13,6 +13,7 @@ from coderetreat.sources.python import Function, Source, last_name
 
 BUILT_IN = (int, float, complex, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)
 PRIMITIVES = {kind.__name__ for kind in BUILT_IN}
+MAKERS_OF_PRIMITIVES = [f"builtins.{name}" for name in (*PRIMITIVES, "len", "sorted", "all", "any")]
 TYPING_SPELLINGS = {"List", "Tuple", "Set", "FrozenSet", "Dict", "Literal"}
 BUILT_IN_METHODS = {name for kind in BUILT_IN for name in dir(kind)}
 
@@ -59,8 +60,32 @@ def primitive_argument(node: ast.AST, code: Code) -> bool:
     strict=True,
 )
 def primitive_return(node: ast.AST, code: Code) -> bool:
-    is_held = isinstance(node, Function) and not _is_exempt(node, code)
-    return is_held and _is_primitive_type(getattr(node, "returns", None), code)
+    if not isinstance(node, Function) or _is_exempt(node, code):
+        return False
+    returns = (each for each in ast.walk(node) if isinstance(each, ast.Return))
+    own = (each.value for each in returns if each.value and code.function(each) is node)
+    values = (code.value(each) if _is_assigned_once(each, node) else each for each in own)
+    # An annotation such as Iterable does not make a set anything but a set.
+    return _is_primitive_type(node.returns, code) or any(_is_bare(each, code) for each in values)
+
+
+def _is_assigned_once(node: ast.AST, function: Function) -> bool:
+    names = (each for each in ast.walk(function) if isinstance(each, ast.Name))
+    return [each.id for each in names if isinstance(each.ctx, ast.Store)].count(
+        last_name(node)
+    ) == 1
+
+
+def _is_bare(node: ast.AST, code: Code) -> bool:
+    """Whether an expression plainly gives a number, string, boolean or built-in collection."""
+    match node:
+        case ast.Call(function):
+            return code.refers_to(function, *MAKERS_OF_PRIMITIVES)
+        case ast.BinOp(left, _, right):  # with an object on either side, it may give an object
+            return _is_bare(left, code) and _is_bare(right, code)
+        case ast.Compare() | ast.UnaryOp(ast.Not()):
+            return True
+    return _is_literal(node)
 
 
 def _is_exempt(function: Function, code: Code) -> bool:
