@@ -30,11 +30,11 @@ def next_generation(live: World) -> World:
 def neighbour_counts(live: World) -> Counter[Cell]:
     """Every cell that could matter, so that even a lonely one meets the table."""
     counts = Counter(dict.fromkeys(live, 0))
-    counts.update(chain.from_iterable(map(neighbours, live)))
+    counts.update(chain.from_iterable(map(around, live)))
     return counts
 
 
-def neighbours(cell: Cell) -> tuple[Cell, ...]:
+def around(cell: Cell) -> tuple[Cell, ...]:
     x, y = cell
     return (
         (x - 1, y - 1), (x, y - 1), (x + 1, y - 1),

@@ -11,11 +11,11 @@ def next_generation(live: World) -> World:
 
 
 def survivors(live: World) -> World:
-    return frozenset(cell for cell in live if survives(company(cell, live)))
+    return frozenset(cell for cell in live if survives(neighbour_count(cell, live)))
 
 
 def newborn(live: World) -> World:
-    return frozenset(cell for cell in fringe(live) if is_fertile(company(cell, live)))
+    return frozenset(cell for cell in fringe(live) if is_fertile(neighbour_count(cell, live)))
 
 
 def survives(count: int) -> bool:
@@ -34,7 +34,7 @@ def is_fertile(count: int) -> bool:
     return count == 3
 
 
-def company(cell: Cell, live: World) -> int:
+def neighbour_count(cell: Cell, live: World) -> int:
     return len(neighbours(cell) & live)
 
 

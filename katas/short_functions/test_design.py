@@ -1,11 +1,11 @@
 """Every idea has a name, so every idea can have a test that reads as a sentence."""
 
 from katas.short_functions import (
-    company,
     fringe,
     is_crowded,
     is_fertile,
     is_lonely,
+    neighbour_count,
     newborn,
     survives,
     survivors,
@@ -32,8 +32,8 @@ def test_exactly_three_is_fertile():
     assert list(filter(is_fertile, range(9))) == [3]
 
 
-def test_a_cell_is_not_its_own_company():
-    assert company((1, 1), ROW) == 2
+def test_a_cell_is_not_its_own_neighbour():
+    assert neighbour_count((1, 1), ROW) == 2
 
 
 def test_the_middle_of_a_row_is_its_only_survivor():

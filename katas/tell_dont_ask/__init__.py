@@ -11,19 +11,20 @@ Listener = Callable[[Position], None]
 class Cell:
     def __init__(self) -> None:
         self._alive = False
-        self._greetings = 0  # one from each live neighbour
+        self._greeted_by: set[Position] = set()  # so a second greeting changes nothing
 
     def come_alive(self) -> None:
         self._alive = True
 
-    def take_greeting(self) -> None:
-        self._greetings += 1
+    def take_greeting(self, sender: Position) -> None:
+        self._greeted_by.add(sender)
 
     def announce_if_it_will_live(self, position: Position, listener: Listener) -> None:
-        underpopulated = self._greetings < 2
-        overpopulated = self._greetings > 3
+        count = len(self._greeted_by)
+        underpopulated = count < 2
+        overpopulated = count > 3
         survives = self._alive and not underpopulated and not overpopulated
-        is_born = not self._alive and self._greetings == 3
+        is_born = not self._alive and count == 3
         if survives or is_born:
             listener(position)
 
@@ -34,10 +35,7 @@ class World:
 
     def settle(self, position: Position) -> None:
         self._cells[position].come_alive()
-        tell_neighbours(position, self.deliver_greeting)
-
-    def deliver_greeting(self, position: Position) -> None:
-        self._cells[position].take_greeting()
+        tell_neighbours(position, lambda neighbour: self._cells[neighbour].take_greeting(position))
 
     def announce_next_generation(self, listener: Listener) -> None:
         for position, cell in self._cells.items():

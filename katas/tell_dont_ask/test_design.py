@@ -8,8 +8,8 @@ HERE = (0, 0)
 
 
 def greet(cell, times, listener):
-    for _ in range(times):
-        cell.take_greeting()
+    for x in range(times):
+        cell.take_greeting((x, 1))
     cell.announce_if_it_will_live(HERE, listener)
 
 
@@ -53,3 +53,11 @@ def test_a_world_carries_the_greetings_and_then_has_everyone_speak():
         world.settle(position)
     world.announce_next_generation(listener)
     listener.assert_called_once_with(HERE)
+
+
+def test_a_cell_that_is_settled_twice_is_counted_once():
+    world, listener = World(), Mock()
+    for position in (-1, -1), (-1, -1), HERE:
+        world.settle(position)
+    world.announce_next_generation(listener)
+    listener.assert_not_called()

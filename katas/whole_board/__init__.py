@@ -1,20 +1,33 @@
-"""Life a whole board at once, on an infinite plane cut into tiles. Only tiles with life exist."""
+"""Life a whole board at once.
 
-from collections import defaultdict
-from itertools import product
+A board is one integer, and the cell at (x, y) is bit y * WIDTH + x. So a shift
+moves every cell together, and &, | and ^ do arithmetic on all cells side by side.
+"""
 
-from .rule import WIDTH, Board, Cell, moved, run, to_board, to_cells
+from .tiling import WIDTH, Board, Cell, run_in_tiles
 
-Tiles = dict[Cell, Board]  # Each board, by the cell in its top-left corner.
 
-# A board is a tile with a halo round it. Errors creep in from the rim one cell
-# a generation, so the tile stays right for as many generations as the halo is wide.
-HALO = 16
-TILE = WIDTH - 2 * HALO
+def step(board: Board) -> Board:
+    """The outer ring comes out wrong, because the end of a row touches the next row's start."""
+    ones, twos, fours = count_squares(board)
+    three_or_four = (fours ^ twos) & (fours ^ ones)  # 011 or 100: the first digit is the odd one
+    # A square includes its middle. Three is a birth, or survival with two neighbours. Four is
+    # survival with three, if the middle is alive. Fewer is underpopulation, more overpopulation.
+    return three_or_four & (ones | board)
 
-# The part of a tile that the board one tile back, the same board, or one tile on can see.
-SEEN = {-TILE: range(HALO), 0: range(TILE), TILE: range(TILE - HALO, TILE)}
-SEEN_FROM = {(x, y): to_board(product(SEEN[x], SEEN[y]), -HALO, -HALO) for x in SEEN for y in SEEN}
+
+def add(a: Board, b: Board, c: Board) -> tuple[Board, Board]:
+    """Three boards summed cell by cell: the low digit, and the carry."""
+    differ = a ^ b
+    return differ ^ c, (a & b) | (differ & c)
+
+
+def count_squares(board: Board) -> tuple[Board, Board, Board]:
+    """How many live in each 3 by 3 square, in binary digits. 8 and 9 overflow to 0 and 1."""
+    row_ones, row_twos = add(board << 1, board, board >> 1)
+    ones, carried_twos = add(row_ones << WIDTH, row_ones, row_ones >> WIDTH)
+    twos, fours = add(row_twos << WIDTH, row_twos, row_twos >> WIDTH)
+    return ones, twos ^ carried_twos, fours ^ (twos & carried_twos)
 
 
 def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:
@@ -22,31 +35,5 @@ def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:
 
 
 def advance(live: frozenset[Cell], generations: int) -> frozenset[Cell]:
-    tiles = cut_into_tiles(live)
-    for remaining in range(generations, 0, -HALO):
-        tiles = leap(tiles, min(remaining, HALO))
-    return frozenset(cell for corner in tiles for cell in to_cells(tiles[corner], *corner))
-
-
-def leap(tiles: Tiles, generations: int) -> Tiles:
-    """Run every board on its own, and keep only the tile in its middle."""
-    boards = with_halos(tiles)
-    return {corner: run(board, generations) & SEEN_FROM[0, 0] for corner, board in boards.items()}
-
-
-def with_halos(tiles: Tiles) -> Tiles:
-    """Each tile hands a piece of itself to every board that can see it."""
-    boards: Tiles = defaultdict(Board)
-    for (left, top), tile in tiles.items():
-        for (right, down), part in SEEN_FROM.items():
-            if piece := tile & part:
-                boards[left + right, top + down] |= moved(piece, -right, -down)
-    return boards
-
-
-def cut_into_tiles(live: frozenset[Cell]) -> Tiles:
-    cells_by_corner = defaultdict(list)
-    for x, y in live:
-        corner = x // TILE * TILE - HALO, y // TILE * TILE - HALO
-        cells_by_corner[corner].append((x, y))
-    return {corner: to_board(cells, *corner) for corner, cells in cells_by_corner.items()}
+    """One integer cannot hold the whole plane, so each part that has life gets a board."""
+    return run_in_tiles(step, live, generations)

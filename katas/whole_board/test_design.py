@@ -2,8 +2,8 @@
 
 from pytest_parametrize_cases import Case, parametrize_cases
 
-from katas.whole_board import advance
-from katas.whole_board.rule import WIDTH, add, moved, step, to_board
+from katas.whole_board import add, advance, step
+from katas.whole_board.tiling import WIDTH, moved, to_board
 
 ROW, COLUMN = [(1, 2), (2, 2), (3, 2)], [(2, 1), (2, 2), (2, 3)]
 GLIDER = {(0, 0), (2, 0), (1, 1), (2, 1), (1, 2)}

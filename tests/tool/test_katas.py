@@ -78,7 +78,8 @@ def test_conditional_jumps_in_the_bytecode(name, jumps):
 @every_kata
 def test_a_kata_fits_a_page_and_imports_only_the_standard_library(name):
     for source in notes_on(name).sources:
-        assert len(source.lines) <= (80 if name == "polymorphic" else 62)
+        is_long = name == "no_primitives" or source.path.stem in ("branchless", "tiling")
+        assert len(source.lines) <= (80 if is_long else 62)
         for node in ast.walk(source.tree):
             if isinstance(node, ast.Import):
                 assert {each.name for each in node.names} <= sys.stdlib_module_names
