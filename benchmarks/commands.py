@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times
+from coderetreat.catalogue.kata import Kata
 from coderetreat.playing import running
 from coderetreat.playing.starts import pattern_start
-from coderetreat.solutions.kata import Kata
 
 TOOL = [sys.executable, "-m", "coderetreat"]
 A_CLASS = """

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times, soup
+from coderetreat.catalogue.kata import kata_folder, kata_names
+from coderetreat.catalogue.targets import Target
 from coderetreat.grid import count_neighbors, next_gen
 from coderetreat.life.cells import Box
 from coderetreat.referee import judging
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.solutions.kata import kata_folder, kata_names
-from coderetreat.solutions.targets import Target
 
 
 def grid() -> None:

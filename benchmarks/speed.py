@@ -7,9 +7,9 @@ from importlib.util import find_spec
 
 from benchmarks.measuring import best_times, soup
 from benchmarks.yardsticks import baseline, with_bgolly, with_numpy
+from coderetreat.catalogue.kata import Kata, kata_names
 from coderetreat.life.cells import Box, World, moved
 from coderetreat.playing.starts import pattern_start
-from coderetreat.solutions.kata import Kata, kata_names
 
 Runner = Callable[[World, int], World]
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times
-from coderetreat.solutions.kata import kata_names
+from coderetreat.catalogue.kata import kata_names
 
 PYTEST = [sys.executable, "-m", "pytest", "-q"]
 ROOT = Path(__file__).resolve().parents[1]

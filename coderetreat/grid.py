@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from numbers import Integral
 
+from coderetreat.catalogue.kata import Kata
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import from_rows
-from coderetreat.solutions.kata import Kata
 
 __all__ = ["any_living", "count_living", "count_neighbors", "n_gens", "next_gen", "on_grid"]
 

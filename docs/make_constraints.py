@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from coderetreat.catalogue.definitions import session
 from coderetreat.referee.constraints import NAMES, rules_of
-from coderetreat.sessions.definitions import session
 
 PAGE = Path(__file__).with_name("constraints.md")
 BEGINS = "<!-- The rest is written by make_constraints.py. -->\n"

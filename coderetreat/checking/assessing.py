@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.spec_runs import run_specs
 from coderetreat.referee.code import Program
@@ -13,12 +15,10 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, read_program, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.definitions import session
 from coderetreat.sessions.settings import ruleset_for
 from coderetreat.solutions.calling import CallOptions
 from coderetreat.solutions.contracts import Contract
 from coderetreat.solutions.entries import ADAPTER
-from coderetreat.solutions.targets import Target
 from coderetreat.sources.languages import PYTHON
 from coderetreat.system.children import end_all
 

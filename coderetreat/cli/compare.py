@@ -120,7 +120,7 @@ def _remarks(assessment: Assessment) -> str:
 
 def _rule(assessment: Assessment) -> str:
     if assessment.target.kata:
-        from coderetreat.pages.notes import notes_on  # markdown-it is slow to import
+        from coderetreat.catalogue.notes import notes_on  # markdown-it is slow to import
 
         return notes_on(assessment.target.kata).gist
     calling = assessment.outcome.calling

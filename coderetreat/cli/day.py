@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from coderetreat.catalogue.kata import ABSENT, kata_names
 from coderetreat.cli.terminal import say
 from coderetreat.day import built_in
-from coderetreat.solutions.kata import ABSENT, kata_names
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
 

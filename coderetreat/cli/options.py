@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import click
 
+from coderetreat.catalogue.kata import ABSENT, kata_names
+from coderetreat.catalogue.targets import Target, find_target, kata_target
 from coderetreat.referee.constraints import ALIASES, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sessions.settings import has_settings
-from coderetreat.solutions.kata import ABSENT, kata_names
-from coderetreat.solutions.targets import Target, find_target, kata_target
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
 

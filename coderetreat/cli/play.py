@@ -9,6 +9,8 @@ from pathlib import Path
 
 import click
 
+from coderetreat.catalogue.kata import ABSENT, Kata, kata_names
+from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.cli import options
 from coderetreat.cli.animation import animate
@@ -19,9 +21,7 @@ from coderetreat.playing import running
 from coderetreat.playing.starts import NAMES, Start, pattern_start, random_start
 from coderetreat.sessions.settings import has_settings
 from coderetreat.solutions.calling import CallOptions
-from coderetreat.solutions.kata import ABSENT, Kata, kata_names
 from coderetreat.solutions.solution import Solution
-from coderetreat.solutions.targets import Target, kata_target
 from coderetreat.system.errors import InputError
 
 DEFAULT_KATA, DEFAULT_PATTERN = "whole_board", "queen-bee"

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, cards, names_of_kind
+from coderetreat.catalogue.definitions import NO_CONSTRAINT
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
 from coderetreat.referee.constraints import ALIASES, NAMES, spoken
-from coderetreat.sessions.cards import ACTIVITY, BABY_STEPS, cards, names_of_kind
-from coderetreat.sessions.definitions import NO_CONSTRAINT
 from coderetreat.sessions.settings import Settings
 from coderetreat.system import invocation
 from coderetreat.system.errors import unknown

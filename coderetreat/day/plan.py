@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from coderetreat.sessions.cards import Card
-from coderetreat.sessions.definitions import Session, sessions_for
+from coderetreat.catalogue.cards import Card
+from coderetreat.catalogue.definitions import Session, sessions_for
 from coderetreat.sessions.settings import Settings
 
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda

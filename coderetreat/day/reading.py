@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
+from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
 from coderetreat.day.plan import Plan, PlannedSession
 from coderetreat.day.typed_toml import Table, plain, read_typed
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
-from coderetreat.sessions.definitions import NO_CONSTRAINT, session
 from coderetreat.sessions.settings import Settings
 from coderetreat.system.errors import unknown
 

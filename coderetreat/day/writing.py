@@ -4,13 +4,13 @@ import hashlib
 import io
 from pathlib import Path
 
+from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
 from coderetreat.day.plan import Plan
 from coderetreat.life.boards import Board
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.life.reference import next_world
 from coderetreat.pages.handouts import Handout, handouts_page, notes_for
 from coderetreat.pages.rendering import render
-from coderetreat.sessions.cards import BASICS, cards, names_of_kind
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 from coderetreat.workspace.kit import is_a_kit, write_kit

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
+from coderetreat.catalogue.kata import Kata
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
-from coderetreat.solutions.kata import Kata
 from coderetreat.solutions.solution import CodeError, Solution
 
 EARLY_GENERATIONS = 4

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.adapter_files import from_adapter_file, from_finding
 from coderetreat.discovery.findings import Choice, Grade
 from coderetreat.discovery.importing import Importer
@@ -14,9 +16,7 @@ from coderetreat.sessions.settings import read_settings
 from coderetreat.solutions.calling import Calling, CallOptions, UnfinishedError
 from coderetreat.solutions.contracts import Contract
 from coderetreat.solutions.entries import ADAPTER, Entry, entry_called, find_adapter, find_entry
-from coderetreat.solutions.kata import Kata
 from coderetreat.solutions.solution import CodeError, Solution
-from coderetreat.solutions.targets import Target
 from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import source_files

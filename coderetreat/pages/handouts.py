@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from coderetreat.pages.notes import Notes, notes_on
+from coderetreat.catalogue.cards import ACTIVITY, BASICS, TWIST, Card, cards, names_of_kind
+from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
+from coderetreat.catalogue.kata import ABSENT, kata_names
+from coderetreat.catalogue.notes import Notes, notes_on
 from coderetreat.pages.rendering import render
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.cards import ACTIVITY, BASICS, TWIST, Card, cards, names_of_kind
-from coderetreat.sessions.definitions import NO_CONSTRAINT, Session, session
 from coderetreat.sessions.settings import Settings
-from coderetreat.solutions.kata import ABSENT, kata_names
 from coderetreat.system.errors import InputError, unknown
 
 

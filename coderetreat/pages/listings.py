@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from coderetreat.catalogue.notes import Pointer
 from coderetreat.checking.assessing import Assessment
-from coderetreat.pages.notes import Pointer
 from coderetreat.pages.rendering import highlighted
 from coderetreat.solutions.entries import ADAPTER
 from coderetreat.sources.languages import PYTHON

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison, side_by_side
 from coderetreat.checking.wording import paragraphs
 from coderetreat.pages.animations import GENERATIONS, PATTERN, Animation, animation_of
 from coderetreat.pages.listings import Listing, listings
-from coderetreat.pages.notes import QUESTIONS, Notes, notes_on
 from coderetreat.pages.rendering import render
 from coderetreat.playing.frames import LEGEND
 from coderetreat.referee.measures import Measures

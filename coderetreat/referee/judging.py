@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from coderetreat.catalogue.targets import Target
 from coderetreat.referee import other_languages
 from coderetreat.referee.code import Code, Program
 from coderetreat.referee.constraints import rules_of, spoken
@@ -12,7 +13,6 @@ from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.solutions.entries import find_adapter, find_entry
 from coderetreat.solutions.solution import CodeError
-from coderetreat.solutions.targets import Target
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source, read_source

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from coderetreat.catalogue.cards import ACTIVITY, cards, names_of_kind
+from coderetreat.catalogue.definitions import Session, constraint_named, session, sessions_for
+from coderetreat.catalogue.targets import Target
 from coderetreat.referee.constraints import NAMES, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.cards import ACTIVITY, cards, names_of_kind
-from coderetreat.sessions.definitions import Session, constraint_named, session, sessions_for
-from coderetreat.solutions.targets import Target
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import decode
 

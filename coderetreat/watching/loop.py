@@ -8,11 +8,11 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coderetreat.catalogue.targets import Target
 from coderetreat.referee.judging import Remarks, read_program, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sessions.origin import started_at, was_made_by_start
 from coderetreat.sessions.settings import has_settings, ruleset_for
-from coderetreat.solutions.targets import Target
 from coderetreat.sources.listing import PairFile
 from coderetreat.story.facts import MARKS, REVERTED, mark
 from coderetreat.story.record import HIDDEN, Record

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from coderetreat.catalogue.cards import cards
 from coderetreat.referee.constraints import rules_of
 from coderetreat.sessions import origin
-from coderetreat.sessions.cards import cards
 from coderetreat.sessions.settings import FILE, Settings, has_settings, settings_text
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command, running_kit

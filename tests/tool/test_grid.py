@@ -4,7 +4,7 @@ import numpy
 import pytest
 
 from coderetreat import grid
-from coderetreat.solutions.kata import kata_names
+from coderetreat.catalogue.kata import kata_names
 
 
 def rows(picture):

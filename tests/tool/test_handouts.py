@@ -3,12 +3,12 @@ from itertools import pairwise
 
 import pytest
 
+from coderetreat.catalogue.cards import cards
+from coderetreat.catalogue.definitions import session
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
 from coderetreat.pages.handouts import chosen_cards, handout_called, handouts_page
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.cards import cards
-from coderetreat.sessions.definitions import session
 from tool.helpers import opened, run, scrolls_sideways
 
 

@@ -11,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from coderetreat.catalogue.kata import Kata, kata_folder, kata_names
+from coderetreat.catalogue.notes import QUESTIONS, notes_on
 from coderetreat.life.cells import moved
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
-from coderetreat.pages.notes import QUESTIONS, notes_on
 from coderetreat.referee.constraints import NAMES
-from coderetreat.solutions.kata import Kata, kata_folder, kata_names
 from katas import no_loops, whole_board
 from tool.helpers import ROOT, run, run_json
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from coderetreat.catalogue.kata import Kata
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, moved
 from coderetreat.playing.camera import Camera
@@ -15,7 +16,6 @@ from coderetreat.playing.running import (
     until_it_repeats,
 )
 from coderetreat.playing.starts import pattern_start
-from coderetreat.solutions.kata import Kata
 from tool.helpers import changed, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.catalogue.targets import find_target
 from coderetreat.referee.judging import read_program, referee
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.solutions.targets import find_target
 from tool.helpers import run, run_json, write
 
 _, *CASES = Path(__file__).with_name("referee_cases.txt").read_text(encoding="utf-8").split("\n== ")

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from coderetreat.solutions.kata import kata_names
+from coderetreat.catalogue.kata import kata_names
 from tool.helpers import changed, environment, opened, run, run_json, scrolls_sideways, write
 from tool.pairs import GRID, RULE
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.solutions.kata import ABSENT, FOLDER, kata_folder, kata_names
+from coderetreat.catalogue.kata import ABSENT, FOLDER, kata_folder, kata_names
 from coderetreat.sources.languages import language_of
 from coderetreat.system.errors import InputError, unknown
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from coderetreat.solutions.kata import kata_folder
+from coderetreat.catalogue.kata import kata_folder
 from coderetreat.sources.python import Function, Source, read_sources
 
 QUESTIONS = ("Where is the rule decided?", "What is a cell?")

@@ -1,0 +1,1 @@
+"""Constraints, cards, twists and model answers, as data."""
