@@ -58,7 +58,7 @@ def command(
         )
         comparisons = [assessing.compared(each) for each in assessments]
         if output:
-            from coderetreat.pages.report import report  # jinja2 is slow to import
+            from coderetreat.publishing.pages.report import report  # jinja2 is slow to import
 
             with replacing(output) as stream:
                 stream.write(report(comparisons, timeout).encode())

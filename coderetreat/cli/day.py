@@ -6,7 +6,7 @@ import click
 
 from coderetreat.catalogue.kata import ABSENT, kata_names
 from coderetreat.cli.terminal import say
-from coderetreat.day import built_in
+from coderetreat.publishing.day import built_in
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
 
@@ -28,7 +28,7 @@ def command(name: str | None, folder: Path | None) -> None:
     PLAN is beginners (the default), regulars, evening, remote or a TOML file. With no PLAN, a
     plan that you have edited in DIR is used.
     """
-    from coderetreat.day import reading, writing  # jinja2 is slow to import
+    from coderetreat.publishing.day import reading, writing  # jinja2 is slow to import
 
     if not kata_names():
         raise InputError(ABSENT)

@@ -24,7 +24,7 @@ def command(
 
     With no CARD: all of them but the twists, which are surprises.
     """
-    from coderetreat.pages.handouts import (  # slow to import
+    from coderetreat.publishing.pages.handouts import (  # slow to import
         chosen_cards,
         handout_called,
         handouts_page,

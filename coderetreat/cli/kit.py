@@ -17,7 +17,7 @@ def command(output: Path) -> None:
 
     It needs only Python 3.11 or newer, and holds no model answer.
     """
-    from coderetreat.workspace.kit import write_kit  # zipapp and packaging are slow to import
+    from coderetreat.publishing.kit import write_kit  # zipapp and packaging are slow to import
 
     options.require_suffix(output, ".pyz")
     with replacing(output) as stream:

@@ -12,9 +12,9 @@ import pytest
 from coderetreat.catalogue.cards import cards
 from coderetreat.catalogue.kata import kata_names
 from coderetreat.cli import cli
-from coderetreat.day.reading import read_plan
 from coderetreat.diagnosis.wording import WORDING
 from coderetreat.life.built_in import BUILT_IN
+from coderetreat.publishing.day.reading import read_plan
 from tool.helpers import COMMAND, ROOT, environment, write
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]

@@ -7,7 +7,7 @@ from coderetreat.catalogue.cards import cards
 from coderetreat.catalogue.definitions import session
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
-from coderetreat.pages.handouts import chosen_cards, handout_called, handouts_page
+from coderetreat.publishing.pages.handouts import chosen_cards, handout_called, handouts_page
 from coderetreat.referee.ruleset import Ruleset
 from tool.helpers import opened, run, scrolls_sideways
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from coderetreat.catalogue.notes import Pointer
 from coderetreat.checking.assessing import Assessment
-from coderetreat.pages.rendering import highlighted
+from coderetreat.publishing.pages.rendering import highlighted
 from coderetreat.solutions.entries import ADAPTER
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, source_files

@@ -6,10 +6,10 @@ from pathlib import Path
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison, side_by_side
 from coderetreat.checking.wording import paragraphs
-from coderetreat.pages.animations import GENERATIONS, PATTERN, Animation, animation_of
-from coderetreat.pages.listings import Listing, listings
-from coderetreat.pages.rendering import render
 from coderetreat.playing.frames import LEGEND
+from coderetreat.publishing.pages.animations import GENERATIONS, PATTERN, Animation, animation_of
+from coderetreat.publishing.pages.listings import Listing, listings
+from coderetreat.publishing.pages.rendering import render
 from coderetreat.referee.measures import Measures
 from coderetreat.sessions.settings import Settings, read_settings
 from coderetreat.story import facts

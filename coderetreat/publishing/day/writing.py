@@ -5,15 +5,15 @@ import io
 from pathlib import Path
 
 from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
-from coderetreat.day.plan import Plan
 from coderetreat.life.boards import Board
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.life.reference import next_world
-from coderetreat.pages.handouts import Handout, handouts_page, notes_for
-from coderetreat.pages.rendering import render
+from coderetreat.publishing.day.plan import Plan
+from coderetreat.publishing.kit import is_a_kit, write_kit
+from coderetreat.publishing.pages.handouts import Handout, handouts_page, notes_for
+from coderetreat.publishing.pages.rendering import render
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
-from coderetreat.workspace.kit import is_a_kit, write_kit
 
 PLAN, KIT, NOTES = "plan.toml", "coderetreat.pyz", "facilitator.html"
 GENERATOR = "coderetreat day"

@@ -1,0 +1,1 @@
+"""What a facilitator makes: the plan, slides, cards, comparison page and kit."""
