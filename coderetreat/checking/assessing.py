@@ -10,12 +10,12 @@ from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.spec_runs import run_specs
+from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, read_program, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.settings import ruleset_for
 from coderetreat.solutions.calling import CallOptions
 from coderetreat.solutions.contracts import Contract
 from coderetreat.solutions.entries import ADAPTER

@@ -8,10 +8,10 @@ import click
 
 from coderetreat.cli.retro import say_strip
 from coderetreat.cli.terminal import explain, say
-from coderetreat.story.record import NewerRecordError, Record
+from coderetreat.pair.deleting import Deletion, deletable, delete
+from coderetreat.pair.story.record import NewerRecordError, Record
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed, printable
-from coderetreat.workspace.deleting import Deletion, deletable, delete
 
 
 @click.command("delete")

@@ -6,8 +6,8 @@ import click
 
 from coderetreat.catalogue.definitions import constraint_named, sessions_for
 from coderetreat.cli.terminal import explain, say
+from coderetreat.pair.settings import has_settings, read_settings
 from coderetreat.referee.constraints import spoken
-from coderetreat.sessions.settings import has_settings, read_settings
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 

@@ -10,9 +10,9 @@ import click
 
 from coderetreat.catalogue.kata import ABSENT, kata_names
 from coderetreat.catalogue.targets import Target, find_target, kata_target
+from coderetreat.pair.settings import has_settings
 from coderetreat.referee.constraints import ALIASES, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.settings import has_settings
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
 

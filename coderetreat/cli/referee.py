@@ -8,9 +8,9 @@ import click
 from coderetreat.catalogue.targets import Target
 from coderetreat.cli import options
 from coderetreat.cli.terminal import say, say_json, say_violations
+from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.judging import Remarks, read_program, referee
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.settings import ruleset_for
 
 
 @click.command("referee")

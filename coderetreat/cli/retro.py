@@ -6,12 +6,12 @@ import click
 
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say, say_json, say_marks
-from coderetreat.sessions.origin import was_made_by_start
-from coderetreat.sessions.settings import read_settings
-from coderetreat.story import facts
-from coderetreat.story.facts import clock
-from coderetreat.story.record import NewerRecordError, Record, Run
-from coderetreat.story.restoring import restore
+from coderetreat.pair.origin import was_made_by_start
+from coderetreat.pair.settings import read_settings
+from coderetreat.pair.story import facts
+from coderetreat.pair.story.facts import clock
+from coderetreat.pair.story.record import NewerRecordError, Record, Run
+from coderetreat.pair.story.restoring import restore
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed

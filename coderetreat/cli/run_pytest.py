@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from coderetreat.sessions.settings import read_settings
+from coderetreat.pair.settings import read_settings
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import ignore_cached_bytecode
 from coderetreat.system.invocation import pytest_isolation

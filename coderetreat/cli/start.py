@@ -8,11 +8,11 @@ from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, cards, names_of_ki
 from coderetreat.catalogue.definitions import NO_CONSTRAINT
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
+from coderetreat.pair.settings import Settings
+from coderetreat.pair.watching.baby_steps import MINUTES
 from coderetreat.referee.constraints import ALIASES, NAMES, spoken
-from coderetreat.sessions.settings import Settings
 from coderetreat.system import invocation
 from coderetreat.system.errors import unknown
-from coderetreat.watching.baby_steps import MINUTES
 
 
 @click.command("start")
@@ -32,7 +32,7 @@ def command(
 
     A SESSION is a constraint or an activity. Several combine, and none means no constraint.
     """
-    from coderetreat.workspace.starting import default_folder, start  # jinja2 is slow to import
+    from coderetreat.pair.starting import default_folder, start  # jinja2 is slow to import
 
     for name in names:
         if name not in (*NAMES, *ALIASES, NO_CONSTRAINT, *names_of_kind(ACTIVITY)):

@@ -10,8 +10,8 @@ import click
 from rich.console import Console
 from rich.text import Text
 
+from coderetreat.pair.story.facts import MARKS
 from coderetreat.referee.rules import Violation
-from coderetreat.story.facts import MARKS
 from coderetreat.system.text import printable
 
 LIGHT_STYLES = {"green": "bold green", "red": "bold red", "amber": "bold yellow"}

@@ -10,14 +10,14 @@ import click
 from coderetreat.cli import options
 from coderetreat.cli.terminal import note, say_json
 from coderetreat.cli.watch_screen import Screen, notice
-from coderetreat.sessions import settings
-from coderetreat.sessions.origin import was_made_by_start
+from coderetreat.pair import settings
+from coderetreat.pair.origin import was_made_by_start
+from coderetreat.pair.watching.baby_steps import MINUTES
+from coderetreat.pair.watching.loop import Options, Verdict, Watcher
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import main_language, source_files
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
-from coderetreat.watching.baby_steps import MINUTES
-from coderetreat.watching.loop import Options, Verdict, Watcher
 
 POSITIVE = options.Number(min=0, min_open=True)
 

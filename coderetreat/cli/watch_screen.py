@@ -4,10 +4,10 @@ from pathlib import Path
 
 from coderetreat.cli import terminal
 from coderetreat.cli.terminal import console, explain, say, say_marks, say_violations
-from coderetreat.story.facts import clock
+from coderetreat.pair.story.facts import clock
+from coderetreat.pair.watching.loop import Countdown, Event, NotRecorded, Reverted, Running, Verdict
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed
-from coderetreat.watching.loop import Countdown, Event, NotRecorded, Reverted, Running, Verdict
 
 STYLES = {"green": "black on green", "red": "bright_white on red", "amber": "black on yellow"}
 REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight

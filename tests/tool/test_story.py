@@ -4,18 +4,25 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.pair.deleting import deletable, delete
+from coderetreat.pair.settings import Settings
+from coderetreat.pair.starting import start
+from coderetreat.pair.story import facts
+from coderetreat.pair.story.record import Record, Run
+from coderetreat.pair.story.recording import Recorder, contents_of
+from coderetreat.pair.story.restoring import restore
+from coderetreat.pair.watching.loop import (
+    Countdown,
+    NotRecorded,
+    Options,
+    Reverted,
+    Verdict,
+    Watcher,
+)
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.settings import Settings
-from coderetreat.story import facts
-from coderetreat.story.record import Record, Run
-from coderetreat.story.recording import Recorder, contents_of
-from coderetreat.story.restoring import restore
-from coderetreat.watching.loop import Countdown, NotRecorded, Options, Reverted, Verdict, Watcher
-from coderetreat.workspace.deleting import deletable, delete
-from coderetreat.workspace.starting import start
 from tool.helpers import run, run_json, write
 
-LOG = Path(".coderetreat/story.jsonl")
+LOG = Path(".coderetreat/pair/story.jsonl")
 PASSES_IF_GREEN = f"\"{sys.executable}\" -c \"exit('green' not in open('life.js').read())\""
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need privileges on Windows")
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
+from coderetreat.pair.settings import Settings, names_start_as_maker, read_settings
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.settings import Settings, names_start_as_maker, read_settings
 from coderetreat.system.errors import InputError
 from coderetreat.workspace import deleting, starting
 from tool.helpers import environment, run, run_json, write

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.definitions import Session, sessions_for
-from coderetreat.sessions.settings import Settings
+from coderetreat.pair.settings import Settings
 
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda
 LUNCH_TIME = range(11 * 60, 14 * 60 + 30)

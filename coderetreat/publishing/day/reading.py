@@ -8,11 +8,11 @@ from typing import Any
 
 from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
+from coderetreat.pair.settings import Settings
 from coderetreat.publishing.day.plan import Plan, PlannedSession
 from coderetreat.publishing.day.typed_toml import Table, plain, read_typed
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.settings import Settings
 from coderetreat.system.errors import unknown
 
 VERSION = 1

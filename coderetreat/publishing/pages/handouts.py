@@ -6,10 +6,10 @@ from coderetreat.catalogue.cards import ACTIVITY, BASICS, TWIST, Card, cards, na
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
 from coderetreat.catalogue.kata import ABSENT, kata_names
 from coderetreat.catalogue.notes import Notes, notes_on
+from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.rendering import render
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.settings import Settings
 from coderetreat.system.errors import InputError, unknown
 
 

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from coderetreat.sessions import settings
+from coderetreat.pair import settings
 from coderetreat.sources.listing import PairFile, pair_files
 
 POLL = 0.02  # seconds

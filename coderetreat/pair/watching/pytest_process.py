@@ -13,14 +13,14 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.pair.watching import suspicions
+from coderetreat.pair.watching.excerpts import SCREENFUL, compared_whole, excerpt
+from coderetreat.pair.watching.results import Result
 from coderetreat.sources.python import Source, read_sources
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode, their_line
 from coderetreat.system.invocation import pytest_isolation
 from coderetreat.system.parent import Parent
 from coderetreat.system.shadowing import unload_namesakes
-from coderetreat.watching import suspicions
-from coderetreat.watching.excerpts import SCREENFUL, compared_whole, excerpt
-from coderetreat.watching.results import Result
 
 DUMMY = "test_coderetreat_warm_up"
 OPTIONS = [

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coderetreat.story.record import Run
+from coderetreat.pair.story.record import Run
 
 MINUTES = 2
 

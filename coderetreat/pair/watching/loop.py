@@ -9,20 +9,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.catalogue.targets import Target
+from coderetreat.pair.origin import started_at, was_made_by_start
+from coderetreat.pair.settings import has_settings, ruleset_for
+from coderetreat.pair.story.facts import MARKS, REVERTED, mark
+from coderetreat.pair.story.record import HIDDEN, Record
+from coderetreat.pair.story.recording import Contents, Recorder, contents_of
+from coderetreat.pair.story.restoring import Restored, restore
+from coderetreat.pair.watching.baby_steps import BabySteps
+from coderetreat.pair.watching.results import Result
+from coderetreat.pair.watching.runners import CommandRunner, PytestRunner, Runner
+from coderetreat.pair.watching.snapshots import POLL, Snapshot, saved_between, settled, snapshot
 from coderetreat.referee.judging import Remarks, read_program, referee
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sessions.origin import started_at, was_made_by_start
-from coderetreat.sessions.settings import has_settings, ruleset_for
 from coderetreat.sources.listing import PairFile
-from coderetreat.story.facts import MARKS, REVERTED, mark
-from coderetreat.story.record import HIDDEN, Record
-from coderetreat.story.recording import Contents, Recorder, contents_of
-from coderetreat.story.restoring import Restored, restore
 from coderetreat.system.errors import InputError
-from coderetreat.watching.baby_steps import BabySteps
-from coderetreat.watching.results import Result
-from coderetreat.watching.runners import CommandRunner, PytestRunner, Runner
-from coderetreat.watching.snapshots import POLL, Snapshot, saved_between, settled, snapshot
 
 OWN_OUTPUT = 3  # a source file that changes in so many runs in a row is being written by the tests
 OVER = "This session has been deleted, so `watch` has stopped. Run it again in the next one."

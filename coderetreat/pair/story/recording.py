@@ -4,9 +4,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from coderetreat.pair.story.record import LARGEST_FILE, NewerRecordError, Record, Run
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.naming_tests import names_of_tests
-from coderetreat.story.record import LARGEST_FILE, NewerRecordError, Record, Run
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import decode
 

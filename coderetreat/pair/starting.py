@@ -8,12 +8,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from coderetreat.catalogue.cards import cards
+from coderetreat.pair import origin
+from coderetreat.pair.deleting import was_emptied
+from coderetreat.pair.settings import FILE, Settings, has_settings, settings_text
 from coderetreat.referee.constraints import rules_of
-from coderetreat.sessions import origin
-from coderetreat.sessions.settings import FILE, Settings, has_settings, settings_text
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command, running_kit
-from coderetreat.workspace.deleting import was_emptied
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("starter")),

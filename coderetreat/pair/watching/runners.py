@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
+from coderetreat.pair.watching.results import Result
+from coderetreat.pair.watching.snapshots import POLL
 from coderetreat.sources.listing import source_files
 from coderetreat.system.children import Child, ChildEndedError
 from coderetreat.system.commands import RunningCommand
 from coderetreat.system.errors import InputError
-from coderetreat.watching.results import Result
-from coderetreat.watching.snapshots import POLL
 
 WARM_UP = 60
 PYTEST_SECONDS, COMMAND_SECONDS = 10, 60  # a command may have to compile first
@@ -29,7 +29,7 @@ class Runner(Protocol):
 class PytestRunner:
     def __init__(self, timeout: float | None) -> None:
         self._timeout = timeout or PYTEST_SECONDS
-        self._child = Child("coderetreat.watching.pytest_process")  # it warms up while we wait
+        self._child = Child("coderetreat.pair.watching.pytest_process")  # it warms up while we wait
 
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
         child, so_far = self._child, Result()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coderetreat.story.record import Record, Run, digest_of
-from coderetreat.story.recording import contents_of
+from coderetreat.pair.story.record import Record, Run, digest_of
+from coderetreat.pair.story.recording import contents_of
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import is_link, replacing
 

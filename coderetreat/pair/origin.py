@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from coderetreat.sessions import settings
+from coderetreat.pair import settings
 from coderetreat.system.text import decode
 
 # What every release has written. A pair may edit either file, so one of them is enough.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import unified_diff
 from itertools import pairwise
 
-from coderetreat.story.record import Record, Run
+from coderetreat.pair.story.record import Record, Run
 from coderetreat.system.text import decode
 
 MARKS = {"green": "+", "red": "x", "amber": "?"}

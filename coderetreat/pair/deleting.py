@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.sessions import settings
-from coderetreat.sessions.origin import MARK, SIGNATURES, was_made_by_start
-from coderetreat.story.record import HIDDEN
+from coderetreat.pair import settings
+from coderetreat.pair.origin import MARK, SIGNATURES, was_made_by_start
+from coderetreat.pair.story.record import HIDDEN
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import cache_folder, is_link
 from coderetreat.system.invocation import ROOT, running_kit

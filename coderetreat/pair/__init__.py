@@ -1,0 +1,1 @@
+"""A pair's folder: its settings, `start`, `watch`, the story and `delete`."""

@@ -1,1 +1,0 @@
-"""One definition a session, and the coderetreat.toml of a pair."""
