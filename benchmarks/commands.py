@@ -9,8 +9,8 @@ from pathlib import Path
 
 from benchmarks.measuring import Job, best_times
 from coderetreat.catalogue.kata import Kata
-from coderetreat.playing import running
-from coderetreat.playing.starts import pattern_start
+from coderetreat.life.playing import running
+from coderetreat.life.playing.starts import pattern_start
 
 TOOL = [sys.executable, "-m", "coderetreat"]
 A_CLASS = """

@@ -9,7 +9,7 @@ from benchmarks.measuring import best_times, soup
 from benchmarks.yardsticks import baseline, with_bgolly, with_numpy
 from coderetreat.catalogue.kata import Kata, kata_names
 from coderetreat.life.cells import Box, World, moved
-from coderetreat.playing.starts import pattern_start
+from coderetreat.life.playing.starts import pattern_start
 
 Runner = Callable[[World, int], World]
 

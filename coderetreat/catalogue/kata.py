@@ -6,7 +6,7 @@ from pathlib import Path
 
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
-from coderetreat.solutions.solution import PlaneSolution
+from coderetreat.life.solution import PlaneSolution
 from coderetreat.system.errors import InputError, unknown
 
 FOLDER = Path(__file__).resolve().parents[2] / "katas"

@@ -9,9 +9,9 @@ from pathlib import Path
 from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.attempts import confine_to
 from coderetreat.discovery.loading import Loaded, load
+from coderetreat.life.solution import CodeError
 from coderetreat.solutions.calling import CallOptions
 from coderetreat.solutions.entries import ADAPTER
-from coderetreat.solutions.solution import CodeError
 from coderetreat.system.children import Child
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import ignore_cached_bytecode

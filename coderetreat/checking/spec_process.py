@@ -13,8 +13,8 @@ from coderetreat.diagnosis.probes import Probe, probe_widely
 from coderetreat.diagnosis.recording import Recorder
 from coderetreat.diagnosis.smallest import smallest_failure
 from coderetreat.discovery.loading import Loaded
+from coderetreat.life.solution import CodeError
 from coderetreat.solutions.calling import UnfinishedError
-from coderetreat.solutions.solution import CodeError
 from coderetreat.solutions.their_code import OutOfMemoryError
 from coderetreat.system.parent import Parent
 from life_specs import plugin

@@ -26,7 +26,7 @@ from coderetreat.cli import (
     watch,
 )
 from coderetreat.cli.terminal import complain
-from coderetreat.solutions.solution import CodeError
+from coderetreat.life.solution import CodeError
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command
 

@@ -12,8 +12,8 @@ from rich.text import Text
 
 from coderetreat.cli import drawing
 from coderetreat.cli.keys import keyboard
-from coderetreat.playing.camera import Camera
-from coderetreat.playing.frames import Frame
+from coderetreat.life.playing.camera import Camera
+from coderetreat.life.playing.frames import Frame
 from coderetreat.system.text import printable
 
 ROWS_OF_TEXT = 6  # the status, the border, the legend, the keys, and the prompt afterwards

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from coderetreat.life.cells import Box
-from coderetreat.playing.frames import LEGEND, Fate, Frame
+from coderetreat.life.playing.frames import LEGEND, Fate, Frame
 from coderetreat.system.text import counted
 
 MARKS = ".+o#"  # in the order of Fate

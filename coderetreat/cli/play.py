@@ -17,11 +17,11 @@ from coderetreat.cli.animation import animate
 from coderetreat.cli.terminal import console, explain, note
 from coderetreat.cli.unanimated import report, run_to_the_end, write
 from coderetreat.life.boards import Board, sized_board
+from coderetreat.life.playing import running
+from coderetreat.life.playing.starts import NAMES, Start, pattern_start, random_start
+from coderetreat.life.solution import Solution
 from coderetreat.pair.settings import has_settings
-from coderetreat.playing import running
-from coderetreat.playing.starts import NAMES, Start, pattern_start, random_start
 from coderetreat.solutions.calling import CallOptions
-from coderetreat.solutions.solution import Solution
 from coderetreat.system.errors import InputError
 
 DEFAULT_KATA, DEFAULT_PATTERN = "whole_board", "queen-bee"

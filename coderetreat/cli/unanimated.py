@@ -10,10 +10,10 @@ import click
 from coderetreat.cli import drawing
 from coderetreat.cli.terminal import say, say_json
 from coderetreat.life.files.writing import as_plaintext, as_rle
-from coderetreat.playing import running
-from coderetreat.playing.camera import Camera
-from coderetreat.playing.frames import Frame
-from coderetreat.playing.gif import saved_as_gif
+from coderetreat.life.playing import running
+from coderetreat.life.playing.camera import Camera
+from coderetreat.life.playing.frames import Frame
+from coderetreat.life.playing.gif import saved_as_gif
 from coderetreat.system.files import replacing
 
 PIPED_WINDOW = (100, 80)

@@ -4,7 +4,7 @@ from coderetreat.diagnosis.imitation import Imitation
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis, named
 from coderetreat.life.cells import Cell
-from coderetreat.solutions.solution import Solution
+from coderetreat.life.solution import Solution
 from coderetreat.solutions.their_code import CrashError
 
 

@@ -8,7 +8,7 @@ from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import WORDING, Diagnosis, named
 from coderetreat.life.cells import OFFSETS, Cell, moved
 from coderetreat.life.reference import BIRTH, SURVIVAL
-from coderetreat.solutions.solution import CodeError, Solution
+from coderetreat.life.solution import CodeError, Solution
 
 MARK_FOR_TIMES_COUNTED = {0: "x", 1: "O", 2: "2"}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from coderetreat.diagnosis import axis_bugs, counting_bugs, edge_bugs, plane_bugs, state_bugs
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis
-from coderetreat.solutions.solution import Solution
+from coderetreat.life.solution import Solution
 
 Suspect = Callable[[Solution, list[Probe]], Diagnosis | None]
 

@@ -9,7 +9,7 @@ from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis, named
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
-from coderetreat.solutions.solution import Solution
+from coderetreat.life.solution import Solution
 from coderetreat.solutions.their_code import CrashError
 
 

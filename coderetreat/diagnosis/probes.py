@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World, moved, neighbourhood
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import CASES, next_world
+from coderetreat.life.solution import CodeError, NotApplicableError, Solution
 from coderetreat.life.soups import seeded_soup
-from coderetreat.solutions.abilities import Abilities
-from coderetreat.solutions.solution import CodeError, NotApplicableError, Solution
 from coderetreat.solutions.their_code import OutOfMemoryError
 
 BLINKER, BLOCK = picture("... OOO ..."), picture("OO OO")

@@ -7,7 +7,7 @@ from coderetreat.catalogue.kata import Kata
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
-from coderetreat.solutions.solution import CodeError, Solution
+from coderetreat.life.solution import CodeError, Solution
 
 EARLY_GENERATIONS = 4
 

@@ -7,7 +7,7 @@ from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, moved, neighbourhood
 from coderetreat.life.pictures import WINDOW, draw, draw_mismatch, ground
 from coderetreat.life.reference import CASES, lives
-from coderetreat.solutions.solution import CodeError, Solution
+from coderetreat.life.solution import CodeError, Solution
 from coderetreat.system.text import counted, listed
 
 MOST_CELLS_TO_SHRINK = 200  # a fault that needs more will not shrink to a picture

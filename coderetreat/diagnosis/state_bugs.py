@@ -5,7 +5,7 @@ from coderetreat.diagnosis.wording import Diagnosis, named
 from coderetreat.life.boards import as_seen
 from coderetreat.life.cells import around
 from coderetreat.life.reference import lives
-from coderetreat.solutions.solution import CodeError, Solution
+from coderetreat.life.solution import CodeError, Solution
 
 PROBES_TO_REPEAT = 40
 

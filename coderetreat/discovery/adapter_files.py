@@ -9,11 +9,11 @@ from coderetreat.discovery.findings import Finding
 from coderetreat.discovery.importing import Importer
 from coderetreat.discovery.named import Named, accepts
 from coderetreat.discovery.outline import Outline
+from coderetreat.life.solution import CodeError, Solution
 from coderetreat.solutions.adapters import Driver, RuleAdapter, world_adapter
 from coderetreat.solutions.calling import Calling, CallOptions
 from coderetreat.solutions.contracts import Contract
 from coderetreat.solutions.entries import ADAPTER, THREE_FUNCTIONS, entry_in
-from coderetreat.solutions.solution import CodeError, Solution
 from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.python import Source
 from coderetreat.system.text import listed

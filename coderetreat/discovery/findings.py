@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from coderetreat.discovery.outline import Definition, Outline
-from coderetreat.solutions.abilities import Abilities
+from coderetreat.life.abilities import Abilities
 
 # Likenesses below any answer's: it changed nothing; it crashed on the way; it crashed at once.
 INERT, BROKE_DOWN, REFUSED = 0, -1, -2

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from coderetreat.solutions.solution import CodeError
+from coderetreat.life.solution import CodeError
 from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.python import Source
 from coderetreat.system.guards import their_line

@@ -12,11 +12,11 @@ from coderetreat.discovery.named import Named, accepts, named_function
 from coderetreat.discovery.outline import Definition, Outline
 from coderetreat.discovery.searching import Search
 from coderetreat.discovery.stubs import is_empty
+from coderetreat.life.solution import CodeError, Solution
 from coderetreat.pair.settings import read_settings
 from coderetreat.solutions.calling import Calling, CallOptions, UnfinishedError
 from coderetreat.solutions.contracts import Contract
 from coderetreat.solutions.entries import ADAPTER, Entry, entry_called, find_adapter, find_entry
-from coderetreat.solutions.solution import CodeError, Solution
 from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import source_files

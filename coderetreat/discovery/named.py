@@ -13,11 +13,11 @@ from coderetreat.discovery.importing import Importer
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import moved
 from coderetreat.life.reference import CASES, lives, next_world
+from coderetreat.life.solution import CodeError
 from coderetreat.life.soups import seeded_soup
 from coderetreat.solutions.calling import Calling, CallOptions
 from coderetreat.solutions.contracts import Contract, by_contract
 from coderetreat.solutions.entries import Entry
-from coderetreat.solutions.solution import CodeError
 from coderetreat.solutions.their_code import TheirCode
 
 GIVEN = {

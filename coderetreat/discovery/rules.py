@@ -21,9 +21,9 @@ from coderetreat.discovery.rule_calls import (
     with_a_world_and_a_place,
 )
 from coderetreat.discovery.states import States
+from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board
 from coderetreat.life.reference import CASES, lives
-from coderetreat.solutions.abilities import Abilities, Extent
 
 PARAMETERS = "state, neighbours"
 SECONDS_A_FUNCTION = 1

@@ -12,8 +12,8 @@ from coderetreat.discovery.outline import Definition, Outline
 from coderetreat.discovery.rules import RuleSearch
 from coderetreat.discovery.states import States, possible_states
 from coderetreat.discovery.worlds import WorldSearch
-from coderetreat.solutions.abilities import Abilities
-from coderetreat.solutions.solution import CodeError
+from coderetreat.life.abilities import Abilities
+from coderetreat.life.solution import CodeError
 from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.python import Source
 

@@ -28,14 +28,14 @@ from coderetreat.discovery.extents import (
 from coderetreat.discovery.findings import BROKE_DOWN, INERT, REFUSED, Finding, Grade
 from coderetreat.discovery.states import States
 from coderetreat.discovery.ways import Way, calls, is_sized
+from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World, moved
 from coderetreat.life.reference import BIRTH, SURVIVAL, next_world
+from coderetreat.life.solution import Solution
 from coderetreat.life.soups import seeded_soup
-from coderetreat.solutions.abilities import Abilities
 from coderetreat.solutions.adapters import Driver, world_adapter
 from coderetreat.solutions.results import as_world, is_same_kind
-from coderetreat.solutions.solution import Solution
 from coderetreat.solutions.their_code import TheirCode
 
 SECONDS_TO_SEARCH = 8

@@ -1,1 +1,1 @@
-"""Life itself: cells, boards, pictures, pattern files, repeats and the reference rules."""
+"""Cells, boards, the rules of each game, the Solution interface, patterns and playing them."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from coderetreat.solutions.abilities import Abilities, Extent
-from coderetreat.solutions.solution import CodeError
+from coderetreat.life.abilities import Abilities, Extent
+from coderetreat.life.solution import CodeError
 
 
 class UnfinishedError(CodeError):

@@ -6,7 +6,7 @@ Load it with `-p life_specs.plugin`. An entry point would load it into everybody
 import pytest
 
 from coderetreat.catalogue.kata import Kata, kata_folder, kata_names
-from coderetreat.solutions.solution import NotApplicableError
+from coderetreat.life.solution import NotApplicableError
 from coderetreat.system.errors import InputError
 
 MARKERS = (

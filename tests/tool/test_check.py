@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from coderetreat.checking import requests
-from coderetreat.solutions.solution import CodeError
+from coderetreat.life.solution import CodeError
 from tool.helpers import changed, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
 

@@ -9,8 +9,8 @@ from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.discovery.loading import load
 from coderetreat.life.reference import CASES, lives
+from coderetreat.life.solution import CodeError
 from coderetreat.solutions.calling import CallOptions, UnfinishedError
-from coderetreat.solutions.solution import CodeError
 from tool.helpers import write
 
 HELPERS = {

@@ -11,7 +11,7 @@ from coderetreat.life.cells import Box, moved
 from coderetreat.life.files.reading import MOST_BYTES, read_pattern
 from coderetreat.life.files.writing import as_plaintext, as_rle
 from coderetreat.life.pictures import picture
-from coderetreat.playing.starts import pattern_start
+from coderetreat.life.playing.starts import pattern_start
 from coderetreat.system.errors import InputError
 
 GLIDER = picture(".O. ..O OOO")

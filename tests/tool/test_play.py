@@ -8,14 +8,14 @@ from PIL import Image
 from coderetreat.catalogue.kata import Kata
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, moved
-from coderetreat.playing.camera import Camera
-from coderetreat.playing.running import (
+from coderetreat.life.playing.camera import Camera
+from coderetreat.life.playing.running import (
     for_ever,
     leaping_if_it_never_repeats,
     until,
     until_it_repeats,
 )
-from coderetreat.playing.starts import pattern_start
+from coderetreat.life.playing.starts import pattern_start
 from tool.helpers import changed, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
 

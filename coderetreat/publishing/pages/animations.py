@@ -7,11 +7,11 @@ from coderetreat.checking.assessing import Assessment
 from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, around, moved
+from coderetreat.life.playing.frames import Frame
+from coderetreat.life.playing.running import for_ever, until
+from coderetreat.life.playing.starts import pattern_start
 from coderetreat.life.reference import next_world
-from coderetreat.playing.frames import Frame
-from coderetreat.playing.running import for_ever, until
-from coderetreat.playing.starts import pattern_start
-from coderetreat.solutions.solution import CodeError
+from coderetreat.life.solution import CodeError
 
 # It reaches the edges, where many bugs live, and is still moving at the end.
 PATTERN, BOARD, GENERATIONS = "r-pentomino", Board(18, 11), 80

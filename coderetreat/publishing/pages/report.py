@@ -6,10 +6,10 @@ from pathlib import Path
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison, side_by_side
 from coderetreat.checking.wording import paragraphs
+from coderetreat.life.playing.frames import LEGEND
 from coderetreat.pair.settings import Settings, read_settings
 from coderetreat.pair.story import facts
 from coderetreat.pair.story.record import NewerRecordError, Record, Run
-from coderetreat.playing.frames import LEGEND
 from coderetreat.publishing.pages.animations import GENERATIONS, PATTERN, Animation, animation_of
 from coderetreat.publishing.pages.listings import Listing, listings
 from coderetreat.publishing.pages.rendering import render

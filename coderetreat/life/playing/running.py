@@ -3,10 +3,10 @@
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
+from coderetreat.life.playing.frames import Frame
+from coderetreat.life.playing.starts import Start
 from coderetreat.life.repeats import RepeatDetector
-from coderetreat.playing.frames import Frame
-from coderetreat.playing.starts import Start
-from coderetreat.solutions.solution import Solution
+from coderetreat.life.solution import Solution
 
 GENERATIONS_AFTER_A_REPEAT = 20
 MOST_GENERATIONS = 10_000  # to look for a repeat, when nobody is watching

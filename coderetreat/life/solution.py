@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World, moved, neighbourhood
-from coderetreat.solutions.abilities import Abilities
 
 
 class CodeError(Exception):

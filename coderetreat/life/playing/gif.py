@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from coderetreat.life.cells import Box
-from coderetreat.playing.camera import Camera
-from coderetreat.playing.frames import Frame
+from coderetreat.life.playing.camera import Camera
+from coderetreat.life.playing.frames import Frame
 from coderetreat.system.errors import InputError
 
 PALETTE = bytes.fromhex("ffffff 1c64d8 1e9e4a d62f2f")  # in the order of Fate
