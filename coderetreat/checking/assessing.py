@@ -6,6 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.contracts import Contract
+from coderetreat.calling.entries import ADAPTER
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Outcome
@@ -16,9 +19,6 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, read_program, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.solutions.calling import CallOptions
-from coderetreat.solutions.contracts import Contract
-from coderetreat.solutions.entries import ADAPTER
 from coderetreat.sources.languages import PYTHON
 from coderetreat.system.children import end_all
 

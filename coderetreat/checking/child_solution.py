@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import asdict, astuple
 from typing import Self
 
+from coderetreat.calling.calling import Calling, CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.requests import load_requested, request_loading
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 from coderetreat.life.solution import CodeError, Solution
-from coderetreat.solutions.calling import Calling, CallOptions
 from coderetreat.system.children import Child, ChildEndedError, Message
 from coderetreat.system.parent import Parent
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from coderetreat.calling.calling import Calling
 from coderetreat.diagnosis.wording import Diagnosis
-from coderetreat.solutions.calling import Calling
 
 A_GUESS = "How to call this code is only a guess, so there is no verdict."
 

@@ -6,12 +6,12 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+from coderetreat.calling.attempts import confine_to
+from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.entries import ADAPTER
+from coderetreat.calling.loading import Loaded, load
 from coderetreat.catalogue.targets import Target
-from coderetreat.discovery.attempts import confine_to
-from coderetreat.discovery.loading import Loaded, load
 from coderetreat.life.solution import CodeError
-from coderetreat.solutions.calling import CallOptions
-from coderetreat.solutions.entries import ADAPTER
 from coderetreat.system.children import Child
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import ignore_cached_bytecode

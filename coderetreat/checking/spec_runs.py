@@ -2,10 +2,10 @@
 
 import time
 
+from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Outcome, Stage
 from coderetreat.checking.requests import request_loading
-from coderetreat.solutions.calling import CallOptions
 from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from coderetreat.calling.calling import Calling
+from coderetreat.calling.entries import ADAPTER
 from coderetreat.checking.outcome import A_GUESS, Outcome
-from coderetreat.solutions.calling import Calling
-from coderetreat.solutions.entries import ADAPTER
 
 NO_DIAGNOSIS = "This fits no single bug that `check` knows, so there may be more than one."
 CUT_SHORT = (

@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 import click
 
+from coderetreat.calling.calling import CallOptions
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment
 from coderetreat.checking.wording import paragraphs
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say, say_json, say_violations
-from coderetreat.solutions.calling import CallOptions
 
 COLOURS = {"passed": "green", "failed": "red", "error": "yellow"}
 

@@ -9,13 +9,13 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from coderetreat.calling.calling import CallOptions
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.cli import options
 from coderetreat.cli.check import COLOURS, as_data, say_outcome
 from coderetreat.cli.terminal import console, say, say_json, say_violations, waiting
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.solutions.calling import CallOptions
 from coderetreat.system.files import replacing
 from coderetreat.system.text import counted, printable
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.kata import ABSENT, Kata, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking.child_solution import ChildSolution
@@ -21,7 +22,6 @@ from coderetreat.life.playing import running
 from coderetreat.life.playing.starts import NAMES, Start, pattern_start, random_start
 from coderetreat.life.solution import Solution
 from coderetreat.pair.settings import has_settings
-from coderetreat.solutions.calling import CallOptions
 from coderetreat.system.errors import InputError
 
 DEFAULT_KATA, DEFAULT_PATTERN = "whole_board", "queen-bee"

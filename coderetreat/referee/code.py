@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar, cast
 
+from coderetreat.calling.entries import Entry
 from coderetreat.referee.syntax import Scope, bound_name
-from coderetreat.solutions.entries import Entry
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.python import Function, Source, holds_tests, is_test_code

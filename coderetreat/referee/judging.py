@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from coderetreat.calling.entries import find_adapter, find_entry
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError
 from coderetreat.referee import other_languages
@@ -12,7 +13,6 @@ from coderetreat.referee.constraints import rules_of, spoken
 from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.solutions.entries import find_adapter, find_entry
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source, read_source

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.calling.contracts import Contract, by_contract
+from coderetreat.calling.their_code import TheirCode
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.diagnosis.smallest import smallest_failure
-from coderetreat.solutions.contracts import Contract, by_contract
-from coderetreat.solutions.their_code import TheirCode
 from tool.helpers import changed, write
 from tool.pairs import GRID, LIVE, RULE
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.calling.calling import CallOptions, UnfinishedError
+from coderetreat.calling.loading import load
 from coderetreat.catalogue.targets import Target
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely
-from coderetreat.discovery.loading import load
 from coderetreat.life.reference import CASES, lives
 from coderetreat.life.solution import CodeError
-from coderetreat.solutions.calling import CallOptions, UnfinishedError
 from tool.helpers import write
 
 HELPERS = {

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from coderetreat.discovery.extents import measure, their_sizes
-from coderetreat.discovery.findings import Finding
-from coderetreat.discovery.importing import Importer
-from coderetreat.discovery.named import Named, accepts
-from coderetreat.discovery.outline import Outline
+from coderetreat.calling.adapters import Driver, RuleAdapter, world_adapter
+from coderetreat.calling.calling import Calling, CallOptions
+from coderetreat.calling.contracts import Contract
+from coderetreat.calling.entries import ADAPTER, THREE_FUNCTIONS, entry_in
+from coderetreat.calling.extents import measure, their_sizes
+from coderetreat.calling.findings import Finding
+from coderetreat.calling.importing import Importer
+from coderetreat.calling.named import Named, accepts
+from coderetreat.calling.outline import Outline
+from coderetreat.calling.their_code import TheirCode
 from coderetreat.life.solution import CodeError, Solution
-from coderetreat.solutions.adapters import Driver, RuleAdapter, world_adapter
-from coderetreat.solutions.calling import Calling, CallOptions
-from coderetreat.solutions.contracts import Contract
-from coderetreat.solutions.entries import ADAPTER, THREE_FUNCTIONS, entry_in
-from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.python import Source
 from coderetreat.system.text import listed
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from coderetreat.calling.their_code import TheirCode
 from coderetreat.life.solution import CodeError
-from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.python import Source
 from coderetreat.system.guards import their_line
 from coderetreat.system.shadowing import first_on_path

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from coderetreat.calling.adapter_files import from_adapter_file, from_finding
+from coderetreat.calling.calling import Calling, CallOptions, UnfinishedError
+from coderetreat.calling.contracts import Contract
+from coderetreat.calling.entries import ADAPTER, Entry, entry_called, find_adapter, find_entry
+from coderetreat.calling.findings import Choice, Grade
+from coderetreat.calling.importing import Importer
+from coderetreat.calling.named import Named, accepts, named_function
+from coderetreat.calling.outline import Definition, Outline
+from coderetreat.calling.searching import Search
+from coderetreat.calling.stubs import is_empty
+from coderetreat.calling.their_code import TheirCode
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target
-from coderetreat.discovery.adapter_files import from_adapter_file, from_finding
-from coderetreat.discovery.findings import Choice, Grade
-from coderetreat.discovery.importing import Importer
-from coderetreat.discovery.named import Named, accepts, named_function
-from coderetreat.discovery.outline import Definition, Outline
-from coderetreat.discovery.searching import Search
-from coderetreat.discovery.stubs import is_empty
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.pair.settings import read_settings
-from coderetreat.solutions.calling import Calling, CallOptions, UnfinishedError
-from coderetreat.solutions.contracts import Contract
-from coderetreat.solutions.entries import ADAPTER, Entry, entry_called, find_adapter, find_entry
-from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import source_files
 from coderetreat.sources.python import read_sources

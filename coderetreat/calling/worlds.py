@@ -9,14 +9,12 @@ from functools import cache
 from itertools import count, islice
 from typing import Any
 
-from coderetreat.diagnosis.counting_bugs import rule_of
-from coderetreat.diagnosis.diagnosing import diagnose
-from coderetreat.diagnosis.probes import Probe, ask, probe_widely
-from coderetreat.discovery import names
-from coderetreat.discovery.attempts import Failure, attempt, lines_run
-from coderetreat.discovery.builders import Builder, Builders, build_lines, uses
-from coderetreat.discovery.catalog import Catalog, Routine, fields
-from coderetreat.discovery.extents import (
+from coderetreat.calling import names
+from coderetreat.calling.adapters import Driver, world_adapter
+from coderetreat.calling.attempts import Failure, attempt, lines_run
+from coderetreat.calling.builders import Builder, Builders, build_lines, uses
+from coderetreat.calling.catalog import Catalog, Routine, fields
+from coderetreat.calling.extents import (
     OBLONGS,
     ROUND_THE_ORIGIN,
     SQUARES,
@@ -25,18 +23,20 @@ from coderetreat.discovery.extents import (
     one_board,
     their_sizes,
 )
-from coderetreat.discovery.findings import BROKE_DOWN, INERT, REFUSED, Finding, Grade
-from coderetreat.discovery.states import States
-from coderetreat.discovery.ways import Way, calls, is_sized
+from coderetreat.calling.findings import BROKE_DOWN, INERT, REFUSED, Finding, Grade
+from coderetreat.calling.results import as_world, is_same_kind
+from coderetreat.calling.states import States
+from coderetreat.calling.their_code import TheirCode
+from coderetreat.calling.ways import Way, calls, is_sized
+from coderetreat.diagnosis.counting_bugs import rule_of
+from coderetreat.diagnosis.diagnosing import diagnose
+from coderetreat.diagnosis.probes import Probe, ask, probe_widely
 from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World, moved
 from coderetreat.life.reference import BIRTH, SURVIVAL, next_world
 from coderetreat.life.solution import Solution
 from coderetreat.life.soups import seeded_soup
-from coderetreat.solutions.adapters import Driver, world_adapter
-from coderetreat.solutions.results import as_world, is_same_kind
-from coderetreat.solutions.their_code import TheirCode
 
 SECONDS_TO_SEARCH = 8
 WAYS_TO_RANK, WAYS_TO_EXAMINE = 80, 5  # of each function

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from coderetreat.calling.overruns import overrun_length, start_noting_variables
+from coderetreat.calling.results import BadResultError
 from coderetreat.life.solution import CodeError
-from coderetreat.solutions.overruns import overrun_length, start_noting_variables
-from coderetreat.solutions.results import BadResultError
 from coderetreat.system.guards import OUTPUT, their_line
 from coderetreat.system.text import shortened
 from coderetreat.system.time_limit import TimeUp

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sized
 from itertools import permutations
 from typing import Any
 
-from coderetreat.discovery.attempts import Failure, attempt
-from coderetreat.discovery.builders import SAMPLE
+from coderetreat.calling.adapters import Driver
+from coderetreat.calling.attempts import Failure, attempt
+from coderetreat.calling.builders import SAMPLE
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import LONGEST_SIDE, Board
 from coderetreat.life.cells import World, moved
 from coderetreat.life.reference import next_world
 from coderetreat.life.soups import seeded_soup
-from coderetreat.solutions.adapters import Driver
 
 SQUARES, OBLONGS = (Board(6, 6), Board(9, 9)), (Board(7, 5), Board(5, 7))
 ROUND_THE_ORIGIN = moved(seeded_soup(Board(8, 8), 1), -4, -4)

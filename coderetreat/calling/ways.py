@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import ModuleType
 
-from coderetreat.discovery.builders import (
+from coderetreat.calling.adapters import Driver
+from coderetreat.calling.builders import (
     FLAT_LIST,
     Builder,
     argument_lists,
@@ -13,9 +14,8 @@ from coderetreat.discovery.builders import (
     build_lines,
     uses,
 )
-from coderetreat.discovery.catalog import Catalog, Routine, function_source
-from coderetreat.solutions.adapters import Driver
-from coderetreat.solutions.their_code import TheirCode
+from coderetreat.calling.catalog import Catalog, Routine, function_source
+from coderetreat.calling.their_code import TheirCode
 
 
 @dataclass(frozen=True)

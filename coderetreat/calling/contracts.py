@@ -4,12 +4,12 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
+from coderetreat.calling.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
+from coderetreat.calling.results import as_grid, is_same_kind
+from coderetreat.calling.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.cells import Box, World, from_rows
 from coderetreat.life.solution import CodeError, Solution
-from coderetreat.solutions.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
-from coderetreat.solutions.results import as_grid, is_same_kind
-from coderetreat.solutions.their_code import TheirCode
 
 
 class Contract(StrEnum):

@@ -15,8 +15,8 @@ from itertools import islice
 from types import ModuleType
 from typing import Any
 
-from coderetreat.discovery.attempts import Failure, attempt
-from coderetreat.discovery.outline import Definition, Outline
+from coderetreat.calling.attempts import Failure, attempt
+from coderetreat.calling.outline import Definition, Outline
 from coderetreat.sources.python import Source
 
 TOOLS = (Counter, deepcopy, defaultdict, islice)  # what an adapter may import

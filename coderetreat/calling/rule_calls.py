@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
-from coderetreat.discovery import names
-from coderetreat.discovery.builders import Builder, uses
-from coderetreat.discovery.catalog import Catalog, Routine, fields
-from coderetreat.discovery.forms import points
-from coderetreat.discovery.states import NUMBERS, States
+from coderetreat.calling import names
+from coderetreat.calling.builders import Builder, uses
+from coderetreat.calling.catalog import Catalog, Routine, fields
+from coderetreat.calling.forms import points
+from coderetreat.calling.states import NUMBERS, States
 
 Lines = tuple[str, ...]
 NEIGHBOURHOOD = (

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from coderetreat.calling.results import as_state, as_world, is_same_kind
+from coderetreat.calling.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import Box, World, around, moved, neighbourhood
 from coderetreat.life.solution import CodeError, NotApplicableError, PlaneSolution, Solution
-from coderetreat.solutions.results import as_state, as_world, is_same_kind
-from coderetreat.solutions.their_code import TheirCode
 
 MARGIN = 3  # so that what a grid does at its edges cannot touch a pattern on the plane
 LARGEST_GRID = 4_000_000

@@ -7,9 +7,9 @@ from numbers import Integral, Real
 from types import ModuleType
 from typing import Any
 
-from coderetreat.discovery import names
-from coderetreat.discovery.attempts import Failure
-from coderetreat.discovery.catalog import Catalog, fields
+from coderetreat.calling import names
+from coderetreat.calling.attempts import Failure
+from coderetreat.calling.catalog import Catalog, fields
 from coderetreat.life.cells import World
 
 LIBRARIES = ("builtins", "numpy", "collections", "random", "logging", "typing")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import permutations, product
 
-from coderetreat.discovery import names
-from coderetreat.discovery.attempts import Failure
-from coderetreat.discovery.catalog import Catalog, TheirClass, fields
-from coderetreat.discovery.readers import tests_for_life
+from coderetreat.calling import names
+from coderetreat.calling.attempts import Failure
+from coderetreat.calling.catalog import Catalog, TheirClass, fields
+from coderetreat.calling.readers import tests_for_life
 
 LIVE_MARKS, DEAD_MARKS = "*#OoXx1@+█■●A", ". _-0□·D"
 MOST_MARKS = 6

@@ -12,12 +12,12 @@ from itertools import chain, takewhile
 from types import ModuleType
 from typing import Any
 
-from coderetreat.discovery.attempts import Failure, attempt
-from coderetreat.discovery.catalog import Arity, Catalog, Routine, TheirClass, fields
-from coderetreat.discovery.forms import Form, points, possible_forms
-from coderetreat.discovery.names import sounds_like_a_cell
-from coderetreat.discovery.readers import readings
-from coderetreat.discovery.states import States
+from coderetreat.calling.attempts import Failure, attempt
+from coderetreat.calling.catalog import Arity, Catalog, Routine, TheirClass, fields
+from coderetreat.calling.forms import Form, points, possible_forms
+from coderetreat.calling.names import sounds_like_a_cell
+from coderetreat.calling.readers import readings
+from coderetreat.calling.states import States
 from coderetreat.life.boards import Board
 from coderetreat.life.pictures import picture
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from coderetreat.calling.contracts import Contract
 from coderetreat.life.solution import CodeError
-from coderetreat.solutions.contracts import Contract
 from coderetreat.sources.python import Source
 
 ADAPTER = "adapter.py"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from coderetreat.discovery.outline import Definition, Outline
+from coderetreat.calling.outline import Definition, Outline
 from coderetreat.life.abilities import Abilities
 
 # Likenesses below any answer's: it changed nothing; it crashed on the way; it crashed at once.

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from coderetreat.discovery.catalog import Catalog
-from coderetreat.discovery.states import BOOLEANS, NUMBERS, States
+from coderetreat.calling.catalog import Catalog
+from coderetreat.calling.states import BOOLEANS, NUMBERS, States
 
 # The input of the well-known kata, and the two ways of writing a position as a key.
 HEADERS = (r'f"{height} {width}\n"', r'f"Generation 1:\n{height} {width}\n"')

@@ -6,19 +6,19 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from coderetreat.calling.attempts import Failure, attempt
+from coderetreat.calling.calling import Calling, CallOptions
+from coderetreat.calling.contracts import Contract, by_contract
+from coderetreat.calling.entries import Entry
+from coderetreat.calling.findings import Finding, Grade
+from coderetreat.calling.importing import Importer
+from coderetreat.calling.their_code import TheirCode
 from coderetreat.diagnosis.probes import Probe, ask
-from coderetreat.discovery.attempts import Failure, attempt
-from coderetreat.discovery.findings import Finding, Grade
-from coderetreat.discovery.importing import Importer
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import moved
 from coderetreat.life.reference import CASES, lives, next_world
 from coderetreat.life.solution import CodeError
 from coderetreat.life.soups import seeded_soup
-from coderetreat.solutions.calling import Calling, CallOptions
-from coderetreat.solutions.contracts import Contract, by_contract
-from coderetreat.solutions.entries import Entry
-from coderetreat.solutions.their_code import TheirCode
 
 GIVEN = {
     Contract.LIVE: "a set of (x, y)",

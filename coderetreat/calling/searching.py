@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
-from coderetreat.discovery import names
-from coderetreat.discovery.catalog import Catalog, Routine
-from coderetreat.discovery.findings import INERT, Choice, Finding, Grade, choose
-from coderetreat.discovery.importing import Importer
-from coderetreat.discovery.outline import Definition, Outline
-from coderetreat.discovery.rules import RuleSearch
-from coderetreat.discovery.states import States, possible_states
-from coderetreat.discovery.worlds import WorldSearch
+from coderetreat.calling import names
+from coderetreat.calling.catalog import Catalog, Routine
+from coderetreat.calling.findings import INERT, Choice, Finding, Grade, choose
+from coderetreat.calling.importing import Importer
+from coderetreat.calling.outline import Definition, Outline
+from coderetreat.calling.rules import RuleSearch
+from coderetreat.calling.states import States, possible_states
+from coderetreat.calling.their_code import TheirCode
+from coderetreat.calling.worlds import WorldSearch
 from coderetreat.life.abilities import Abilities
 from coderetreat.life.solution import CodeError
-from coderetreat.solutions.their_code import TheirCode
 from coderetreat.sources.python import Source
 
 BLANK_ADAPTER = """\

@@ -8,19 +8,19 @@ from itertools import chain, takewhile
 from numbers import Integral
 from typing import Any
 
-from coderetreat.discovery import names
-from coderetreat.discovery.attempts import Failure, attempt
-from coderetreat.discovery.builders import Builders
-from coderetreat.discovery.catalog import Catalog, Routine, fields, function_source
-from coderetreat.discovery.findings import Finding, Grade
-from coderetreat.discovery.readers import tests_for_life
-from coderetreat.discovery.rule_calls import (
+from coderetreat.calling import names
+from coderetreat.calling.attempts import Failure, attempt
+from coderetreat.calling.builders import Builders
+from coderetreat.calling.catalog import Catalog, Routine, fields, function_source
+from coderetreat.calling.findings import Finding, Grade
+from coderetreat.calling.readers import tests_for_life
+from coderetreat.calling.rule_calls import (
     RuleCall,
     in_two_halves,
     with_a_state_and_a_count,
     with_a_world_and_a_place,
 )
-from coderetreat.discovery.states import States
+from coderetreat.calling.states import States
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board
 from coderetreat.life.reference import CASES, lives

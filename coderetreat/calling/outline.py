@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from coderetreat.discovery import names
-from coderetreat.discovery.stubs import is_stub
+from coderetreat.calling import names
+from coderetreat.calling.stubs import is_stub
 from coderetreat.sources.python import Function, Source, is_test_code, last_name
 
 LOOPS = ast.For | ast.While | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
