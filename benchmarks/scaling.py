@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times, soup
+from coderetreat.calling.door import read_program
 from coderetreat.catalogue.kata import kata_folder, kata_names
 from coderetreat.catalogue.targets import Target
 from coderetreat.grid import count_neighbors, next_gen
@@ -38,4 +39,4 @@ def _count_all(rows: list[list[bool]]) -> list[int]:
 
 
 def _referee_all(file: Path) -> None:
-    judging.referee(judging.read_program(Target(file.name, file)), Ruleset(NAMES, strict=True))
+    judging.referee(read_program(Target(file.name, file)), Ruleset(NAMES, strict=True))

@@ -17,9 +17,6 @@ from coderetreat.calling.their_code import TheirCode
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError, Solution
-from coderetreat.pair.settings import read_settings
-from coderetreat.sources.languages import PYTHON
-from coderetreat.sources.listing import source_files
 from coderetreat.sources.python import read_sources
 from coderetreat.system.text import listed
 
@@ -47,11 +44,6 @@ def load(
         return kata, Calling(
             Contract.LIVE, "__init__.py", "a set of (x, y)", kata.abilities, adapter
         )
-    files = source_files(target.path)
-    if all(file.language is not PYTHON for file in files) and (
-        files or read_settings(target.folder).test
-    ):
-        raise CodeError("There is no Python here, and only Python is run.")
     loader = _Loader(target, options, before_trying)
     solution, calling = loader.load()
     left_out = [LEFT_OUT.format(place) for place in loader.importer.left_out]

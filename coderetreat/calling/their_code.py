@@ -8,23 +8,10 @@ from pathlib import Path
 
 from coderetreat.calling.overruns import overrun_length, start_noting_variables
 from coderetreat.calling.results import BadResultError
-from coderetreat.life.solution import CodeError
+from coderetreat.life.solution import CodeError, CrashError, OutOfMemoryError
 from coderetreat.system.guards import OUTPUT, their_line
 from coderetreat.system.text import shortened
 from coderetreat.system.time_limit import TimeUp
-
-
-class CrashError(CodeError):
-    """Their code raised."""
-
-    def __init__(self, message: str, kind: type[BaseException], overrun: int | None) -> None:
-        super().__init__(message)
-        self.kind = kind
-        self.overrun = overrun  # the length of a sequence that was indexed just past its end
-
-
-class OutOfMemoryError(CodeError):
-    """This means a wasteful design, not a wrong one."""
 
 
 @dataclass(frozen=True)

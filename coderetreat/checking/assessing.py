@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.contracts import Contract
+from coderetreat.calling.door import read_program
 from coderetreat.calling.entries import ADAPTER
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
@@ -16,7 +17,7 @@ from coderetreat.checking.spec_runs import run_specs
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
-from coderetreat.referee.judging import Remarks, read_program, referee
+from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.languages import PYTHON
@@ -76,7 +77,7 @@ def run_all(assessments: list[Assessment], timeout: float) -> Iterator[Assessmen
 def compared(assessment: Assessment) -> Comparison:
     remarks = referee(assessment.program, Ruleset(NAMES))
     broken = {each.constraint for each in remarks.violations}
-    entry = assessment.program.entry
+    entry = assessment.program.door
     if assessment.has_edges or (entry and entry.name == Contract.GRID):
         broken |= {name for name in NAMES if session(name).needs_the_plane}
     was_read = remarks.lines > 0 and not remarks.error

@@ -12,6 +12,9 @@ from coderetreat.calling.entries import ADAPTER
 from coderetreat.calling.loading import Loaded, load
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError
+from coderetreat.pair.settings import read_settings
+from coderetreat.sources.languages import PYTHON
+from coderetreat.sources.listing import source_files
 from coderetreat.system.children import Child
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import ignore_cached_bytecode
@@ -31,6 +34,7 @@ def load_requested(parent: Parent) -> Loaded:
     target = Target(path.name, path, request["kata"])
     parent.folder = target.folder
     if not target.kata:
+        _require_python(target)
         ignore_cached_bytecode()
     try:
         return load(target, CallOptions(**request["options"]), partial(confine_to, Path.cwd()))
@@ -41,6 +45,13 @@ def load_requested(parent: Parent) -> Loaded:
             f"The tool failed while working out how to call this code ({error!r}). That says "
             f"nothing about the code. An {ADAPTER} can say how to call it."
         ) from None
+
+
+def _require_python(target: Target) -> None:
+    files = source_files(target.path)
+    is_in_use = files or read_settings(target.folder).test
+    if is_in_use and all(file.language is not PYTHON for file in files):
+        raise CodeError("There is no Python here, and only Python is run.")
 
 
 def _copy_data_files(folder: Path, scratch: Path) -> None:

@@ -8,14 +8,13 @@ import pytest
 
 from coderetreat.calling.calling import UnfinishedError
 from coderetreat.calling.loading import Loaded
-from coderetreat.calling.their_code import OutOfMemoryError
 from coderetreat.checking.outcome import Outcome, Stage
 from coderetreat.checking.requests import load_requested
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import Probe, probe_widely
 from coderetreat.diagnosis.recording import Recorder
 from coderetreat.diagnosis.smallest import smallest_failure
-from coderetreat.life.solution import CodeError
+from coderetreat.life.solution import CodeError, OutOfMemoryError
 from coderetreat.system.parent import Parent
 from life_specs import plugin
 

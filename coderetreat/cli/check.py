@@ -57,7 +57,7 @@ def command(
 
 def as_data(assessment: Assessment) -> dict[str, object]:
     outcome, calling = assessment.outcome, assessment.outcome.calling
-    named = assessment.program.entry
+    named = assessment.program.door
     return {
         "target": assessment.target.name,
         "entry": calling.entry if calling else named and named.name,

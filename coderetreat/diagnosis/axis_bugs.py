@@ -1,11 +1,10 @@
 """Bugs that confuse x with y, or width with height."""
 
-from coderetreat.calling.their_code import CrashError
 from coderetreat.diagnosis.imitation import Imitation
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis, named
 from coderetreat.life.cells import Cell
-from coderetreat.life.solution import Solution
+from coderetreat.life.solution import CrashError, Solution
 
 
 def swaps_axes(_: Solution, probes: list[Probe]) -> Diagnosis | None:

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from coderetreat.calling.their_code import CrashError
 from coderetreat.diagnosis.imitation import Imitation
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis, named
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
-from coderetreat.life.solution import Solution
+from coderetreat.life.solution import CrashError, Solution
 
 
 def wrong_edges(solution: Solution, probes: list[Probe]) -> Diagnosis | None:

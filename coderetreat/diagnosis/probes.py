@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from coderetreat.calling.their_code import OutOfMemoryError
 from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World, moved, neighbourhood
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import CASES, next_world
-from coderetreat.life.solution import CodeError, NotApplicableError, Solution
+from coderetreat.life.solution import CodeError, NotApplicableError, OutOfMemoryError, Solution
 from coderetreat.life.soups import seeded_soup
 
 BLINKER, BLOCK = picture("... OOO ..."), picture("OO OO")

@@ -16,6 +16,19 @@ class NotApplicableError(CodeError):
     """The question is not one for this design, so no answer would be right or wrong."""
 
 
+class CrashError(CodeError):
+    """Their code raised."""
+
+    def __init__(self, message: str, kind: type[BaseException], overrun: int | None) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.overrun = overrun  # the length of a sequence that was indexed just past its end
+
+
+class OutOfMemoryError(CodeError):
+    """This means a wasteful design, not a wrong one."""
+
+
 class Solution(ABC):
     abilities = Abilities()
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar, cast
 
-from coderetreat.calling.entries import Entry
 from coderetreat.referee.syntax import Scope, bound_name
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
@@ -18,19 +17,28 @@ Fact = TypeVar("Fact")
 _ANNOTATIONS = ("annotation", "returns", "type_params")
 
 
+@dataclass(frozen=True)
+class Door:
+    """The one function through which the outside world calls in. Some rules exempt it."""
+
+    source: Source
+    name: str
+    node: ast.stmt | None
+
+
 @dataclass
 class Program:
     """All the files of one target."""
 
-    entry: Entry | None = None
+    door: Door | None = None
     files: list["Code"] = field(default_factory=list)
     test_sources: list[Source] = field(default_factory=list)
     other_files: list[PairFile] = field(default_factory=list)  # not in Python, and not tests
     language: Language | None = None
     _facts: dict[object, Any] = field(default_factory=dict)
 
-    def is_entry(self, node: ast.AST) -> bool:
-        return self.entry is not None and node is self.entry.node
+    def is_door(self, node: ast.AST) -> bool:
+        return self.door is not None and node is self.door.node
 
     def fact(self, work_out: Callable[["Program"], Fact]) -> Fact:
         """Worked out once, however many nodes ask, so that time grows only with the code."""

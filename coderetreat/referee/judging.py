@@ -3,19 +3,17 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from coderetreat.calling.entries import find_adapter, find_entry
-from coderetreat.catalogue.targets import Target
-from coderetreat.life.solution import CodeError
 from coderetreat.referee import other_languages
-from coderetreat.referee.code import Code, Program
+from coderetreat.referee.code import Code, Door, Program
 from coderetreat.referee.constraints import rules_of, spoken
 from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, main_language, pair_files
-from coderetreat.sources.python import Source, read_source
+from coderetreat.sources.python import Source
 from coderetreat.system.text import counted, listed
 
 
@@ -38,25 +36,19 @@ class Remarks:
         return f"no remarks on {counted(self.lines, 'line')} of code"
 
 
-def read_program(target: Target, entry_name: str | None = None) -> Program:
+def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
     """The files that count. A Python test file does only if that is where the code lives."""
-    files = [file for file in pair_files(target.path) if file.language]
-    sources = [read_source(file) for file in files if file.language is PYTHON]
-    if target.path.is_dir() and (adapter := find_adapter(sources, target.folder)):
-        sources.remove(adapter)
-    try:
-        program = Program(find_entry(sources, entry_name))
-    except CodeError:  # half-finished code is refereed too
-        program = Program()
+    files = [file for file in pair_files(path) if file.language]
+    program = Program(door)
     lives_in_tests = not any(each.defines_anything for each in sources if not each.is_test)
     for source in sources:
-        holds_entry = program.entry and program.entry.source is source
-        holds_code = holds_entry or (lives_in_tests and source.defines_anything)
-        if not source.is_test or target.path.is_file() or holds_code:
+        holds_the_door = program.door and program.door.source is source
+        holds_code = holds_the_door or (lives_in_tests and source.defines_anything)
+        if not source.is_test or path.is_file() or holds_code:
             program.files.append(Code(source, program))
     program.test_sources = [each for each in sources if each.is_test or "def test" in each.text]
     # A script beside Python code does not make it another language; nor does an unused starter.
-    has_python = program.entry or any(each.defines_anything for each in sources)
+    has_python = program.door or any(each.defines_anything for each in sources)
     others = [file for file in files if file.language is not PYTHON]
     program.language = PYTHON if has_python else main_language(others) or main_language(files)
     program.other_files = [

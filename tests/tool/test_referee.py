@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.calling.door import read_program
 from coderetreat.catalogue.targets import find_target
-from coderetreat.referee.judging import read_program, referee
+from coderetreat.referee.judging import referee
 from coderetreat.referee.ruleset import Ruleset
 from tool.helpers import run, run_json, write
 

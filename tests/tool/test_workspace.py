@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
+from coderetreat.pair import deleting, starting
 from coderetreat.pair.settings import Settings, names_start_as_maker, read_settings
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError
-from coderetreat.workspace import deleting, starting
 from tool.helpers import environment, run, run_json, write
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need privileges on Windows")

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coderetreat.calling.door import read_program
 from coderetreat.catalogue.targets import Target
 from coderetreat.pair.origin import started_at, was_made_by_start
 from coderetreat.pair.settings import has_settings, ruleset_for
@@ -19,7 +20,7 @@ from coderetreat.pair.watching.baby_steps import BabySteps
 from coderetreat.pair.watching.results import Result
 from coderetreat.pair.watching.runners import CommandRunner, PytestRunner, Runner
 from coderetreat.pair.watching.snapshots import POLL, Snapshot, saved_between, settled, snapshot
-from coderetreat.referee.judging import Remarks, read_program, referee
+from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.listing import PairFile
 from coderetreat.system.errors import InputError

@@ -90,7 +90,7 @@ def _is_bare(node: ast.AST, code: Code) -> bool:
 
 def _is_exempt(function: Function, code: Code) -> bool:
     is_private = function.name.startswith("_")  # dunders too
-    return is_private or is_named_constructor(function, code) or code.program.is_entry(function)
+    return is_private or is_named_constructor(function, code) or code.program.is_door(function)
 
 
 def _parameters_used_as_primitives(program: Program) -> set[ast.AST | None]:

@@ -1,0 +1,19 @@
+"""Reading a target for the referee, which must be told through which function the world calls in."""
+
+from coderetreat.calling.entries import find_adapter, find_entry
+from coderetreat.catalogue.targets import Target
+from coderetreat.life.solution import CodeError
+from coderetreat.referee.code import Door, Program
+from coderetreat.referee.judging import program_in
+from coderetreat.sources.python import read_sources
+
+
+def read_program(target: Target, entry_name: str | None = None) -> Program:
+    sources = read_sources(target.path)
+    if target.path.is_dir() and (adapter := find_adapter(sources, target.folder)):
+        sources.remove(adapter)
+    try:
+        entry = find_entry(sources, entry_name)
+    except CodeError:  # half-finished code is refereed too
+        entry = None
+    return program_in(target.path, sources, entry and Door(entry.source, entry.name, entry.node))
