@@ -12,7 +12,7 @@ from coderetreat.checking.outcome import Outcome, Stage
 from coderetreat.checking.requests import load_requested
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import Probe, probe_widely
-from coderetreat.diagnosis.recording import Recorder
+from coderetreat.diagnosis.recording import RecordedSolution
 from coderetreat.diagnosis.smallest import smallest_failure
 from coderetreat.life.solution import CodeError, OutOfMemoryError
 from coderetreat.system.parent import Parent
@@ -25,7 +25,7 @@ INI = "[pytest]\nempty_parameter_set_mark = fail_at_collect\n"
 class SpecRun:
     """A pytest plugin. The specs' own plugin finds it by name, and takes `solution` from it."""
 
-    solution: Recorder
+    solution: RecordedSolution
 
     def __init__(self, load: Callable[[], Loaded], report: Callable[[Outcome], None]) -> None:
         self.__name__ = plugin.HANDED_IN
@@ -56,7 +56,7 @@ class SpecRun:
         self._enter(Stage.LOADING)
         try:
             solution, self._outcome.calling = self._load()
-            self.solution = Recorder(solution)
+            self.solution = RecordedSolution(solution)
         except CodeError as error:
             self._outcome.stopped = str(error)
             self._outcome.is_unfinished = isinstance(error, UnfinishedError)

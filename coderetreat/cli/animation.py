@@ -21,7 +21,7 @@ KEYS = "space pauses, n steps, q quits"
 PAUSED = "Paused: space resumes, n steps, q quits"
 
 
-class Screen:
+class PlayScreen:
     def __init__(self, console: Console, title: str) -> None:
         self._console = console
         self._title = printable(title).replace("\n", " ")
@@ -61,7 +61,7 @@ def animate(
     frames: Iterator[Frame], console: Console, title: str, fps: float, *, is_paused: bool
 ) -> None:
     """The last frame stays on the terminal afterwards."""
-    screen, frame = Screen(console, title), next(frames)
+    screen, frame = PlayScreen(console, title), next(frames)
     live = Live(console=console, screen=True, auto_refresh=False)
     with suppress(KeyboardInterrupt, StopIteration), keyboard() as read_key, live:
         due = time.monotonic() + 1 / fps

@@ -9,7 +9,7 @@ import click
 
 from coderetreat.cli import options
 from coderetreat.cli.terminal import note, say_json
-from coderetreat.cli.watch_screen import Screen, notice
+from coderetreat.cli.watch_screen import WatchScreen, notice
 from coderetreat.pair import settings
 from coderetreat.pair.origin import was_made_by_start
 from coderetreat.pair.watching.baby_steps import MINUTES
@@ -63,7 +63,9 @@ def command(
     asked = Options(options.ruleset(constraint, strict, allow), test, timeout, minutes)
     if not test and main_language(source_files(folder)) not in (PYTHON, None):
         note('If your tests are not in Python, say how to run them: watch --test "COMMAND"')
-    screen = Screen(folder, redraws=sys.stdout.isatty() and not once, has_baby_steps=bool(minutes))
+    screen = WatchScreen(
+        folder, redraws=sys.stdout.isatty() and not once, has_baby_steps=bool(minutes)
+    )
     with suppress(KeyboardInterrupt), closing(Watcher(folder, asked).events()) as events:
         for event in events:
             if not as_json:

@@ -14,7 +14,7 @@ REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight
 WATCHING = "Watching for saves. Ctrl-C stops."
 
 
-class Screen:
+class WatchScreen:
     """On a terminal it redraws, and only the last line changes between verdicts."""
 
     def __init__(self, folder: Path, *, redraws: bool, has_baby_steps: bool) -> None:

@@ -12,7 +12,7 @@ from coderetreat.life.solution import CodeError, Solution
 EARLY_GENERATIONS = 4
 
 
-class Recorder(Solution):
+class RecordedSolution(Solution):
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
         self.abilities = solution.abilities

@@ -50,7 +50,7 @@ class PlannedSession:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimetableRow:
     minute: int  # of the day
     what: str
     session: PlannedSession | None = None
@@ -70,8 +70,8 @@ class Plan:
     sessions: list[PlannedSession]
 
     @property
-    def timetable(self) -> list[Entry]:
-        entries: list[Entry] = []
+    def timetable(self) -> list[TimetableRow]:
+        entries: list[TimetableRow] = []
         now = self.start
 
         def add(
@@ -79,7 +79,7 @@ class Plan:
         ) -> None:
             nonlocal now
             if minutes:
-                entries.append(Entry(now, what, session, is_major))
+                entries.append(TimetableRow(now, what, session, is_major))
             now += minutes
 
         add(self.welcome, "Welcome, and the rules")
@@ -93,4 +93,4 @@ class Plan:
                 is_major=is_long,
             )
         add(self.closing, "Closing circle")
-        return [*entries, Entry(now, "End")]
+        return [*entries, TimetableRow(now, "End")]
