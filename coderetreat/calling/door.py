@@ -1,4 +1,4 @@
-"""Reading a target for the referee, which must be told through which function the world calls in."""
+"""Reading a target for the referee, which must be told where the outside world calls in."""
 
 from coderetreat.calling.entries import find_adapter, find_entry
 from coderetreat.catalogue.targets import Target
@@ -16,4 +16,5 @@ def read_program(target: Target, entry_name: str | None = None) -> Program:
         entry = find_entry(sources, entry_name)
     except CodeError:  # half-finished code is refereed too
         entry = None
-    return program_in(target.path, sources, entry and Door(entry.source, entry.name, entry.node))
+    door = Door(entry.source, entry.name, entry.node) if entry else None
+    return program_in(target.path, sources, door)
