@@ -1,10 +1,16 @@
+import io
 import json
 import os
 import subprocess
 import sys
 import textwrap
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from coderetreat.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "coderetreat"]
@@ -14,21 +20,47 @@ def environment(**extra):
     return os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | extra
 
 
-def run(*arguments, status=0, command=COMMAND, stdin="", cwd=None, env=None):
-    """Runs the tool as a user would. No command may ever end in a traceback."""
-    done = subprocess.run(
-        [*command, *map(str, arguments)],
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        cwd=cwd,
-        env=env or environment(),
-        timeout=240,
-    )
+def run(*arguments, status=0, command=None, stdin="", cwd=None, env=None):
+    """Runs the tool as a user would. No command may ever end in a traceback.
+
+    It runs in this process, unless a command or an environment is given: then the process is
+    the point.
+    """
+    words = list(map(str, arguments))
+    if command or env:
+        done = subprocess.run(
+            [*(command or COMMAND), *words],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            cwd=cwd,
+            env=env or environment(),
+            timeout=240,
+        )
+    else:
+        done = run_here(words, stdin, cwd)
     assert "Traceback" not in done.stdout + done.stderr, done.stderr
     assert done.returncode == status, done.stdout + done.stderr
     return done
+
+
+def run_here(words, stdin="", cwd=None):
+    streams = {
+        name: io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", write_through=True)
+        for name, text in {"stdin": stdin, "stdout": "", "stderr": ""}.items()
+    }
+    argv = [str(ROOT / "coderetreat/__main__.py"), *words]
+    with (
+        chdir(cwd or "."),
+        patch.multiple(sys, argv=argv, **streams),
+        patch("signal.signal"),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    out, err = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
+    out, err = out.replace("\r\n", "\n"), err.replace("\r\n", "\n")
+    return subprocess.CompletedProcess(words, ended.value.code or 0, out, err)
 
 
 def run_json(*arguments, **options):

@@ -4,7 +4,6 @@ import doctest
 import re
 import runpy
 import shlex
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,7 @@ from coderetreat.cli import cli
 from coderetreat.diagnosis.wording import WORDING
 from coderetreat.life.built_in import BUILT_IN
 from coderetreat.publishing.day.reading import read_plan
-from tool.helpers import COMMAND, ROOT, environment, write
+from tool.helpers import ROOT, run_here, write
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
@@ -41,8 +40,7 @@ def typed(line, monkeypatch):
         case ["cat", file]:
             return Path(file).read_text(encoding="utf-8")
         case ["coderetreat", *arguments]:
-            command = [*COMMAND, *arguments]
-            done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment())
+            done = run_here(arguments)
             assert "Traceback" not in done.stderr
             return done.stdout + done.stderr
         case _:

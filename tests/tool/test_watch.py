@@ -132,8 +132,8 @@ def test_rules_can_be_given_without_a_settings_file():
 
 def test_plain_pytest_takes_its_arguments_and_a_breakpoint():
     write("test_a.py", FINE + "def test_stop():\n  secret = 6 * 7\n  breakpoint()\n  assert 0")
-    assert "1 passed, 1 deselected" in run("test", "-k", "fine").stdout
-    assert "42" in run("test", stdin="p secret\nc\n", status=1).stdout
+    assert "1 passed, 1 deselected" in run("test", "-k", "fine", command=COMMAND).stdout
+    assert "42" in run("test", command=COMMAND, stdin="p secret\nc\n", status=1).stdout
 
 
 PYTHON = f'"{sys.executable}" -c'
