@@ -23,10 +23,12 @@ from coderetreat.cli import (
     retro,
     run_pytest,
     start,
+    twist,
     watch,
 )
 from coderetreat.cli.terminal import complain
 from coderetreat.life.solution import CodeError
+from coderetreat.pair.story.record import NewerRecordError
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command
 
@@ -37,6 +39,7 @@ COMMANDS = (
     hint,
     check,
     referee,
+    twist,
     retro,
     delete,
     compare,
@@ -66,7 +69,7 @@ def main() -> None:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         cli(prog_name=command())
-    except InputError as error:
+    except (InputError, NewerRecordError) as error:
         complain(str(error))
         sys.exit(2)
     except CodeError as error:

@@ -22,7 +22,7 @@ from coderetreat.pair.watching.loop import (
 from coderetreat.referee.ruleset import Ruleset
 from tool.helpers import run, run_json, write
 
-LOG = Path(".coderetreat/pair/story.jsonl")
+LOG = Path(".coderetreat/story.jsonl")
 PASSES_IF_GREEN = f"\"{sys.executable}\" -c \"exit('green' not in open('life.js').read())\""
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need privileges on Windows")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import unified_diff
 from itertools import pairwise
 
-from coderetreat.pair.story.record import Record, Run
+from coderetreat.pair.story.record import Record, Run, TwistMark
 from coderetreat.system.text import decode
 
 MARKS = {"green": "+", "red": "x", "amber": "?"}
@@ -27,6 +27,10 @@ class Change:
 
 def mark(run: Run) -> str:
     return REVERTED if run.reverted else MARKS[run.light]
+
+
+def moment_of(twist: TwistMark) -> str:
+    return f"after run {twist.run}" if twist.run else "before the first run"
 
 
 def clock(seconds: float) -> str:

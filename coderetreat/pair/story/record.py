@@ -1,4 +1,4 @@
-"""The record on disk: a line of JSON for each event, and each content of a file stored once."""
+"""The record on disk: a line of JSON for each event, each content of a file, and any twist."""
 
 import hashlib
 import json
@@ -11,11 +11,13 @@ from typing import Any
 
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import is_link, replacing
+from coderetreat.system.text import counted
 
 HIDDEN = ".coderetreat"
 VERSION = 1
 LARGEST_FILE = 1_000_000
 LIGHTS = ("green", "red", "amber")
+DAMAGED = (ValueError, TypeError, KeyError, IndexError, RecursionError)
 
 Files = dict[str, str | None]  # each name's digest; None if it was too large to keep
 
@@ -32,25 +34,43 @@ class Run:
     reverted: bool = False  # whether baby steps threw this run's changes away
 
 
+@dataclass(frozen=True)
+class TwistMark:
+    name: str
+    run: int  # the last run before the twist; 0 if there had been none
+    files: Files  # as they were when it came
+
+
 class Record:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._home = folder / HIDDEN
         self._log = self._home / "story.jsonl"
+        self._twist = self._home / "twist.json"
 
     def runs(self) -> list[Run]:
         """A line that was cut short, or has been damaged, is passed over."""
         runs: list[Run] = []
         for line in self._log.read_bytes().splitlines() if self._log.is_file() else ():
-            with suppress(ValueError, TypeError, KeyError, IndexError, RecursionError):
-                event = json.loads(line)
-                if event["version"] > VERSION:
-                    raise NewerRecordError(self._log)
+            with suppress(*DAMAGED):
+                event = _read(line, self._log)
                 if "run" in event:
                     runs.append(_as_run(event["run"]))
                 elif event["reverted"]:
                     runs[-1] = replace(runs[-1], reverted=True)
         return runs
+
+    def twist(self) -> TwistMark | None:
+        """None if no twist has been marked, or the mark has been damaged."""
+        with suppress(OSError, *DAMAGED):
+            return _as_twist(_read(self._twist.read_bytes(), self._twist))
+        return None
+
+    def set_twist(self, mark: TwistMark) -> None:
+        """It has a file of its own, so that it can be moved, and read while `watch` writes."""
+        self._made()
+        with replacing(self._twist) as stream:
+            stream.write(json.dumps({"version": VERSION, **asdict(mark)}).encode() + b"\n")
 
     def add(self, run: Run) -> None:
         self._append({"run": asdict(run)})
@@ -83,7 +103,7 @@ class Record:
 
     def _made(self, *inner: str) -> Path:
         folder = self._home.joinpath(*inner)
-        if any(map(is_link, (self._home, self._log, folder))):
+        if any(map(is_link, (self._home, self._log, self._twist, folder))):
             raise InputError(f"{self._home} is a link, or holds one.")
         if not self._log.exists():
             self._home.mkdir(exist_ok=True)
@@ -97,24 +117,49 @@ class NewerRecordError(Exception):
         super().__init__(f"{log} is from a newer coderetreat; this one reads version {VERSION}.")
 
 
+def numbered(runs: list[Run], number: int) -> Run:
+    if number > len(runs):
+        raise InputError(f"There is no run {number}: the story has {counted(len(runs), 'run')}.")
+    return runs[number - 1]
+
+
 def digest_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def _read(text: bytes, file: Path) -> dict[str, Any]:
+    data: dict[str, Any] = json.loads(text)
+    if data["version"] > VERSION:
+        raise NewerRecordError(file)
+    return data
+
+
+def _as_twist(data: dict[str, Any]) -> TwistMark:
+    if not (isinstance(data["name"], str) and type(data["run"]) is int and data["run"] >= 0):
+        raise ValueError(data)
+    return TwistMark(data["name"], data["run"], _as_files(data["files"]))
+
+
 def _as_run(data: dict[str, Any]) -> Run:
-    """The folder may have come from anyone, so nothing in it may point outside."""
     run = Run(**data)
     is_sound = (
         run.light in LIGHTS
         and 0 <= run.time < 1e11
         and all(isinstance(count, int | None) for count in (run.passed, run.failed))
         and all(isinstance(text, str) for text in [*run.new_tests, *run.remarks])
-        and all(_is_inside(name) for name in dict(run.files))
-        and all(re.fullmatch("[0-9a-f]{64}", each) for each in dict(run.files).values() if each)
     )
     if not is_sound:
         raise ValueError(data)
-    return replace(run, files=dict(run.files))
+    return replace(run, files=_as_files(run.files))
+
+
+def _as_files(data: Any) -> Files:
+    """The folder may have come from anyone, so nothing in it may point outside."""
+    files: Files = dict(data)
+    are_digests = all(re.fullmatch("[0-9a-f]{64}", each) for each in files.values() if each)
+    if not (are_digests and all(map(_is_inside, files))):
+        raise ValueError(data)
+    return files
 
 
 def _is_inside(name: str) -> bool:

@@ -1,10 +1,18 @@
-"""Adding each run to the record."""
+"""Adding each run, and the moment of a twist, to the record."""
 
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from coderetreat.pair.story.record import LARGEST_FILE, NewerRecordError, Record, Run
+from coderetreat.pair.story.record import (
+    LARGEST_FILE,
+    Files,
+    NewerRecordError,
+    Record,
+    Run,
+    TwistMark,
+    numbered,
+)
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.naming_tests import names_of_tests
 from coderetreat.system.errors import InputError
@@ -22,6 +30,24 @@ def contents_of(folder: Path) -> Contents:
             with suppress(OSError):
                 contents[file] = file.path.read_bytes()
     return contents
+
+
+def mark_twist(record: Record, name: str, after_run: int | None) -> TwistMark:
+    """With no run given, the twist comes now, to the files as they are."""
+    runs = record.runs()
+    if after_run:
+        mark = TwistMark(name, after_run, numbered(runs, after_run).files)
+    else:
+        mark = TwistMark(name, len(runs), _stored(record, contents_of(record.folder)))
+    record.set_twist(mark)
+    return mark
+
+
+def _stored(record: Record, contents: Contents) -> Files:
+    return {
+        file.name: None if content is None else record.store(content)
+        for file, content in contents.items()
+    }
 
 
 class Recorder:
@@ -53,7 +79,7 @@ class Recorder:
         new_tests = [name for name in dict.fromkeys(names) if name not in self._known_tests]
         now = max([time.time(), *(run.time for run in self.runs[-1:])])  # a clock may be set back
         try:
-            files = {f.name: self.record.store(kept[f]) if f in kept else None for f in contents}
+            files = _stored(self.record, contents)
             self.record.add(run := Run(now, light, *counts, new_tests, remarks, files))
         except (OSError, InputError) as error:
             self.trouble = str(error)

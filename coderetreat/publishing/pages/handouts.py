@@ -28,7 +28,7 @@ def chosen_cards(names: tuple[str, ...], *, answers: bool) -> list[str]:
     known = [*everyday, *names_of_kind(TWIST)]
     for name in names:
         if name not in known and name not in ALIASES:
-            raise unknown("card", name, map(spoken, known))
+            raise unknown("card", name, map(spoken, known if answers else everyday))
     if answers and not kata_names():
         raise InputError(ABSENT)
     if names:
