@@ -9,7 +9,7 @@ from coderetreat.sources.python import read_sources
 
 
 def read_program(target: Target, entry_name: str | None = None) -> Program:
-    sources = read_sources(target.path)
+    sources = [each for each in read_sources(target.path) if not target.leaves_out(each.path)]
     if target.path.is_dir() and (adapter := find_adapter(sources, target.folder)):
         sources.remove(adapter)
     try:

@@ -1,49 +1,82 @@
-"""The model answers. They lie beside this package, except in the kit, which has none."""
+"""Running a model answer: a kata, a variant, or a kata after a twist."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module
-from pathlib import Path
+from typing import Any
 
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World
-from coderetreat.life.solution import PlaneSolution
-from coderetreat.system.errors import InputError, unknown
-
-FOLDER = Path(__file__).resolve().parents[2] / "katas"
-ABSENT = (
-    "This kit holds no model answers, so that it spoils no session. Your facilitator can show them."
+from coderetreat.catalogue.folders import (
+    ABSENT,
+    FOLDER,
+    kata_folder,
+    kata_names,
+    module_name,
+    variant_names,
 )
+from coderetreat.catalogue.twists import twisted_entry, twisted_module
+from coderetreat.life.abilities import Abilities, Extent
+from coderetreat.life.boards import Board, as_seen
+from coderetreat.life.cells import Box, World, from_rows, moved
+from coderetreat.life.solution import PlaneSolution
 
+__all__ = ["ABSENT", "FOLDER", "Kata", "kata_folder", "kata_names", "variant_names"]
 
-def kata_names() -> list[str]:
-    return sorted(module.parent.name for module in FOLDER.glob("*/__init__.py"))
-
-
-def kata_folder(name: str) -> Path:
-    names = kata_names()
-    if not names:
-        raise InputError(ABSENT)
-    if name not in names:
-        raise unknown("kata", name, names)
-    return FOLDER / name
+ON_THE_PLANE, ON_A_GRID, WITH_A_PAST = "next_generation", "next_gen", "generations"
 
 
 class Kata(PlaneSolution):
     """Our own code: trusted to keep the contract, so nothing it returns is inspected."""
 
-    def __init__(self, name: str) -> None:
-        self.module = import_module(f"katas.{kata_folder(name).name}")
+    def __init__(self, name: str, twist: str | None = None) -> None:
+        self.twist = twist
+        if twist:
+            self.module, self.entry = twisted_module(name, twist), twisted_entry(twist)
+        else:
+            self.module = import_module(module_name(name))
+            self.entry = ON_A_GRID if hasattr(self.module, ON_A_GRID) else ON_THE_PLANE
+        self._call = getattr(self.module, self.entry)
+        if self.entry == ON_A_GRID:
+            self.abilities = Abilities(Extent.ANY_BOARD)
+
+    def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
+        if self.entry == ON_A_GRID:
+            return self._on_a_grid(world, board)
+        return super().generations(world, board)
 
     def on_the_plane(self, world: World) -> Iterator[World]:
+        if self.entry == WITH_A_PAST:
+            yield from map(frozenset, self._call(world))
+            return
         while True:
-            yield (world := frozenset(self.module.next_generation(world)))
+            yield (world := _copied(self._call(world)))
 
     def after(self, world: World, generations: int = 1, board: Board | None = None) -> World:
-        if board is None and hasattr(self.module, "advance"):
+        if board is None and not self.twist and hasattr(self.module, "advance"):
             return frozenset(self.module.advance(world, generations))
         return super().after(world, generations, board)
 
     def changes_its_input(self, world: World) -> bool:
-        given = set(world)
-        self.module.next_generation(given)
-        return given != world
+        def as_input() -> object:
+            return _grid_for(world, None).to_rows(world) if self.entry == ON_A_GRID else set(world)
+
+        given = as_input()
+        self._call(given)
+        return given != as_input()
+
+    def _on_a_grid(self, world: World, board: Board | None) -> Iterator[World]:
+        while True:
+            grid = _grid_for(world, board)
+            rows = grid.to_rows(as_seen(world, board))
+            after = moved(from_rows(self._call(rows)), grid.left, grid.top) if rows else world
+            yield (world := board.box.clip(after) if board else after)
+
+
+def _grid_for(world: World, board: Board | None) -> Box:
+    """A margin leaves room for births on the plane, or for the opposite edges of a board."""
+    if board is None:
+        return Box.bounding(world).grown(1)
+    return board.box.grown(1) if board.wraps else board.box
+
+
+def _copied(world: Any) -> Any:
+    """With coloured cells, a world is a mapping."""
+    return dict(world) if isinstance(world, Mapping) else frozenset(world)

@@ -8,7 +8,17 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from coderetreat.catalogue.kata import kata_folder
+from coderetreat.catalogue.folders import (
+    answer_file,
+    constraint_of,
+    is_variant,
+    kata_folder,
+    variant_names,
+)
+from coderetreat.catalogue.kata import Kata
+from coderetreat.referee.code import Door
+from coderetreat.referee.judging import program_in, referee
+from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.python import Function, Source, read_sources
 
 QUESTIONS = ("Where is the rule decided?", "What is a cell?")
@@ -25,14 +35,57 @@ class Notes:
     sections: dict[str, Markup]  # by heading
     pointers: list[Pointer]
     gist: str  # where the rule is decided, in a few words
-    sources: list[Source]
+    sources: list[Source]  # what a page prints
     tests: list[Source]
+    unprinted: list[tuple[str, str]]  # the kata's other modules: file name and summary
+    variants: list[tuple[str, str]]  # full name and summary
 
 
-def notes_on(kata: str) -> Notes:
+def notes_on(name: str) -> Notes:
+    return _on_a_variant(name) if is_variant(name) else _on_a_kata(name)
+
+
+def strict_answer(kata: str) -> str:
+    """An answer on the plane that meets the strict level. If none does, it is the kata."""
+    return next(filter(_is_strict_on_the_plane, (kata, *variant_names(kata))), kata)
+
+
+def _is_strict_on_the_plane(name: str) -> bool:
+    answer, source = Kata(name), _source_of(name)
+    if answer.abilities.has_edges:
+        return False
+    node = dict(definitions(source.tree.body)).get(answer.entry)
+    door = Door(source, answer.entry, node) if isinstance(node, Function) else None
+    strictly = Ruleset((constraint_of(name),), strict=True)
+    remarks = referee(program_in(source.path, [source], door), strictly)
+    return not (remarks.violations or remarks.error)
+
+
+def _source_of(name: str) -> Source:
+    return read_sources(answer_file(name))[0]
+
+
+def _summary(source: Source) -> str:
+    """The first line of its docstring."""
+    return (ast.get_docstring(source.tree) or "").partition("\n")[0]
+
+
+def _on_a_variant(name: str) -> Notes:
+    """It has no README: its docstring says its idea, in a few words before any colon."""
+    source = _source_of(name)
+    idea = ast.get_docstring(source.tree) or ""
+    gist = _in_lower_case(_summary(source).partition(":")[0].removesuffix("."))
+    return Notes({"The idea": _html(idea)}, [], gist, [source], [], [], [])
+
+
+def _on_a_kata(kata: str) -> Notes:
     folder = kata_folder(kata)
-    readme, files = folder / "README.md", read_sources(folder)
-    sources, tests = ([each for each in files if each.is_test == kind] for kind in (False, True))
+    readme, sources = folder / "README.md", [_source_of(kata)]
+    others = [
+        each
+        for each in read_sources(folder)
+        if each.path.parent == folder and each.path != answer_file(kata)
+    ]
     text = readme.read_text(encoding="utf-8") if readme.exists() else ""
     parts = re.split(r"(?m)^## (.+)\n", text)
     sections = dict(zip(parts[1::2], parts[2::2], strict=True))
@@ -42,9 +95,19 @@ def notes_on(kata: str) -> Notes:
         if question in sections
     ]
     bold = re.search(r"\*\*(.+?)[.,:]?\*\*", sections.get(QUESTIONS[0], ""))
-    gist = bold[1][0].lower() + bold[1][1:] if bold else ""
-    html = {heading: _html(body) for heading, body in sections.items()}
-    return Notes(html, pointers, gist, sources, tests)
+    return Notes(
+        sections={heading: _html(body) for heading, body in sections.items()},
+        pointers=pointers,
+        gist=_in_lower_case(bold[1]) if bold else "",
+        sources=sources,
+        tests=[each for each in others if each.is_test],
+        unprinted=[(each.path.name, _summary(each)) for each in others if not each.is_test],
+        variants=[(name, _summary(_source_of(name))) for name in variant_names(kata)],
+    )
+
+
+def _in_lower_case(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]
 
 
 def _shortened(answer: str) -> str:

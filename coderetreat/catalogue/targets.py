@@ -1,11 +1,20 @@
-"""What a TARGET on the command line names: a kata, a folder or a source file."""
+"""What a TARGET on the command line names: a kata, a variant, a folder or a source file."""
 
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.catalogue.kata import ABSENT, FOLDER, kata_folder, kata_names
+from coderetreat.catalogue.folders import (
+    ABSENT,
+    VARIANTS,
+    answer_file,
+    answer_names,
+    constraint_of,
+    is_variant,
+    kata_folder,
+    kata_names,
+)
 from coderetreat.sources.languages import language_of
 from coderetreat.system.errors import InputError, unknown
 
@@ -14,8 +23,12 @@ from coderetreat.system.errors import InputError, unknown
 class Target:
     name: str
     path: Path
-    kata: str | None = None
+    kata: str | None = None  # NAME or NAME.VARIANT, if it is a model answer
     shown_as: str | None = None
+
+    @property
+    def constraint(self) -> str | None:
+        return self.kata and constraint_of(self.kata)
 
     @property
     def title(self) -> str:
@@ -25,14 +38,19 @@ class Target:
     def folder(self) -> Path:
         return self.path if self.path.is_dir() else self.path.parent
 
+    def leaves_out(self, path: Path) -> bool:
+        """A kata's variants lie in its folder, but are not its code."""
+        variants = (self.path / VARIANTS).resolve()
+        return bool(self.kata) and path.resolve().is_relative_to(variants)
+
 
 def kata_target(name: str) -> Target:
-    return Target(name, kata_folder(name), name)
+    return Target(name, _path_of(name), name)
 
 
 def find_target(text: str, spoken: Callable[[str], str] = str) -> Target:
     """`spoken` gives the name by which a kata may be mentioned."""
-    path, katas = Path(text), kata_names()
+    path, katas = Path(text), answer_names()
     exists = os.path.exists(text)
     if text in katas and exists:
         raise InputError(
@@ -42,12 +60,17 @@ def find_target(text: str, spoken: Callable[[str], str] = str) -> Target:
     if exists:
         if not (path.is_dir() or (path.is_file() and language_of(path))):
             raise InputError(f"{text} is neither a folder nor a file of source code.")
-        is_kata = path.resolve().parent == FOLDER and path.resolve().name in katas
-        return Target(text, path, path.resolve().name if is_kata else None)
+        return Target(text, path, {_path_of(name): name for name in katas}.get(path.resolve()))
     if text.removeprefix("katas.") in katas:
         return replace(kata_target(text.removeprefix("katas.")), name=text)
     if not katas:
         raise InputError(f"There is no file or folder {text}. {ABSENT}")
+    constraint = constraint_of(text.removeprefix("katas."))
+    known = katas if constraint in (*katas, *map(spoken, katas)) else kata_names()
     raise InputError(
-        f"There is no such file or folder. {unknown('kata', text, map(spoken, katas))}"
+        f"There is no such file or folder. {unknown('kata', text, map(spoken, known))}"
     )
+
+
+def _path_of(name: str) -> Path:
+    return answer_file(name) if is_variant(name) else kata_folder(name)

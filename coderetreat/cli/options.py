@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from coderetreat.catalogue.kata import ABSENT, kata_names
+from coderetreat.catalogue.folders import ABSENT, answer_names, kata_names
 from coderetreat.catalogue.targets import Target, find_target, kata_target
 from coderetreat.pair.settings import has_settings
 from coderetreat.referee.constraints import ALIASES, spoken
@@ -82,12 +82,15 @@ def ruleset(constraints: tuple[str, ...], strict: bool, allow: tuple[str, ...]) 
 
 
 def target(name: str) -> Target:
-    is_alias = name in ALIASES and not Path(name).exists()
-    return (
-        replace(kata_target(ALIASES[name]), shown_as=name)
-        if is_alias
-        else find_target(name, spoken)
-    )
+    answers_by_alias = {_spoken(each): each for each in answer_names() if _spoken(each) != each}
+    if name in answers_by_alias and not Path(name).exists():
+        return replace(kata_target(answers_by_alias[name]), shown_as=name)
+    return find_target(name, _spoken)
+
+
+def _spoken(answer: str) -> str:
+    constraint, dot, variant = answer.partition(".")
+    return spoken(constraint) + dot + variant
 
 
 def named_or_katas(names: tuple[str, ...]) -> list[Target]:

@@ -119,8 +119,9 @@ def ruleset_for(target: Target, asked: Ruleset) -> Ruleset:
     """--constraint replaces the target's own rules. --strict and --allow alone adjust them."""
     if asked.constraints:
         return asked
-    if target.kata in NAMES:
-        own = Ruleset((target.kata,), session(target.kata).model_is_strict)
+    if (constraint := target.constraint) and constraint in NAMES:
+        is_the_main_answer = target.kata == constraint
+        own = Ruleset((constraint,), is_the_main_answer and session(constraint).model_is_strict)
     else:
         own = read_settings(target.folder).ruleset
     allow = tuple(dict.fromkeys(own.allow + asked.allow))

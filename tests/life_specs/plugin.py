@@ -1,14 +1,22 @@
-"""Gives each spec its `life`: every kata, those named with --kata, or one handed in by `check`.
+"""Gives each spec its `life`: every model answer, those named by --kata, or one from `check`.
 
 Load it with `-p life_specs.plugin`. An entry point would load it into everybody's test runs.
 """
 
+from pathlib import Path
+
 import pytest
 
-from coderetreat.catalogue.kata import Kata, kata_folder, kata_names
+from coderetreat.catalogue.folders import kata_folder, kata_names, variant_names
+from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.twists import required_answer, twist_file
+from coderetreat.life.games import GAMES
 from coderetreat.life.solution import NotApplicableError
-from coderetreat.system.errors import InputError
+from coderetreat.system.errors import InputError, unknown
+from life_specs.twisted_tests import TwistedTests
 
+SPECS = Path(__file__).parent
+TWIST_SPECS = SPECS / "twists"
 MARKERS = (
     "rule: needs only the rule for one cell",
     "plane: needs the infinite plane",
@@ -19,7 +27,12 @@ HANDED_IN = "solution under check"  # a plugin of this name has a `solution` att
 
 
 def pytest_addoption(parser):
-    parser.addoption("--kata", action="append", default=[], help="run the specs on this kata only")
+    parser.addoption(
+        "--kata", action="append", default=[], help="run the specs on this kata and its variants"
+    )
+    parser.addoption(
+        "--twist", action="append", default=[], help="run this twist's specs, in place of Life's"
+    )
 
 
 def pytest_configure(config):
@@ -28,27 +41,69 @@ def pytest_configure(config):
     try:
         for name in config.getoption("kata"):
             kata_folder(name)
+        for twist in config.getoption("twist"):
+            if twist not in GAMES:
+                raise unknown("twist", twist, GAMES)
+            for name in _answers(config, twist):
+                required_answer(name, twist)
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
+
+
+def pytest_ignore_collect(collection_path, config):
+    """pytest does not ask about a path on its command line, so a twist's specs can be named."""
+    twists = config.getoption("twist")
+    if collection_path == TWIST_SPECS and not twists:
+        return True
+    if twists and collection_path.suffix == ".py" and _twist_of(collection_path) not in twists:
+        return True
+    if config.getoption("kata") and collection_path == SPECS.with_name("tool"):
+        return True  # they would only be deselected, and they need more libraries
+    return None
+
+
+def pytest_collect_file(file_path, parent):
+    for twist in parent.config.getoption("twist") if file_path.suffix == ".diff" else ():
+        if file_path.resolve() in (twist_file(k, twist) for k in _answers(parent.config, twist)):
+            return TwistedTests.from_parent(parent, path=file_path)
+    return None
 
 
 def pytest_generate_tests(metafunc):
     config = metafunc.config
     if "life" in metafunc.fixturenames and not config.pluginmanager.has_plugin(HANDED_IN):
-        metafunc.parametrize("life", config.getoption("kata") or kata_names(), indirect=True)
+        answers = _answers(config, _twist_of(metafunc.definition.path))
+        metafunc.parametrize("life", answers, indirect=True)
 
 
 def pytest_collection_modifyitems(config, items):
-    if katas := config.getoption("kata"):  # asking for a kata is not asking for the tool's tests
+    katas, twists = config.getoption("kata"), config.getoption("twist")
 
-        def is_wanted(item):
-            return "life" in item.fixturenames or _kata_tested_by(item) in katas
+    def is_wanted(item):  # asking for a kata is not asking for the tool's tests
+        if twists:
+            return _twist_of(item.path) in twists or item.path.suffix == ".diff"
+        return not katas or "life" in item.fixturenames or _kata_tested_by(item) in katas
 
-        config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    if unwanted := [item for item in items if not is_wanted(item)]:
+        config.hook.pytest_deselected(items=unwanted)
         items[:] = filter(is_wanted, items)
     items.sort(
         key=lambda item: (bool(_kata_tested_by(item)), bool(item.get_closest_marker("long")))
     )
+
+
+def _answers(config, twist):
+    """The model answers to run: to Life, or to a twist."""
+    named = config.getoption("kata")
+    if twist:
+        return named or [kata for kata in kata_names() if twist_file(kata, twist)]
+    katas = named or kata_names()
+    return list(dict.fromkeys(name for kata in katas for name in (kata, *variant_names(kata))))
+
+
+def _twist_of(path):
+    """The twist whose specs are in this file."""
+    return path.stem.removeprefix("test_") if path.parent == TWIST_SPECS else None
 
 
 def _kata_tested_by(item):
@@ -58,7 +113,7 @@ def _kata_tested_by(item):
 @pytest.fixture
 def life(request):
     handed_in = request.config.pluginmanager.get_plugin(HANDED_IN)
-    solution = handed_in.solution if handed_in else Kata(request.param)
+    solution = handed_in.solution if handed_in else Kata(request.param, _twist_of(request.path))
     if reason := why_it_does_not_apply(request.node, solution):
         pytest.skip(reason)
     return solution

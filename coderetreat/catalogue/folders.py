@@ -1,0 +1,57 @@
+"""Where the model answers lie: beside this package, except in the kit, which has none.
+
+A kata is the main answer to a constraint, and has the constraint's name. A variant is another
+answer to it, named KATA.VARIANT.
+"""
+
+from pathlib import Path
+
+from coderetreat.system.errors import InputError, unknown
+
+FOLDER = Path(__file__).resolve().parents[2] / "katas"
+VARIANTS = "variants"
+ABSENT = (
+    "This kit holds no model answers, so that it spoils no session. Your facilitator can show them."
+)
+
+
+def kata_names() -> list[str]:
+    return sorted(module.parent.name for module in FOLDER.glob("*/__init__.py"))
+
+
+def variant_names(kata: str) -> list[str]:
+    """Full names, such as polymorphic.branchless. A variant has none of its own."""
+    modules = (FOLDER / kata / VARIANTS).glob("[!_.]*.py")
+    return sorted(f"{kata}.{each.stem}" for each in modules if not each.stem.startswith("test_"))
+
+
+def answer_names() -> list[str]:
+    """Each kata, followed by its variants."""
+    return [name for kata in kata_names() for name in (kata, *variant_names(kata))]
+
+
+def constraint_of(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def is_variant(name: str) -> bool:
+    return "." in name
+
+
+def kata_folder(name: str) -> Path:
+    """For a variant, it is the folder of its kata."""
+    if not kata_names():
+        raise InputError(ABSENT)
+    if name not in answer_names():
+        raise unknown("kata", name, answer_names() if is_variant(name) else kata_names())
+    return FOLDER / constraint_of(name)
+
+
+def answer_file(name: str) -> Path:
+    variant = name.partition(".")[2]
+    return kata_folder(name) / (f"{VARIANTS}/{variant}.py" if variant else "__init__.py")
+
+
+def module_name(name: str) -> str:
+    file = answer_file(name).relative_to(FOLDER.parent).with_suffix("")
+    return ".".join(file.parts).removesuffix(".__init__")
