@@ -91,7 +91,7 @@ def command(
             start = pattern_start(pattern, size, edges)
         if start.warning:
             note(f"Warning: {start.name}: {start.warning}.")
-        start = _on_their_board(start, life)
+        start = start if target.kata else _on_their_board(start, life)
         may_leap = bool(target.kata) and not shows_every_frame
         if generations is not None and may_leap:
             frames = running.in_leaps(life, start, generations)

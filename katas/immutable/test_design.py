@@ -24,6 +24,11 @@ def test_only_the_middle_of_a_diagonal_survives():
     assert DIAGONAL.evolved() == World(frozenset({(1, 1)}))
 
 
+def test_a_block_stays_as_it_is():
+    block = World(frozenset({(0, 0), (1, 0), (0, 1), (1, 1)}))
+    assert block.evolved() == block
+
+
 def test_a_row_gives_a_column():
     assert ROW.evolved() == COLUMN
 

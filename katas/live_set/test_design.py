@@ -27,5 +27,10 @@ def test_the_middle_of_a_diagonal_survives():
     assert next_generation({(0, 0), (1, 1), (2, 2)}) == {(1, 1)}
 
 
+def test_a_crowded_cell_dies():
+    plus = {(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)}
+    assert (1, 1) not in next_generation(plus)
+
+
 def test_a_cell_is_born_where_a_grid_would_have_ended():
     assert (1, -1) in next_generation({(0, 0), (1, 0), (2, 0)})

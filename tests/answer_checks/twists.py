@@ -1,0 +1,40 @@
+"""A twisted kata must pass the twist's specs and its own tests, and still keep its constraint."""
+
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from answer_checks.running import CheckError, run_pytest, run_referee, write_files
+from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.folders import FOLDER, kata_folder
+from coderetreat.catalogue.twists import required_answer, twist_file, twisted_entry
+from coderetreat.life.games import GAMES
+
+SPECS = FOLDER.parent / "tests/life_specs/twists"
+
+
+def twists_of(kata):
+    """A diff under any other name would never be run, so it is an error."""
+    twists = [twist for twist in GAMES if twist_file(kata, twist)]
+    for path in kata_folder(kata).glob("twists/*.diff"):
+        if path.stem not in twists:
+            raise CheckError(f"{path} is named after no twist. Known: {', '.join(GAMES)}.")
+    return twists
+
+
+def run_twists(kata):
+    if not (twists := twists_of(kata)):
+        return
+    asked = [f"--twist={twist}" for twist in twists]
+    status, output = run_pytest(SPECS, kata_folder(kata) / "twists", "--kata", kata, *asked)
+    if status:
+        raise CheckError(output)
+    print(f"{kata} with each of {len(twists)} twists: {output.splitlines()[-1]}")
+
+
+def referee_twists(kata):
+    rules = ["--constraint", kata, *["--strict"] * session(kata).model_is_strict]
+    with TemporaryDirectory() as scratch, chdir(scratch):
+        for twist in twists_of(kata):
+            write_files(Path(twist), required_answer(kata, twist).after)
+            run_referee(twist, *rules, "--entry", f"{twist}:{twisted_entry(twist)}")
