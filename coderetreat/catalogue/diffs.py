@@ -18,10 +18,12 @@ def applied(diff: str, before: Files, where: str) -> Files:
     after = dict(before)
     for part in ONE_FILE.finditer(diff):
         name = PurePosixPath(part["path"]).name
+        # An editor may have trimmed the one space that marks a blank line of context.
+        lines = [line or " " for line in part[0].splitlines()]
         try:
-            for change in whatthepatch.parse_patch(part[0]):
-                lines = whatthepatch.apply_diff(change, after.get(name, ""))
-                after[name] = "".join(f"{line}\n" for line in lines)
+            for change in whatthepatch.parse_patch(lines):
+                changed = whatthepatch.apply_diff(change, after.get(name, ""))
+                after[name] = "".join(f"{line}\n" for line in changed)
         except WhatThePatchException as error:
             raise InputError(f"{where} no longer applies to {name}: {error}") from None
     if after == before:

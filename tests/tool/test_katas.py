@@ -11,16 +11,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coderetreat.catalogue.kata import Kata, kata_folder, kata_names
-from coderetreat.catalogue.notes import QUESTIONS, notes_on
+from answer_checks.__main__ import require_a_constraint
+from coderetreat import grid
+from coderetreat.catalogue.folders import answer_file, answer_names, kata_folder, kata_names
+from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.notes import QUESTIONS, notes_on, strict_answer
+from coderetreat.catalogue.steps import steps_of
 from coderetreat.life.cells import moved
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
 from coderetreat.referee.constraints import NAMES
+from coderetreat.sources.python import read_sources
 from katas import no_loops, whole_board
 from tool.helpers import ROOT, run, run_json
 
 every_kata = pytest.mark.parametrize("name", kata_names())
+VARIANTS = [name for name in answer_names() if name not in kata_names()]
 soups = st.frozensets(st.tuples(st.integers(-4, 4), st.integers(-4, 4)))
 places = st.sampled_from([0, 15, 16, 47, 48, 63, 64, -64, 10**12])
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
@@ -77,7 +83,7 @@ def test_conditional_jumps_in_the_bytecode(name, jumps):
 
 @every_kata
 def test_a_kata_fits_a_page_and_imports_only_the_standard_library(name):
-    for source in notes_on(name).sources:
+    for source in [each for each in read_sources(kata_folder(name)) if not each.is_test]:
         is_long = name == "no_primitives" or source.path.stem in ("branchless", "tiling")
         assert len(source.lines) <= (80 if is_long else 62)
         for node in ast.walk(source.tree):
@@ -101,7 +107,77 @@ def test_no_kata_draws_a_remark_under_its_own_constraint():
     assert found == [(name, [], None) for name in kata_names()]
 
 
+@pytest.mark.parametrize("name", answer_names())
+def test_every_answer_is_really_refereed(name):
+    verdict = "cannot be refereed by any tool" if name == "whole_board" else "no remarks on"
+    assert verdict in run("referee", name).stdout
+
+
+@pytest.mark.parametrize("name", ["polymorphic.branchless", "immutable.ladder"])
+def test_a_variant_is_held_to_the_standard_level_and_these_meet_the_strict_one(name):
+    assert "(strict)" not in run("referee", name).stdout
+    assert re.search(r"no remarks .*\(strict\)", run("referee", name, "--strict").stdout)
+
+
+def test_a_strict_session_is_shown_an_answer_that_meets_its_level():
+    others = {name: strict_answer(name) for name in kata_names() if strict_answer(name) != name}
+    assert others == {"polymorphic": "polymorphic.branchless"}
+
+
+def test_a_katas_code_does_not_include_its_variants():
+    whole = run("referee", "immutable").stdout
+    alone = run("referee", answer_file("immutable"), "--constraint", "immutable", "--strict").stdout
+    assert whole.rpartition(": ")[2] == alone.rpartition(": ")[2]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_variant_is_a_target_by_name_by_module_and_by_path(name):
+    said = run("referee", name, f"katas.{name}", answer_file(name)).stdout
+    assert said.count("no remarks on") == 3
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("board", [[], ["--size", "5x4"], ["--size", "5x4", "--edges", "wrap"]])
+def test_a_variant_plays_as_a_kata_does(name, board):
+    arguments = ["play", "glider", "--generations", "9", *board]
+    assert run_json(*arguments, "--kata", name) == run_json(*arguments)
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("rows", [[], [[]], [[1]], [[1, 1, 1], [0, 0, 0]]])
+def test_a_variant_serves_the_grid_functions(name, rows):
+    assert grid.next_gen(rows, kata=name) == grid.next_gen(rows)
+
+
+def test_a_misspelt_variant_is_told_the_nearest():
+    assert "Did you mean immutable.ladder?" in run("referee", "immutable.lader", status=2).stderr
+
+
+def test_notes_name_what_they_do_not_print():
+    notes, ladder = notes_on("whole_board"), notes_on("immutable.ladder")
+    assert [source.path.name for source in notes.sources] == ["__init__.py"]
+    assert [name for name, _ in notes.unprinted] == ["tiling.py"]
+    assert list(dict(notes_on("immutable").variants)) == ["immutable.ladder", "immutable.on_a_grid"]
+    assert (ladder.gist, ladder.pointers) == ("counting with no counter", [])
+
+
+def test_four_katas_have_ten_to_twenty_steps():
+    counts = {name: len(steps_of(name)) for name in answer_names() if steps_of(name)}
+    assert list(counts) == ["immutable", "live_set", "no_conditionals", "polymorphic"]
+    assert all(10 <= count <= 20 for count in counts.values())
+
+
+@pytest.mark.parametrize("asked", ["immutable", "immutable.on_a_grid"])
+def test_pytest_runs_a_kata_with_its_variants_or_a_variant_alone(asked):
+    listed = run("--co", "--kata", asked, command=PYTEST, cwd=ROOT).stdout
+    ran = set(re.findall(r"test_an_empty_world_stays_empty\[(.+)\]", listed))
+    assert ran == {name for name in answer_names() if name.startswith(asked)}
+    assert "twists" not in listed
+
+
 def test_tox_and_the_referee_list_the_same_katas_as_the_folder():
+    for name in kata_names():
+        require_a_constraint(name)
     tox = configparser.ConfigParser(interpolation=None)
     tox.read(ROOT / "tox.ini", encoding="utf-8")
     assert sorted(set(tox["tox"]["env_list"].split()) - {"tool", "lint"}) == kata_names()

@@ -1,0 +1,160 @@
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from itertools import product
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+from answer_checks.running import run_pytest
+from coderetreat.catalogue.diffs import applied
+from coderetreat.catalogue.kata import kata_folder, kata_names
+from coderetreat.catalogue.twists import twist_answer, twist_file
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import OFFSETS, around
+from coderetreat.life.games import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS
+from coderetreat.life.pictures import picture
+from coderetreat.life.reference import next_world
+from coderetreat.life.solution import PlaneSolution
+from life_specs.plugin import HANDED_IN, TWIST_SPECS
+from tool.helpers import ROOT, run
+
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+TWISTED = [name for name in kata_names() if name != "whole_board"]
+
+
+def counting(offsets, birth, survival):
+    def game(world):
+        while True:
+            near = (tuple(map(sum, zip(c, o, strict=True))) for c in world for o in offsets)
+            counts = Counter(near).items()
+            world = frozenset(c for c, n in counts if n in (survival if c in world else birth))
+            yield world
+
+    return game
+
+
+def undead(counted=True, immortal=True, memory=1000, crowd=9, shared_graves=None):
+    def game(world):
+        deaths, zombies = [] if shared_graves is None else shared_graves, frozenset()
+        while True:
+            after = next_world(world if counted else world - zombies)
+            if immortal:
+                after |= {cell for cell in zombies if len(world & set(around(cell))) < crowd}
+            zombies = after & zombies.union(*deaths[-memory:])
+            deaths.append(world - after)
+            yield (world := after)
+
+    return game
+
+
+def colouring(newborn, survivor=lambda own, _: own):
+    def game(world):
+        def colour(cell):
+            parents = [world[near] for near in around(cell) if near in world]
+            return survivor(world[cell], parents) if cell in world else newborn(parents)
+
+        while True:
+            yield (world := {cell: colour(cell) for cell in next_world(frozenset(world))})
+
+    return game
+
+
+def commonest(colours):
+    return max(colours, key=colours.count)
+
+
+OTHER_DIAGONAL = [(-x, y) for x, y in HEXAGONAL_OFFSETS]
+NO_CORNERS = [each for each in SPACE_OFFSETS if not all(each)]
+RIGHT = {
+    "zombies": undead(),
+    "coloured_cells": colouring(commonest),
+    "hexagonal": counting(HEXAGONAL_OFFSETS, {2}, {3, 4}),
+    "three_dimensions": counting(SPACE_OFFSETS, {4}, {4}),
+}
+NEAR_MISSES = {
+    "zombies: plain Life": undead(immortal=False),
+    "zombies: they do not count": undead(counted=False),
+    "zombies: graves last one generation": undead(memory=1),
+    "zombies: graves last three generations": undead(memory=3),
+    "zombies: a crowd kills them": undead(crowd=4),
+    "zombies: graves outlast the run": undead(shared_graves=[]),
+    "coloured_cells: the first parent decides": colouring(lambda parents: parents[0]),
+    "coloured_cells: one red parent is enough": colouring(max),
+    "coloured_cells: the minority decides": colouring(lambda p: min(p, key=p.count)),
+    "coloured_cells: survivors change": colouring(commonest, lambda _, near: commonest(near)),
+    "hexagonal: the other diagonal": counting(OTHER_DIAGONAL, {2}, {3, 4}),
+    "hexagonal: eight neighbours": counting(OFFSETS, {2}, {3, 4}),
+    "hexagonal: B3/S23": counting(HEXAGONAL_OFFSETS, {3}, {2, 3}),
+    "hexagonal: B26/S34": counting(HEXAGONAL_OFFSETS, {2, 6}, {3, 4}),
+    "hexagonal: B2/S345": counting(HEXAGONAL_OFFSETS, {2}, {3, 4, 5}),
+    "three_dimensions: B3/S4": counting(SPACE_OFFSETS, {3}, {4}),
+    "three_dimensions: B4/S45": counting(SPACE_OFFSETS, {4}, {4, 5}),
+    "three_dimensions: no corners": counting(NO_CORNERS, {4}, {4}),
+    "three_dimensions: it counts itself": counting(list(product((-1, 0, 1), repeat=3)), {4}, {4}),
+}
+
+
+def status_of_specs(twist, game):
+    class Played(PlaneSolution):
+        on_the_plane = staticmethod(game)
+
+    handed_in = ModuleType(HANDED_IN)
+    handed_in.solution = Played()
+    return run_pytest(TWIST_SPECS / f"test_{twist}.py", "-x", "--tb=no", plugins=[handed_in])[0]
+
+
+@pytest.mark.parametrize("twist", GAMES)
+def test_the_specs_pass_the_reference_and_the_game_from_which_the_near_misses_are_made(twist):
+    assert status_of_specs(twist, GAMES[twist]) == pytest.ExitCode.OK
+    assert status_of_specs(twist, RIGHT[twist]) == pytest.ExitCode.OK
+
+
+@pytest.mark.parametrize("miss", NEAR_MISSES)
+def test_the_specs_reject_a_near_miss(miss):
+    twist = miss.partition(":")[0]
+    assert status_of_specs(twist, NEAR_MISSES[miss]) == pytest.ExitCode.TESTS_FAILED
+
+
+def test_zombies_and_hexagons_know_a_boards_edges():
+    assert next(GAMES["zombies"](picture("OOO"), Board(3, 3))) == picture(".O .O")
+    assert next(GAMES["hexagonal"](picture("OO"), Board(4, 4))) == {(1, 1)}
+    assert next(GAMES["hexagonal"](picture("OO"), Board(4, 4, wraps=True))) == {(1, 1), (0, 3)}
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.parametrize(("kata", "twist"), list(product(TWISTED, GAMES)))
+def test_each_kata_answers_each_twist_with_a_diff_that_git_applies_alike(kata, twist):
+    answer = twist_answer(kata, twist)
+    folder = Path(shutil.copytree(kata_folder(kata), f"katas/{kata}"))
+    subprocess.run(["git", "apply", twist_file(kata, twist)], check=True)
+    assert answer.after == {name: (folder / name).read_text("utf-8") for name in answer.before}
+    assert all(answer.after[name] != text for name, text in answer.before.items())
+    assert answer.cost.endswith(".")
+
+
+def test_a_twist_alone_runs_every_kata_that_has_it_and_none_of_lifes_specs():
+    lines = run("--co", "--twist", "zombies", command=PYTEST, cwd=ROOT).stdout.splitlines()
+    assert {line.partition("::")[0] for line in lines if "::" in line} == {
+        "tests/life_specs/twists/test_zombies.py",
+        *(f"katas/{kata}/twists/zombies.diff" for kata in TWISTED),
+    }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--kata whole_board --twist zombies", "whole_board has no answer to zombies"),
+        ("--kata immutable.ladder --twist zombies", "is a variant, and answers no twist"),
+        ("--twist zombie", "Did you mean zombies?"),
+    ],
+)
+def test_pytest_says_why_a_twist_cannot_be_run(arguments, message):
+    assert message in run(*arguments.split(), command=PYTEST, cwd=ROOT, status=4).stderr
+
+
+def test_a_diff_still_applies_once_an_editor_has_trimmed_its_lines():
+    diff = "--- a/life.py\n+++ b/life.py\n@@ -1,3 +1,3 @@\n one\n\n-two\n+three\n\n"
+    assert applied(diff, {"life.py": "one\n\ntwo\n"}, "mine") == {"life.py": "one\n\nthree\n"}
