@@ -5,16 +5,18 @@ from dataclasses import asdict
 from pathlib import Path
 
 import click
-from rich import box
 from rich.table import Table
 from rich.text import Text
 
 from coderetreat.calling.calling import CallOptions
+from coderetreat.catalogue.folders import is_variant
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.cli import options
 from coderetreat.cli.check import COLOURS, as_data, say_outcome
-from coderetreat.cli.terminal import console, say, say_json, say_violations, waiting
+from coderetreat.cli.cost_table import say_costs
+from coderetreat.cli.terminal import console, plain_table, say, say_json, say_violations, waiting
+from coderetreat.publishing.twist_costs import TwistCost, cost_to, twist_to_compare
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.files import replacing
 from coderetreat.system.text import counted, printable
@@ -27,6 +29,7 @@ NARROW = 76  # columns; with fewer, what is said of a solution goes in one cell
 @options.targets
 @click.option("--output", type=Path, metavar="FILE.html", help="Also write a page to project.")
 @click.option("--no-run", is_flag=True, help="Show the code, but run none of it.")
+@click.option("--twist", "twist_name", metavar="TWIST", help="Show what it changed in each.")
 @options.entry
 @options.shape
 @options.edges
@@ -36,6 +39,7 @@ def command(
     names: tuple[str, ...],
     output: Path | None,
     no_run: bool,
+    twist_name: str | None,
     entry: str | None,
     shape: str | None,
     edges: str | None,
@@ -50,6 +54,8 @@ def command(
     targets = options.named_or_katas(names)
     if output:
         options.require_suffix(output, ".html", ".htm")
+    twist = None if twist_name is None else twist_to_compare(twist_name, targets)
+    costs = [cost_to(each, twist.name) if twist else TwistCost() for each in targets]
     theirs, ours = CallOptions(entry, shape, edges), CallOptions()
     with waiting(f"Comparing {counted(len(targets), 'solution')}"):
         read = [assessing.read(each, Ruleset(), ours if each.kata else theirs) for each in targets]
@@ -61,26 +67,32 @@ def command(
             from coderetreat.publishing.pages.report import report  # jinja2 is slow to import
 
             with replacing(output) as stream:
-                stream.write(report(comparisons, timeout).encode())
+                stream.write(report(comparisons, timeout, twist).encode())
     if as_json:
         unknown = {"verdict": None, "error": None} if no_run else {}
-        say_json([_as_data(each) | unknown for each in comparisons])
+        say_json([_as_data(*each) | unknown for each in zip(comparisons, costs, strict=True)])
     else:
         console().print(_table(comparisons))
         for each in assessments:
             _show_more(each, was_run=not no_run)
+        if twist:
+            say_costs(twist, targets, costs)
         if output:
             say(f"\nWrote {output}.")
     sys.exit(int(not (no_run or all(each.passes_without_remarks for each in assessments))))
 
 
-def _as_data(each: Comparison) -> dict[str, object]:
-    return as_data(each.assessment) | {"metrics": asdict(each.measures), "obeys": each.obeys}
+def _as_data(each: Comparison, cost: TwistCost) -> dict[str, object]:
+    return as_data(each.assessment) | {
+        "metrics": asdict(each.measures),
+        "obeys": each.obeys,
+        "change": asdict(cost.change) if cost.change else None,
+    }
 
 
 def _table(comparisons: list[Comparison]) -> Table:
     is_narrow = console().width < NARROW
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = plain_table()
     names = [Text(printable(each.assessment.target.title)) for each in comparisons]
     longest = max(len("solution"), *(name.cell_len for name in names))
     table.add_column("solution", overflow="fold", width=min(longest, console().width * 2 // 5))
@@ -122,7 +134,8 @@ def _rule(assessment: Assessment) -> str:
     if assessment.target.kata:
         from coderetreat.catalogue.notes import notes_on  # markdown-it is slow to import
 
-        return notes_on(assessment.target.kata).gist
+        gist = notes_on(assessment.target.kata).gist
+        return f"a variant: {gist}" if is_variant(assessment.target.kata) else gist
     calling = assessment.outcome.calling
     is_known = calling and calling.is_sure and not calling.abilities.has_world
     return printable(f"in {calling.entry}") if calling and is_known else "ask the pair"

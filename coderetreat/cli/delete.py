@@ -24,7 +24,8 @@ def command(folder: Path, yes: bool) -> None:
     """
     deletion, again = deletable(folder), invocation.command()
     with suppress(NewerRecordError, OSError):
-        say_strip(Record(deletion.folder).runs())
+        record = Record(deletion.folder)
+        say_strip(record.runs(), record.twist())
     if not (yes or _is_confirmed(deletion)):
         say("Nothing was deleted.")
         sys.exit(1)

@@ -1,60 +1,88 @@
 """coderetreat retro"""
 
+import os
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
+from coderetreat.catalogue.cards import cards
 from coderetreat.cli import options
-from coderetreat.cli.terminal import explain, say, say_json, say_marks
+from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
+from coderetreat.cli.worked_example import show_worked_example
 from coderetreat.pair.origin import was_made_by_start
 from coderetreat.pair.settings import read_settings
 from coderetreat.pair.story import facts
 from coderetreat.pair.story.facts import clock
-from coderetreat.pair.story.record import NewerRecordError, Record, Run
+from coderetreat.pair.story.record import Record, Run, TwistMark, run_numbered
 from coderetreat.pair.story.restoring import restore
+from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
+from coderetreat.sources.changes import Change, change_between, tally
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed
 
-DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
-
 
 @click.command("retro")
-@click.argument("folder", type=Path, default=".", metavar="[DIR]")
+@click.argument("name", default=".", metavar="[DIR | NAME]")
 @click.option(
     "--run", "number", type=click.IntRange(min=1), metavar="N", help="What changed in it."
 )
 @click.option("--restore", "restoring", is_flag=True, help="Put the files back as they were then.")
 @options.as_json
-def command(folder: Path, number: int | None, restoring: bool, as_json: bool) -> None:
-    """Tell the story of a session, for its retrospective."""
-    record = Record(folder)
-    try:
-        runs = record.runs()
-    except NewerRecordError as error:
-        raise InputError(str(error)) from None
-    if not (runs or was_made_by_start(folder)):
-        raise InputError(f"{folder.resolve()} was not made by `start`, so it has no story.")
-    if number and number > len(runs):
-        raise InputError(f"There is no run {number}: the story has {counted(len(runs), 'run')}.")
+def command(name: str, number: int | None, restoring: bool, as_json: bool) -> None:
+    """Tell the story of a session, for its retrospective.
+
+    With a model answer's NAME, it shows a worked example instead.
+    """
     if restoring and (as_json or not number):
         raise InputError("--restore needs --run N, and has no --json.")
+    record = Record(Path(name))
+    runs = record.runs() if os.path.isdir(name) else []
+    if runs or (os.path.isdir(name) and was_made_by_start(record.folder)):
+        _tell_the_story(record, runs, number, restoring=restoring, as_json=as_json)
+    elif not (kata := options.target(name).kata):
+        raise InputError(f"{record.folder.resolve()} was not made by `start`, so it has no story.")
+    elif restoring:
+        raise InputError("A worked example cannot be restored: --restore is for your own story.")
+    else:
+        show_worked_example(kata, name, number, as_json=as_json)
+
+
+def _tell_the_story(
+    record: Record, runs: list[Run], number: int | None, *, restoring: bool, as_json: bool
+) -> None:
+    chosen, twist = [run_numbered(runs, number)] if number else runs, record.twist()
     if as_json:
-        chosen = runs[number - 1 : number] if number else runs
-        say_json({"runs": [_as_data(run, runs[0]) for run in chosen]})
+        say_json(
+            {
+                "runs": [_as_data(run, runs[0]) for run in chosen],
+                "twist": _twist_as_data(record, twist) if twist else None,
+            }
+        )
     elif number and restoring:
         _restore(record, runs, number)
     elif number:
         _show_run(record, runs, number)
     else:
-        _show_story(runs, read_settings(folder).questions)
+        _show_story(record, runs, twist)
 
 
-def say_strip(runs: list[Run]) -> None:
+def say_strip(runs: list[Run], twist: TwistMark | None) -> None:
     if runs:
         say(f"{counted(len(runs), 'run')} in {clock(runs[-1].time - runs[0].time)}", "bold")
-        say_marks("".join(map(facts.mark, runs)))
-        say(facts.KEY + "\n", "dim")
+        say_marks(facts.with_the_twist("".join(map(facts.mark, runs)), twist))
+        say(facts.KEY + (facts.TWIST_KEY if twist else "") + "\n", "dim")
+
+
+def _change_since(record: Record, twist: TwistMark) -> Change | None:
+    texts = then_and_now(record, twist)
+    return change_between(*texts) if texts else None
+
+
+def _twist_as_data(record: Record, twist: TwistMark) -> dict[str, object]:
+    change = _change_since(record, twist)
+    return {"name": twist.name, "run": twist.run, "change": asdict(change) if change else None}
 
 
 def _as_data(run: Run, first: Run) -> dict[str, object]:
@@ -68,8 +96,9 @@ def _as_data(run: Run, first: Run) -> dict[str, object]:
     }
 
 
-def _show_story(runs: list[Run], questions: list[str]) -> None:
-    say_strip(runs)
+def _show_story(record: Record, runs: list[Run], twist: TwistMark | None) -> None:
+    questions = read_settings(record.folder).questions
+    say_strip(runs, twist)
     if not runs:
         say("No run has been recorded yet. `watch` records them.\n")
     numbered = list(enumerate(runs, 1))
@@ -89,9 +118,23 @@ def _show_story(runs: list[Run], questions: list[str]) -> None:
         )
     remarks = [f"{remark}, {_spanned(span)}" for remark, span in facts.remarks(runs)]
     _section("Remarks that came and went", remarks)
+    if twist:
+        title = f"Since the twist, {twist.name}, which came {facts.moment_of(twist)}"
+        _section(title, _in_words(_change_since(record, twist)))
+        questions += cards()[twist.name].questions if twist.name in cards() else []
     _section("To talk about", questions)
     if runs:
         say(f"To see what changed in a run: {invocation.command()} retro --run N", "dim")
+
+
+def _in_words(change: Change | None) -> list[str]:
+    if change is None:
+        return [NOT_KEPT]
+    lines = [f"Lines: {change.added} added, {change.removed} removed"]
+    for kind, names in (("Definitions", change.definitions), ("Tests", change.tests)):
+        lines.append(f"{kind}: {tally(names)}")
+        lines += [f"  {fate}: {listed(each, 20)}" for fate, each in names.items() if each]
+    return lines
 
 
 def _section(title: str, lines: list[str]) -> None:
@@ -111,18 +154,10 @@ def _spanned(span: facts.Span) -> str:
 
 
 def _show_run(record: Record, runs: list[Run], number: int) -> None:
-    run = runs[number - 1]
-    fate = ", and thrown away" if run.reverted else ""
-    say(
-        f"Run {number} of {len(runs)}, at {clock(run.time - runs[0].time)}: {run.light}{fate}",
-        "bold",
-    )
-    changes = list(facts.changes(record, runs, number))
-    for change in changes:
-        say(f"\n{change.file}", "bold")
-        for line in change.lines:
-            say(line, DIFF_STYLES.get(line[:1], ""))
-    if not changes:
+    say(facts.heading(runs, number), "bold")
+    diffs = facts.changes(record, runs, number)
+    say_diffs(diffs)
+    if not diffs:
         say("No source file changed.")
 
 

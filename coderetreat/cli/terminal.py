@@ -7,18 +7,26 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 
 import click
+from rich import box
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from coderetreat.pair.story.facts import MARKS
 from coderetreat.referee.rules import Violation
+from coderetreat.sources.diffs import Diff
 from coderetreat.system.text import printable
 
 LIGHT_STYLES = {"green": "bold green", "red": "bold red", "amber": "bold yellow"}
+DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
 
 
 def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def plain_table() -> Table:
+    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
 
 
 def say(text: str = "", style: str = "", *, indent: int = 0) -> None:
@@ -57,6 +65,13 @@ def say_violations(violations: Iterable[Violation], *, indent: int = 0) -> None:
             explain(each.message, indent=indent + 2)
         else:
             say(f"{place} {each.message}", indent=indent)
+
+
+def say_diffs(diffs: list[Diff]) -> None:
+    for diff in diffs:
+        say(f"\n{diff.file}", "bold")
+        for line in diff.lines or ["(not kept: it is over 1 MB, or a link)"]:
+            say(line, DIFF_STYLES.get(line[:1], ""))
 
 
 def say_marks(strip: str) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.catalogue.cards import TWIST, names_of_kind
 from coderetreat.pair.settings import Settings, read_settings
 from coderetreat.publishing.day import built_in, writing
 from coderetreat.publishing.day.reading import read_plan
@@ -185,3 +186,30 @@ def test_the_board_starts_paused_and_a_reload_keeps_the_slide(browser, write_day
         assert "Generation 0" in page.locator("main").inner_text()
         page.keyboard.press("s")
         assert "Generation 1" in page.locator("main").inner_text()
+
+
+def test_a_twist_has_its_line_on_the_slide_and_its_time_and_cost_on_the_sheet():
+    run("day", "regulars")
+    slides, cards, sheet = (
+        Path(f"day/{name}.html").read_text(encoding="utf-8")
+        for name in ("slides", "handouts", "facilitator")
+    )
+    assert "<code>python ../coderetreat.pyz twist zombies</code>" in slides
+    assert "Twist at 15:25, minute 25: Zombies" in sheet
+    assert "The cost is in the world." in sheet
+    assert "twist" not in cards.lower()
+
+
+def test_every_twist_fits_its_slide_with_its_line(browser):
+    twists = names_of_kind(TWIST)
+    write("plan.toml", "".join(f'[[session]]\ntwist = "{name}"\n' for name in twists))
+    run("day", "plan.toml")
+    with opened(browser, "day/slides.html") as page:
+        for name in twists:
+            line = page.get_by_text(f"coderetreat.pyz twist {name}")
+            for _ in range(10):
+                if not line.is_visible():
+                    page.keyboard.press("ArrowRight")
+            box = line.bounding_box()
+            assert box["y"] + box["height"] < 690, name
+            assert page.locator("section:not([hidden]) .kind").bounding_box()["y"] >= 0

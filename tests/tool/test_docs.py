@@ -67,6 +67,7 @@ def test_console_examples(page, monkeypatch):
 def test_the_readme_shows_the_real_table_and_every_kata():
     shown = re.search(r"(?ms)^```python\n(.*?)^```", text_of("README.md"))[1]
     assert shown in text_of("katas/no_conditionals/__init__.py")
+    assert blocks("README.md", "diff") in text_of("katas/no_conditionals/twists/hexagonal.diff")
     assert all(f"(katas/{name})" in text_of("README.md") for name in kata_names())
 
 

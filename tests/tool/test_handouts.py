@@ -14,8 +14,8 @@ from tool.helpers import opened, run, scrolls_sideways
 
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["--strict"], ["--allow=if", "--allow=store"], ["--answers"]],
-    ids=["all", "strict", "allow", "answers"],
+    [[], ["--strict"], ["--allow=if", "--allow=store"], ["--answers"], ["--answers", "--strict"]],
+    ids=["all", "strict", "allow", "answers", "strict answers"],
 )
 def test_one_card_a_page_and_no_wider_than_a_phone(browser, arguments):
     pypdf = pytest.importorskip("pypdf")
@@ -72,3 +72,17 @@ def test_the_pictures_on_the_rules_card_obey_the_rules():
     for pattern in cards()["rules"].patterns:
         for before, after in pairwise(map(picture, pattern["phases"])):
             assert next_world(before) == after
+
+
+def test_a_sheet_names_the_variants_and_prints_one_only_for_a_strict_session():
+    standard, strict = (page_of("polymorphic", answers=True, strict=each) for each in (False, True))
+    assert all(name in standard for name in ("polymorphic.on_a_grid", "polymorphic.branchless"))
+    assert "branchless.py" not in standard
+    assert "polymorphic/variants/branchless.py, at the strict level" in strict
+    assert "polymorphic/__init__.py, at the standard level" in strict
+
+
+def test_a_sheet_names_the_tiling_and_does_not_print_it():
+    sheet = page_of("whole_board", answers=True)
+    assert "Not printed: <code>tiling.py" in sheet
+    assert "whole_board/tiling.py" not in sheet

@@ -27,6 +27,9 @@ def test_it_is_small_with_licences_and_no_answers_or_compiled_code(kit):
     with zipfile.ZipFile(kit) as archive:
         names = archive.namelist()
         assert not any(b"def one_more_neighbour" in archive.read(name) for name in names)
+        ours = b"".join(archive.read(name) for name in names if name.startswith("coderetreat/"))
+    assert b"class Grave" not in ours
+    assert not [name for name in names if name.endswith((".diff", "steps.md"))]
     assert "colorama/__init__.py" in names
     assert not [
         name for name in names if name.startswith("katas") or name.endswith((".so", ".pyc"))
@@ -47,6 +50,10 @@ def test_a_whole_session_with_only_python(kit):
     assert "store" in run("referee", "a", status=1, **tool).stdout
     assert run_json("check", "a", status=1, **tool)[0]["verdict"] == "passed"
     run("compare", "a", "--output", "report.html", status=1, **tool)
+    assert "never dies" in run("twist", "zombies", cwd="a", **tool).stdout
+    assert run_json("retro", cwd="a", **tool)["twist"]["change"]["added"] == 0
+    assert "hexagonal" not in run("compare", "a", "--twist", "x", status=2, **tool).stderr
+    assert "no model answers" in run("retro", "polymorphic", status=2, **tool).stderr
     assert run_json("play", "glider", "--kata", "a", **tool)["repeat"]["period"] == 4
     for needs_a_kata in ("play glider", "compare", "check live_set", "handouts --answers"):
         assert "no model answers" in run(*needs_a_kata.split(), status=2, **tool).stderr

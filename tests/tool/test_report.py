@@ -167,3 +167,53 @@ def test_no_run_runs_nothing_and_unfinished_reads_as_unfinished():
     text = run("compare", "pair", status=1).stdout
     assert "unfinished" in text
     assert "error" not in text
+
+
+def test_a_worked_example_has_its_own_place_beside_a_pairs_story(browser, report):
+    with opened(browser, report) as page:
+        choose(page, "bug & co", "polymorphic", tab="Story")
+        assert page.get_by_role("tab", name="Twist").count() == 0
+        page.get_by_label("Worked example, step 2 of").click()
+        pair, kata = choose(page)
+        assert "Run 1 of 2" in pair
+        assert "One line passes the test. A LiveCell has" in kata
+        assert "0:00" not in kata
+        page.keyboard.press("ArrowRight")
+        page.reload()
+        pair, kata = choose(page)
+        assert ("Run 2 of 2" in pair, "step 3 of" in kata) == (True, True)
+
+
+def test_a_pairs_twist_stands_beside_two_answers(browser):
+    run("start", "polymorphic", "--dir", "pair")
+    run("watch", "--once", cwd="pair", status=1)
+    run("twist", "zombies", cwd="pair")
+    write("pair/life.py", f"class Zombie: pass  # {MARKUP}")
+    targets = ("pair", "polymorphic", "no_conditionals")
+    run("compare", *targets, "--twist", "zombies", "--no-run", "--output", "twist.html")
+    with opened(browser, "twist.html") as page:
+        pair, polymorphic, table = choose(page, *targets, tab="Twist")
+        assert f"+class Zombie: pass  # {MARKUP}" in pair
+        assert "+class Grave(DeadCell):" in polymorphic
+        assert table.index("rule_map") < table.index("test_design.py")
+        assert page.get_by_text("How many of your tests had to change?").is_visible()
+        for panel in page.locator("section[data-panel=twist]").all():
+            line = panel.locator(".diff code").first
+            assert line.evaluate("line => parseFloat(getComputedStyle(line).fontSize)") >= 16
+            assert line.bounding_box()["y"] < 300
+        assert not scrolls_sideways(page)
+        page.locator("summary").nth(1).click()
+        assert "The cost is in the world." in choose(page)[1]
+        choose(page, tab="Story")
+        assert page.get_by_label("The twist").is_visible()
+
+
+def test_a_variant_is_a_column_of_its_own_and_the_tiling_is_only_named(browser):
+    targets = ("no_conditionals", "no_conditionals.on_a_grid", "whole_board")
+    run("compare", *targets, "--no-run", "--output", "variant.html")
+    with opened(browser, "variant.html") as page:
+        kata, variant, board = choose(page, *targets)
+        assert ("def next_gen(" in kata, "def next_gen(" in variant) == (False, True)
+        assert "tiling.py" in board
+        assert page.locator(".column").nth(2).locator("[data-panel=code] .source").count() == 1
+        assert "Ask the pair" not in choose(page, tab="Talk")[1]

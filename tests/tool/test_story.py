@@ -50,7 +50,8 @@ def test_a_story_of_version_1_still_opens():
     write(LOG, VERSION_1)
     keys = ("seconds", "light", "passed", "failed", "new_tests", "reverted")
     values = [(0, "green", 1, 0, ["test_a"], False), (12.5, "red", None, None, [], True)]
-    assert run_json("retro") == {"runs": [dict(zip(keys, each, strict=True)) for each in values]}
+    runs = [dict(zip(keys, each, strict=True)) for each in values]
+    assert run_json("retro") == {"runs": runs, "twist": None}
     assert "+<" in run("retro").stdout
 
 

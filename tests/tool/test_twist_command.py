@@ -1,11 +1,12 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
 from coderetreat.catalogue.cards import TWIST, cards, names_of_kind
 from coderetreat.pair.story.record import Record, TwistMark
-from coderetreat.pair.story.recording import Recorder, contents_of
-from tool.helpers import run, write
+from coderetreat.pair.story.recording import Recorder, contents_of, mark_twist
+from tool.helpers import run, run_json, write
 
 MARK = Path(".coderetreat/twist.json")
 
@@ -86,3 +87,64 @@ def test_a_newer_mark_is_not_replaced(session):
     write(MARK, '{"version": 2}')
     assert "newer" in run("twist", "zombies", status=2).stderr
     assert MARK.read_bytes() == b'{"version": 2}'
+
+
+def test_retro_shows_the_mark_and_what_changed_since(session):
+    saved("life.py", "def fate(n): return n == 3\n")
+    assert run_json("retro")["twist"] is None
+    run("twist", "zombies")
+    saved("life.py", "def fate(n): return True\nclass Zombie: pass\n")
+    write("test_more.py", "def test_undead(): assert fate(0)\n")  # `watch` has not seen this
+    assert run_json("retro")["twist"] == {
+        "name": "zombies",
+        "run": 1,
+        "change": {
+            "added": 3,
+            "removed": 1,
+            "definitions_changed": ["fate"],
+            "definitions_added": ["Zombie"],
+            "definitions_removed": [],
+            "tests_changed": [],
+            "tests_added": ["test_undead"],
+            "tests_removed": [],
+        },
+    }
+    text = run("retro").stdout
+    for fact in ("+|+", "| the twist", "Tests: 0 changed, 1 added", "Where did the memory go?"):
+        assert fact in text
+    assert "+|+x" in run("watch", "--once", status=1).stdout
+    assert "+|+x" in run("delete", "--yes").stdout
+
+
+def test_a_late_mark_measures_from_that_run_in_any_language():
+    run("start", "--dir", ".", "--test", "node --test")
+    for text in ("a\n", "a\nb\n", "a\nc\nd\n"):
+        saved("life.js", text)
+    run("twist", "hexagonal", "--run", 2)
+    change = run_json("retro")["twist"]["change"]
+    assert (change.pop("added"), change.pop("removed"), set(change.values())) == (2, 1, {None})
+    shutil.rmtree(".coderetreat/files")
+    assert run_json("retro")["twist"] == {"name": "hexagonal", "run": 2, "change": None}
+    assert "no longer holds" in run("retro").stdout
+
+
+def test_compare_gives_each_cost_in_the_order_asked_or_says_why_not(session):
+    run("twist", "zombies")
+    write("undead.py", "class Zombie: pass\n")
+    targets = ("polymorphic", ".", "whole_board", "polymorphic.on_a_grid", "--no-run")
+    kata, pair, *others = run_json("compare", *targets, "--twist", "zombies")
+    assert {"Grave", "Zombie"} < set(kata["change"]["definitions_added"])
+    assert (pair["change"]["added"], pair["change"]["definitions_added"]) == (1, ["Zombie"])
+    assert [each["change"] for each in others] == [None, None]
+    assert [each["change"] for each in run_json("compare", *targets)] == [None] * 4
+    text = run("compare", *targets, "--twist", "hexagonal").stdout
+    assert "Its twist was zombies." in text
+    assert "whole_board: It has no answer" in text
+    assert "Did you mean zombies" in run("compare", "--twist", "zombi", status=2).stderr
+
+
+def test_compare_takes_a_twist_that_only_the_pairs_kit_knew(session):
+    mark_twist(Record(Path()), "gravity", None)
+    write("down.py", "G = 10\n")
+    assert run_json("compare", ".", "--no-run", "--twist", "gravity")[0]["change"]["added"] == 1
+    assert "Since the twist, gravity" in run("retro").stdout

@@ -1,16 +1,15 @@
 """What a retrospective can talk about. Facts only: nothing here is a score or advice."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import unified_diff
 from itertools import pairwise
 
 from coderetreat.pair.story.record import Record, Run, TwistMark
-from coderetreat.system.text import decode
+from coderetreat.sources.diffs import Diff, diffs
 
 MARKS = {"green": "+", "red": "x", "amber": "?"}
-REVERTED = "<"
+REVERTED, TWIST = "<", "|"
 KEY = "+ green   x red   ? amber   < thrown away"
+TWIST_KEY = "   | the twist"  # apart, because nothing may mention a twist before it comes
 
 
 @dataclass(frozen=True)
@@ -19,14 +18,18 @@ class Span:
     last: int | None  # None if it had not ended
 
 
-@dataclass(frozen=True)
-class Change:
-    file: str
-    lines: list[str]  # of a unified diff, without its heading
-
-
 def mark(run: Run) -> str:
     return REVERTED if run.reverted else MARKS[run.light]
+
+
+def with_the_twist(strip: str, twist: TwistMark | None) -> str:
+    return strip[: twist.run] + TWIST + strip[twist.run :] if twist else strip
+
+
+def heading(runs: list[Run], number: int) -> str:
+    run = runs[number - 1]
+    fate = ", and thrown away" if run.reverted else ""
+    return f"Run {number} of {len(runs)}, at {clock(run.time - runs[0].time)}: {run.light}{fate}"
 
 
 def moment_of(twist: TwistMark) -> str:
@@ -72,15 +75,7 @@ def remarks(runs: list[Run]) -> list[tuple[str, Span]]:
     return sorted(spans, key=lambda each: (each[1].first, each[0]))
 
 
-def changes(record: Record, runs: list[Run], number: int) -> Iterator[Change]:
+def changes(record: Record, runs: list[Run], number: int) -> list[Diff]:
     before, after = runs[number - 2].files if number > 1 else {}, runs[number - 1].files
-    for name in sorted(before.keys() | after.keys()):
-        if before.get(name, "") != after.get(name, ""):
-            old, new = (record.content(f[name]) if name in f else b"" for f in (before, after))
-            if old is None or new is None:
-                yield Change(name, ["(not kept: it is over 1 MB, or a link)"])
-            else:
-                lines = unified_diff(
-                    decode(old).splitlines(), decode(new).splitlines(), lineterm=""
-                )
-                yield Change(name, list(lines)[2:])
+    old, new = dict(before.items() - after.items()), dict(after.items() - before.items())
+    return diffs(record.texts(old), record.texts(new))

@@ -11,7 +11,7 @@ from typing import Any
 
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import is_link, replacing
-from coderetreat.system.text import counted
+from coderetreat.system.text import counted, decode
 
 HIDDEN = ".coderetreat"
 VERSION = 1
@@ -94,6 +94,10 @@ class Record:
             return None
         return content if digest_of(content) == digest else None
 
+    def texts(self, files: Files) -> dict[str, str | None]:
+        contents = {name: self.content(digest) for name, digest in files.items()}
+        return {name: None if each is None else decode(each) for name, each in contents.items()}
+
     def _append(self, event: dict[str, object]) -> None:
         self._made()
         with self._log.open("a+b") as log:
@@ -117,7 +121,7 @@ class NewerRecordError(Exception):
         super().__init__(f"{log} is from a newer coderetreat; this one reads version {VERSION}.")
 
 
-def numbered(runs: list[Run], number: int) -> Run:
+def run_numbered(runs: list[Run], number: int) -> Run:
     if number > len(runs):
         raise InputError(f"There is no run {number}: the story has {counted(len(runs), 'run')}.")
     return runs[number - 1]

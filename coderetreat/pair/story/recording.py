@@ -11,7 +11,7 @@ from coderetreat.pair.story.record import (
     Record,
     Run,
     TwistMark,
-    numbered,
+    run_numbered,
 )
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.naming_tests import names_of_tests
@@ -36,7 +36,7 @@ def mark_twist(record: Record, name: str, after_run: int | None) -> TwistMark:
     """With no run given, the twist comes now, to the files as they are."""
     runs = record.runs()
     if after_run:
-        mark = TwistMark(name, after_run, numbered(runs, after_run).files)
+        mark = TwistMark(name, after_run, run_numbered(runs, after_run).files)
     else:
         mark = TwistMark(name, len(runs), _stored(record, contents_of(record.folder)))
     record.set_twist(mark)

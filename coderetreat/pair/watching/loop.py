@@ -12,8 +12,8 @@ from coderetreat.calling.door import read_program
 from coderetreat.catalogue.targets import Target
 from coderetreat.pair.origin import started_at, was_made_by_start
 from coderetreat.pair.settings import has_settings, ruleset_for
-from coderetreat.pair.story.facts import MARKS, REVERTED, mark
-from coderetreat.pair.story.record import HIDDEN, Record
+from coderetreat.pair.story.facts import MARKS, REVERTED, mark, with_the_twist
+from coderetreat.pair.story.record import HIDDEN, NewerRecordError, Record
 from coderetreat.pair.story.recording import Contents, Recorder, contents_of
 from coderetreat.pair.story.restoring import Restored, restore
 from coderetreat.pair.watching.baby_steps import BabySteps
@@ -132,7 +132,10 @@ class Watcher:
         self._seen = after
         yield from self._recorded(result, remarks, contents)
         self._strip += MARKS[result.light]
-        yield Verdict(result, remarks, self._strip)
+        twist = None
+        with suppress(NewerRecordError):  # read each time: it is marked from another terminal
+            twist = self._recorder.record.twist() if self._recorder else None
+        yield Verdict(result, remarks, with_the_twist(self._strip, twist))
 
     def _was_overtaken(self, before: Snapshot, after: Snapshot) -> bool:
         """By a save. Tests may write source files too, but never between runs."""

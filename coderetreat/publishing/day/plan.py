@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coderetreat.catalogue.cards import Card
+from coderetreat.catalogue.cards import Card, cards
 from coderetreat.catalogue.definitions import Session, sessions_for
 from coderetreat.pair.settings import Settings
 
@@ -42,6 +42,13 @@ class PlannedSession:
         return [rule.what for name in ruleset.constraints for rule in ruleset.waived(name)]
 
     @property
+    def twist_line(self) -> str | None:
+        """What a pair types in their folder. None for a twist that the kit does not carry."""
+        if self.twist and self.twist.name in cards():
+            return f"python ../coderetreat.pyz twist {self.twist.name}"
+        return None
+
+    @property
     def questions(self) -> list[str]:
         cards = [*self.cards, *([self.twist] if self.twist else [])]
         of_cards = [question for card in cards for question in card.questions]
@@ -58,7 +65,12 @@ class TimetableRow:
 
     @property
     def time(self) -> str:
-        return f"{self.minute // 60 % 24:02}:{self.minute % 60:02}"
+        return _on_the_clock(self.minute)
+
+    @property
+    def twist_time(self) -> str | None:
+        session = self.session
+        return _on_the_clock(self.minute + session.twist_at) if session and session.twist else None
 
 
 @dataclass(frozen=True)
@@ -94,3 +106,7 @@ class Plan:
             )
         add(self.closing, "Closing circle")
         return [*entries, TimetableRow(now, "End")]
+
+
+def _on_the_clock(minute: int) -> str:
+    return f"{minute // 60 % 24:02}:{minute % 60:02}"

@@ -10,8 +10,9 @@ from coderetreat.life.pictures import board_of, picture
 from coderetreat.life.reference import next_world
 from coderetreat.publishing.day.plan import Plan
 from coderetreat.publishing.kit import is_a_kit, write_kit
-from coderetreat.publishing.pages.handouts import Handout, handouts_page, notes_for
+from coderetreat.publishing.pages.handouts import Handout, handouts_page
 from coderetreat.publishing.pages.rendering import render
+from coderetreat.publishing.pages.sheets import answers_for, costs_for
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 
@@ -79,7 +80,6 @@ def _stamp(plan_text: bytes) -> str:
 
 def _pages(plan: Plan, stamp: str) -> dict[str, str]:
     board = board_of(DEMONSTRATION)
-    sessions = [each for planned in plan.sessions for each in planned.definitions]
     return {
         "slides.html": render(
             "slides.html",
@@ -96,7 +96,8 @@ def _pages(plan: Plan, stamp: str) -> dict[str, str]:
             title="For the facilitator",
             generator=stamp,
             plan=plan,
-            notes=notes_for(sessions),
+            answers_for=answers_for,
+            costs_for=costs_for,
         ),
     }
 

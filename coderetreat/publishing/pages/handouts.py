@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from coderetreat.catalogue.cards import ACTIVITY, BASICS, TWIST, Card, cards, names_of_kind
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
 from coderetreat.catalogue.kata import ABSENT, kata_names
-from coderetreat.catalogue.notes import Notes, notes_on
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.rendering import render
+from coderetreat.publishing.pages.sheets import answers_for
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
@@ -48,16 +48,11 @@ def handout_called(name: str, asked: Ruleset) -> Handout:
 
 
 def handouts_page(handouts: list[Handout], *, answers: bool, generator: str = "coderetreat") -> str:
-    sessions = [each.session for each in handouts if each.session]
     return render(
         "handouts.html",
         title="Coderetreat: " + ("the facilitator's sheets" if answers else "handouts"),
         generator=generator,
         handouts=handouts,
         answers=answers,
-        notes=notes_for(sessions) if answers else {},
+        answers_for=answers_for,
     )
-
-
-def notes_for(sessions: list[Session]) -> dict[str, Notes]:
-    return {each.name: notes_on(each.name) for each in sessions if each.name in kata_names()}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from coderetreat.calling.entries import ADAPTER
-from coderetreat.catalogue.notes import Pointer
+from coderetreat.catalogue.notes import Notes, Pointer
 from coderetreat.checking.assessing import Assessment
 from coderetreat.publishing.pages.rendering import highlighted
 from coderetreat.sources.languages import PYTHON
@@ -38,13 +38,21 @@ class Listing:
     why_not_shown: str | None = None
 
 
-def listings(
-    assessment: Assessment, pointers: list[Pointer]
-) -> tuple[list[Listing], list[Listing]]:
+def listings(assessment: Assessment, notes: Notes | None) -> tuple[list[Listing], list[Listing]]:
     """The code, and the tests. A file that holds both is in both."""
-    program = assessment.program
-    files = [file for file in source_files(assessment.target.path) if file.language]
-    listed = [_listing(file, pointers) for file in files[:MOST_FILES]]
+    program, target = assessment.program, assessment.target
+    pointers, unprinted = (notes.pointers, dict(notes.unprinted)) if notes else ([], {})
+    files = [
+        file
+        for file in source_files(target.path)
+        if file.language and not target.leaves_out(file.path)
+    ]
+    listed = [
+        Listing(file, why_not_shown=f"Not shown. {unprinted[file.name]}")
+        if file.name in unprinted
+        else _listing(file, pointers)
+        for file in files[:MOST_FILES]
+    ]
     listed += [
         Listing(file, why_not_shown="Not shown: there are too many files.")
         for file in files[MOST_FILES:]

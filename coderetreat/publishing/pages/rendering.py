@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
 
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.referee.constraints import spoken
+from coderetreat.sources.changes import tally
 from coderetreat.system.text import printable
 
 KINDS = {
@@ -42,6 +44,11 @@ def highlighted(text: str, lexer: str = "python") -> list[Markup]:
     return lines[:-1]
 
 
+def _prose(markdown: str) -> Markup:
+    """For our own sentences, which put names in backticks."""
+    return Markup(MarkdownIt(options_update={"html": False}).renderInline(markdown))
+
+
 def _shown(value: object) -> object:
     return printable(value) if type(value) is str else value
 
@@ -55,6 +62,6 @@ def render(template: str, **context: object) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["highlighted"] = highlighted
+    environment.filters |= {"highlighted": highlighted, "prose": _prose, "tally": tally}
     environment.globals |= {"picture": picture, "board_of": board_of, "spoken": spoken}
     return environment.get_template(template).render(context)

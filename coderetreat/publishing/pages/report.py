@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison, side_by_side
 from coderetreat.checking.wording import paragraphs
 from coderetreat.life.playing.frames import LEGEND
 from coderetreat.pair.settings import Settings, read_settings
 from coderetreat.pair.story import facts
-from coderetreat.pair.story.record import NewerRecordError, Record, Run
 from coderetreat.publishing.pages.animations import GENERATIONS, PATTERN, Animation, animation_of
 from coderetreat.publishing.pages.listings import Listing, listings
 from coderetreat.publishing.pages.rendering import render
+from coderetreat.publishing.pages.stories import Story, story_of
+from coderetreat.publishing.twist_costs import TwistCost, cost_to
 from coderetreat.referee.measures import Measures
 
 
@@ -23,7 +25,8 @@ class Column:
     animation: Animation
     code: list[Listing]
     tests: list[Listing]
-    story: list[tuple[Run, list[facts.Change]]]
+    story: Story
+    twist_cost: TwistCost | None
     notes: Notes | None
     questions: list[str]
 
@@ -32,12 +35,13 @@ class Column:
         return "".join(line.text.strip() for line in lines[number - 1 : number])
 
 
-def report(comparisons: list[Comparison], timeout: float) -> str:
+def report(comparisons: list[Comparison], timeout: float, twist: Card | None = None) -> str:
     animations = side_by_side(lambda each: animation_of(each.assessment, timeout), comparisons)
-    columns = list(map(_column, comparisons, list(animations)))
+    columns = [_column(*each, twist) for each in zip(comparisons, list(animations), strict=True)]
     return render(
         "report.html",
         columns=columns,
+        twist=twist,
         frames=[column.animation.as_digits() for column in columns],
         pattern=PATTERN,
         generations=GENERATIONS,
@@ -49,7 +53,7 @@ def report(comparisons: list[Comparison], timeout: float) -> str:
     )
 
 
-def _column(comparison: Comparison, animation: Animation) -> Column:
+def _column(comparison: Comparison, animation: Animation, twist: Card | None) -> Column:
     assessment, target = comparison.assessment, comparison.assessment.target
     notes = notes_on(target.kata) if target.kata else None
     settings = Settings(assessment.ruleset, read_settings(target.folder).activities)
@@ -58,16 +62,9 @@ def _column(comparison: Comparison, animation: Animation) -> Column:
         assessment,
         comparison.measures,
         animation,
-        *listings(assessment, notes.pointers if notes else []),
-        _story(Record(target.path)),
+        *listings(assessment, notes),
+        story_of(target),
+        cost_to(target, twist.name) if twist else None,
         notes,
         settings.questions if has_a_session else [],
     )
-
-
-def _story(record: Record) -> list[tuple[Run, list[facts.Change]]]:
-    try:
-        runs = record.runs()
-    except (NewerRecordError, OSError):
-        return []
-    return [(run, list(facts.changes(record, runs, number))) for number, run in enumerate(runs, 1)]

@@ -37,19 +37,34 @@ function showTab() {
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== currentTab();
 }
 
-function showRun() {
-  for (const strip of all(".strip")) {
-    const run = Math.min(number("run"), strip.children.length - 1);
-    all(".step", strip.parentNode).forEach((step, place) => (step.hidden = place !== run));
-    [...strip.children].forEach((light, place) => light.setAttribute("aria-current", place === run));
-    strip.scrollTop = strip.children[run].offsetTop - strip.clientHeight / 2;
-  }
+// Each story has its own place. The address lists them in the order of the columns.
+const lightsOf = (column) => all(".strip button", column);
+
+function places() {
+  const wanted = (setting("run") ?? "").split(".");
+  return all(".column").map((column, side) => Math.max(0, Math.min(parseInt(wanted[side]) || 0, lightsOf(column).length - 1)));
 }
 
-function goToRun(run) {
-  const last = Math.max(0, ...all(".strip").map((strip) => strip.children.length - 1));
-  remember({ run: Math.max(0, Math.min(run, last)) });
-  showRun();
+function showRuns() {
+  const runs = places();
+  all(".column").forEach((column, side) => {
+    all(".step", column).forEach((step, place) => (step.hidden = place !== runs[side]));
+    lightsOf(column).forEach((light, place) => light.setAttribute("aria-current", place === runs[side]));
+    const light = lightsOf(column)[runs[side]];
+    if (light) light.parentNode.scrollTop = light.offsetTop - light.parentNode.clientHeight / 2;
+  });
+}
+
+function goToRuns(runs) {
+  remember({ run: runs.join(".") });
+  showRuns();
+}
+
+const stepBy = (way) => goToRuns(places().map((run) => Math.max(0, run + way)));
+
+function goToLight(light) {
+  const clicked = all(".column").indexOf(light.closest(".column"));
+  goToRuns(places().map((run, side) => (side === clicked ? light.dataset.run : run)));
 }
 
 function show() {
@@ -60,7 +75,7 @@ function show() {
   showColumns();
   showTab();
   showQuestion(currentTab() === "code" ? setting("question") : null);
-  showRun();
+  showRuns();
   pauseAt(generation);
 }
 
@@ -84,12 +99,12 @@ for (const button of all(".question")) {
 byId("larger").onclick = () => change({ size: Math.min(number("size") + 1, LARGEST) });
 byId("smaller").onclick = () => change({ size: number("size") - 1 });
 byId("theme").onclick = () => change({ theme: isDark() ? "light" : "dark" });
-byId("earlier").onclick = () => goToRun(number("run") - 1);
-byId("later").onclick = () => goToRun(number("run") + 1);
+byId("earlier").onclick = () => stepBy(-1);
+byId("later").onclick = () => stepBy(1);
 byId("columns").onclick = (event) => {
   const light = event.target.closest("[data-run]");
   const line = event.target.closest("li[data-number]");
-  if (light) goToRun(Number(light.dataset.run));
+  if (light) goToLight(light);
   if (event.target.closest(".fold")) unfold(event.target.closest("section"));
   if (line && !String(getSelection())) toggleMark(line);
 };
@@ -97,7 +112,7 @@ document.onkeydown = (event) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (way && currentTab() === "story" && !event.altKey && !event.metaKey && !event.target.matches("select")) {
     event.preventDefault();
-    goToRun(number("run") + way);
+    stepBy(way);
   }
 };
 for (const name of ["popstate", "pageshow"]) addEventListener(name, show);

@@ -1,0 +1,53 @@
+"""What `retro NAME` prints: a model answer's worked example."""
+
+from coderetreat.catalogue.kata import kata_names
+from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
+from coderetreat.pair.story.facts import MARKS
+from coderetreat.pair.story.worked_example import WorkedStep, worked_example
+from coderetreat.referee.constraints import spoken
+from coderetreat.system import invocation
+from coderetreat.system.errors import InputError
+from coderetreat.system.text import counted, listed
+
+
+def show_worked_example(kata: str, name: str, number: int | None, *, as_json: bool) -> None:
+    """`name` is the kata's as it was typed."""
+    steps = worked_example(kata)
+    if not steps:
+        others = listed(spoken(each) for each in kata_names() if worked_example(each))
+        raise InputError(f"{name} has no worked example. These have one: {others}.")
+    if number and number > len(steps):
+        raise InputError(
+            f"There is no step {number}: the worked example has {counted(len(steps), 'step')}."
+        )
+    if as_json:
+        chosen = steps[number - 1 : number] if number else steps
+        say_json({"runs": list(map(_as_data, chosen)), "twist": None})
+    elif number:
+        chosen_step = steps[number - 1]
+        say(f"Worked example, step {number} of {len(steps)}. {chosen_step.title}", "bold")
+        explain(chosen_step.step.reason)
+        say_diffs(chosen_step.diffs)
+    else:
+        say(f"A worked example: one way to {name}, in {counted(len(steps), 'step')}", "bold")
+        say_marks("".join(MARKS[each.step.light] for each in steps))
+        say(f"{MARKS['green']} green   {MARKS['red']} red\n", "dim")
+        for place, each in enumerate(steps, 1):
+            say(f"{place:>2}. {each.title}", indent=2)
+        again = f"{invocation.command()} retro {invocation.quoted(name)} --run N"
+        say(f"\nTo see a step and the reason for it: {again}", "dim")
+
+
+def _as_data(worked: WorkedStep) -> dict[str, object]:
+    """The keys of a pair's run, so that one script can read both, and then a step's own."""
+    return {
+        "seconds": None,
+        "light": worked.step.light,
+        "passed": None,
+        "failed": None,
+        "new_tests": worked.new_tests,
+        "reverted": False,
+        "kind": worked.step.kind,
+        "title": worked.step.title,
+        "reason": worked.step.reason,
+    }

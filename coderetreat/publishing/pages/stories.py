@@ -1,0 +1,63 @@
+"""What the Story tab steps through: a pair's runs, or a model answer's worked example."""
+
+from dataclasses import dataclass, field
+
+from coderetreat.catalogue.targets import Target
+from coderetreat.pair.story import facts
+from coderetreat.pair.story.record import NewerRecordError, Record, TwistMark
+from coderetreat.pair.story.worked_example import worked_example
+from coderetreat.sources.diffs import Diff
+
+
+@dataclass(frozen=True)
+class Scene:
+    light: str
+    mark: str
+    heading: str
+    new_tests: list[str]
+    diffs: list[Diff]
+    reason: str = ""  # in Markdown
+
+
+@dataclass(frozen=True)
+class Story:
+    scenes: list[Scene] = field(default_factory=list)
+    twist: TwistMark | None = None
+
+
+def story_of(target: Target) -> Story:
+    if target.kata:
+        return _worked_example(target.kata)
+    record = Record(target.path)
+    try:
+        runs, twist = record.runs(), record.twist()
+    except (NewerRecordError, OSError):
+        return Story()
+    scenes = [
+        Scene(
+            run.light,
+            facts.mark(run),
+            facts.heading(runs, number),
+            run.new_tests,
+            facts.changes(record, runs, number),
+        )
+        for number, run in enumerate(runs, 1)
+    ]
+    return Story(scenes, twist)
+
+
+def _worked_example(kata: str) -> Story:
+    steps = worked_example(kata)
+    return Story(
+        [
+            Scene(
+                each.step.light,
+                facts.MARKS[each.step.light],
+                f"Worked example, step {number} of {len(steps)}. {each.title}",
+                [],  # the reason and the diff both name them
+                each.diffs,
+                each.step.reason,
+            )
+            for number, each in enumerate(steps, 1)
+        ]
+    )

@@ -1,0 +1,70 @@
+"""What a twist did to a target: a model answer's diff, or a pair's work since their mark."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coderetreat.catalogue.cards import TWIST, Card, cards, names_of_kind, twist_called
+from coderetreat.catalogue.kata import kata_names
+from coderetreat.catalogue.targets import Target
+from coderetreat.catalogue.twists import twist_answer
+from coderetreat.pair.story.record import NewerRecordError, Record, TwistMark
+from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
+from coderetreat.sources.changes import Change, change_between
+from coderetreat.sources.diffs import Diff, Texts, diffs
+from coderetreat.sources.listing import PairFile
+from coderetreat.system.errors import InputError, unknown
+
+CONTEXT = 1  # unchanged lines round each change: a third of a projector has room for no more
+
+
+@dataclass(frozen=True)
+class TwistCost:
+    change: Change | None = None
+    diffs: list[Diff] = field(default_factory=list)  # the code, and then the tests
+    account: str = ""  # a model answer's own words on what it cost, in Markdown
+    why_unknown: str = ""
+
+
+def twist_to_compare(name: str, targets: list[Target]) -> Card:
+    """A twist that only a pair's kit carried is known by the mark in their story."""
+    marks = (_mark_in(each) for each in targets)
+    if name not in cards() and name in (mark.name for mark in marks if mark):
+        return Card(name, TWIST, name, "")
+    try:
+        return twist_called(name)
+    except InputError:
+        if kata_names():  # whoever has the answers has no surprise to lose
+            raise unknown("twist", name, names_of_kind(TWIST)) from None
+        raise
+
+
+def cost_to(target: Target, twist: str) -> TwistCost:
+    if target.kata:
+        return cost_to_kata(target.kata, twist)
+    mark = _mark_in(target)
+    if mark is None:
+        return TwistCost(why_unknown="No twist is marked in its story.")
+    if mark.name != twist:
+        return TwistCost(why_unknown=f"Its twist was {mark.name}.")
+    texts = then_and_now(Record(target.folder), mark)
+    return _between(*texts) if texts else TwistCost(why_unknown=NOT_KEPT)
+
+
+def cost_to_kata(kata: str, twist: str) -> TwistCost:
+    answer = twist_answer(kata, twist)
+    if answer is None:
+        return TwistCost(why_unknown="It has no answer to this twist.")
+    return _between(answer.before, answer.after, answer.cost)
+
+
+def _between(before: Texts, after: Texts, account: str = "") -> TwistCost:
+    found = diffs(before, after, CONTEXT)
+    found.sort(key=lambda each: PairFile(Path(each.file), each.file).is_test)
+    return TwistCost(change_between(before, after), found, account)
+
+
+def _mark_in(target: Target) -> TwistMark | None:
+    try:
+        return Record(target.folder).twist()
+    except NewerRecordError:
+        return None
