@@ -15,14 +15,21 @@ from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.cli import options
 from coderetreat.cli.check import COLOURS, as_data, say_outcome
 from coderetreat.cli.cost_table import say_costs
-from coderetreat.cli.terminal import console, plain_table, say, say_json, say_violations, waiting
+from coderetreat.cli.terminal import (
+    NARROW,
+    console,
+    say,
+    say_json,
+    say_violations,
+    table_of_solutions,
+    waiting,
+)
 from coderetreat.publishing.twist_costs import TwistCost, cost_to, twist_to_compare
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.files import replacing
 from coderetreat.system.text import counted, printable
 
 HEADINGS = ("specs", "its constraint", "lines", "the rule is decided")
-NARROW = 76  # columns; with fewer, what is said of a solution goes in one cell
 
 
 @click.command("compare")
@@ -92,10 +99,8 @@ def _as_data(each: Comparison, cost: TwistCost) -> dict[str, object]:
 
 def _table(comparisons: list[Comparison]) -> Table:
     is_narrow = console().width < NARROW
-    table = plain_table()
     names = [Text(printable(each.assessment.target.title)) for each in comparisons]
-    longest = max(len("solution"), *(name.cell_len for name in names))
-    table.add_column("solution", overflow="fold", width=min(longest, console().width * 2 // 5))
+    table = table_of_solutions(names)
     for heading in ("",) if is_narrow else HEADINGS:
         table.add_column(
             heading, justify="right" if heading == "lines" else "left", overflow="fold"

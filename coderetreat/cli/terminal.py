@@ -17,6 +17,7 @@ from coderetreat.referee.rules import Violation
 from coderetreat.sources.diffs import Diff
 from coderetreat.system.text import printable
 
+NARROW = 76  # columns; with fewer, what a table says of a solution goes in one cell
 LIGHT_STYLES = {"green": "bold green", "red": "bold red", "amber": "bold yellow"}
 DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
 
@@ -25,8 +26,12 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
-def plain_table() -> Table:
-    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+def table_of_solutions(names: list[Text]) -> Table:
+    """It has its first column, which keeps the names whole if there is room."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    longest = max(len("solution"), *(name.cell_len for name in names))
+    table.add_column("solution", overflow="fold", width=min(longest, console().width * 2 // 5))
+    return table
 
 
 def say(text: str = "", style: str = "", *, indent: int = 0) -> None:

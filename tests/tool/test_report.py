@@ -158,6 +158,10 @@ def test_the_table_fits_and_keeps_the_names(columns):
     text = run("compare", "--no-run", env=environment(COLUMNS=str(columns))).stdout
     assert max(map(len, text.splitlines())) <= columns
     assert all(name in text for name in kata_names())
+    twisted = run("compare", "--no-run", "--twist=zombies", env=environment(COLUMNS=str(columns)))
+    costs = twisted.stdout.partition("The cost of the twist")[2].partition("whole_board")[0]
+    assert max(map(len, costs.splitlines())) <= columns
+    assert all(name in costs for name in set(kata_names()) - {"whole_board"})
 
 
 def test_no_run_runs_nothing_and_unfinished_reads_as_unfinished():
