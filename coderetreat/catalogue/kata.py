@@ -16,7 +16,7 @@ from coderetreat.catalogue.twists import twisted_entry, twisted_module
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import Box, World, from_rows, moved
-from coderetreat.life.solution import PlaneSolution
+from coderetreat.life.solution import NotApplicableError, PlaneSolution
 
 __all__ = ["ABSENT", "FOLDER", "Kata", "kata_folder", "kata_names", "variant_names"]
 
@@ -38,6 +38,8 @@ class Kata(PlaneSolution):
             self.abilities = Abilities(Extent.ANY_BOARD)
 
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
+        if self.twist and board:
+            raise NotApplicableError("a twisted answer runs only on the plane")
         if self.entry == ON_A_GRID:
             return self._on_a_grid(world, board)
         return super().generations(world, board)

@@ -10,14 +10,14 @@ import pytest
 
 from answer_checks.running import run_pytest
 from coderetreat.catalogue.diffs import applied
-from coderetreat.catalogue.kata import kata_folder, kata_names
+from coderetreat.catalogue.kata import Kata, kata_folder, kata_names
 from coderetreat.catalogue.twists import twist_answer, twist_file
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import OFFSETS, around
 from coderetreat.life.games import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
-from coderetreat.life.solution import PlaneSolution
+from coderetreat.life.solution import NotApplicableError, PlaneSolution
 from life_specs.plugin import HANDED_IN, TWIST_SPECS
 from tool.helpers import ROOT, run
 
@@ -158,3 +158,8 @@ def test_pytest_says_why_a_twist_cannot_be_run(arguments, message):
 def test_a_diff_still_applies_once_an_editor_has_trimmed_its_lines():
     diff = "--- a/life.py\n+++ b/life.py\n@@ -1,3 +1,3 @@\n one\n\n-two\n+three\n\n"
     assert applied(diff, {"life.py": "one\n\ntwo\n"}, "mine") == {"life.py": "one\n\nthree\n"}
+
+
+def test_a_twisted_answer_refuses_a_board_on_which_it_would_forget_its_graves():
+    with pytest.raises(NotApplicableError):
+        Kata("live_set", twist="zombies").step(picture("OOO"), Board(3, 3))
