@@ -9,7 +9,8 @@ from itertools import chain
 
 from coderetreat.calling import names
 from coderetreat.calling.stubs import is_stub
-from coderetreat.sources.python import Function, Source, is_test_code, last_name
+from coderetreat.sources.python import Function, Source, last_name
+from coderetreat.sources.tests import is_test_code
 
 LOOPS = ast.For | ast.While | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 WHOLE_AT_ONCE = {"map", "filter", "reduce", "starmap", "roll", "pad", "convolve", "convolve2d"}

@@ -11,7 +11,8 @@ from typing import Any, TypeVar, cast
 from coderetreat.referee.syntax import Scope, bound_name
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.python import Function, Source, holds_tests, is_test_code
+from coderetreat.sources.python import Function, Source
+from coderetreat.sources.tests import belongs_to_tests
 
 Fact = TypeVar("Fact")
 _ANNOTATIONS = ("annotation", "returns", "type_params")
@@ -157,15 +158,12 @@ class Code:
         imports = (node for node in self.nodes if isinstance(node, ast.ImportFrom))
         return [node.module or "" for node in imports if node.names[0].name == "*"]
 
-    def _is_a_test(self, node: ast.AST) -> bool:
-        return is_test_code(node) if self.source.is_test else holds_tests(node)
-
     def _walk(self, *, with_tests: bool) -> Iterator[ast.AST]:
         """Every node in source order, but for annotations and tests. No recursion: code nests."""
         waiting: list[ast.AST] = [self.source.tree]
         while waiting:
             node = waiting.pop()
-            if not with_tests and self._is_a_test(node):
+            if not with_tests and belongs_to_tests(node, self.source):
                 continue
             yield node
             children = [

@@ -14,6 +14,7 @@ from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source
+from coderetreat.sources.tests import tests_in
 from coderetreat.system.text import counted, listed
 
 
@@ -25,6 +26,7 @@ class Remarks:
     refereed: tuple[str, ...] = ()
     not_refereed: tuple[str, ...] = ()  # constraints, for lack of rules in this language or any
     limits: tuple[str, ...] = ()  # the same, in sentences
+    unreadable: dict[Path, str] = field(default_factory=dict)  # the line of `error` for each file
 
     @property
     def silence(self) -> str | None:
@@ -46,7 +48,7 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
         holds_code = holds_the_door or (lives_in_tests and source.defines_anything)
         if not source.is_test or path.is_file() or holds_code:
             program.files.append(Code(source, program))
-    program.test_sources = [each for each in sources if each.is_test or "def test" in each.text]
+    program.test_sources = [each for each in sources if each.is_test or any(tests_in(each))]
     # A script beside Python code does not make it another language; nor does an unused starter.
     has_python = program.door or any(each.defines_anything for each in sources)
     others = [file for file in files if file.language is not PYTHON]
@@ -60,19 +62,17 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
 
 
 def referee(program: Program, ruleset: Ruleset) -> Remarks:
+    unreadable = {
+        code.source.path: code.source.error for code in program.files if code.source.error
+    }
     if not ruleset.constraints:
-        return Remarks(
-            error="\n".join(c.source.error for c in program.files if c.source.error) or None
-        )
+        return Remarks(error="\n".join(unreadable.values()) or None, unreadable=unreadable)
     violations: list[Violation] = []
-    errors = []
     for code in program.files:
-        if code.source.error:
-            errors.append(code.source.error)
         try:
             violations += _in_python(code, ruleset)
         except RecursionError:
-            errors.append(f"{code.source.path}: nested too deeply to referee")
+            unreadable[code.source.path] = f"{code.source.path}: nested too deeply to referee"
     for file in program.other_files:
         violations += _in_another_language(file, ruleset)
     first_on_each_line = {
@@ -80,15 +80,16 @@ def referee(program: Program, ruleset: Ruleset) -> Remarks:
         for each in sorted(violations, reverse=True)
     }
     limits = _limits(program, ruleset)
-    unreadable = tuple(name for names in limits.values() for name in names)
+    not_refereed = tuple(name for names in limits.values() for name in names)
     sentences = [f"{listed(map(spoken, names))} {why}" for why, names in limits.items() if names]
     return Remarks(
         sorted(first_on_each_line.values()),
-        "\n".join(errors) or None,
+        "\n".join(unreadable.values()) or None,
         lines_of_code(program),
-        tuple(name for name in ruleset.constraints if name not in unreadable),
-        unreadable,
+        tuple(name for name in ruleset.constraints if name not in not_refereed),
+        not_refereed,
         (*sentences, *_limit_on_strictness(program, ruleset)),
+        unreadable,
     )
 
 

@@ -15,7 +15,7 @@ from coderetreat.sources.definitions import (
 from coderetreat.sources.diffs import Texts, diffs
 from coderetreat.sources.languages import PYTHON, language_of
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.naming_tests import names_of_tests
+from coderetreat.sources.tests import names_of_tests
 
 ALIKE = 0.6  # the share of its words that a test must keep, to be the same one renamed
 WORDS = re.compile(r"[^\W_]+")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.naming_tests import names_of_tests
-from coderetreat.sources.python import Function, is_test_code
+from coderetreat.sources.python import Function
+from coderetreat.sources.tests import is_test_code, names_of_tests
 
 SET_UP = ("setUp", "setUpClass", "setup_method", "setup_class", "setup_function", "setup_module")
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePath
 
-from coderetreat.sources.languages import PYTHON, Language, is_prose_or_settings, language_of
+from coderetreat.sources.languages import Language, is_prose_or_settings, language_of
+from coderetreat.sources.tests import is_test_file
 from coderetreat.system.files import is_link
 from coderetreat.system.text import is_binary
 
@@ -21,11 +22,6 @@ NOT_WRITTEN_BY_HAND = re.compile(
     r".*\.(class|jar|o|obj|a|so|dll|dylib|exe|pdb|rlib|beam|hi|pyc|pyz|gcda|gcno|tsbuildinfo)"
     r"|.*\.(lock|lockb|min\.js|js\.map)|.*[.-]lock\.(json|yaml)|go\.sum|a\.out"
     r"|.*(~|#|\.sw[a-p]|\.tmp|\.bak|___)|Thumbs\.db|desktop\.ini"
-)
-TEST_FOLDER = re.compile(r"(?i:tests?|specs?|__tests__|.*[._-](unit)?tests?)|.*[a-z]Tests?")
-PYTHON_TEST = re.compile(r"test.*|.*_tests?|conftest")
-OTHER_TEST = re.compile(
-    r"(?i:(.*[._-])?(test|spec)s?|tests?[._-].*)|.*[a-z0-9](Test|Spec)s?|.*Should|[Tt]est[A-Z].*"
 )
 
 
@@ -51,11 +47,7 @@ class PairFile:
 
     @property
     def is_test(self) -> bool:
-        name = PurePath(self.name)
-        pattern = PYTHON_TEST if self.language is PYTHON else OTHER_TEST
-        return bool(pattern.fullmatch(name.stem)) or any(
-            map(TEST_FOLDER.fullmatch, name.parent.parts)
-        )
+        return is_test_file(PurePath(self.name))
 
 
 def pair_files(path: Path, *, through_links: bool = False) -> list[PairFile]:

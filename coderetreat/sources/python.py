@@ -9,9 +9,11 @@ from pathlib import Path
 
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, pair_files
+from coderetreat.sources.syntax import Function, last_name
+from coderetreat.sources.tests import is_test_code
 from coderetreat.system.text import is_utf_16
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+__all__ = ["Function", "Source", "last_name", "read_source", "read_sources"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,7 @@ class Source:
     text: str
     tree: ast.Module
     error: str | None = None  # if set, the tree is empty
+    is_undecodable: bool = False  # the error is in how it was saved, and not in what it says
 
     @cached_property
     def lines(self) -> list[str]:
@@ -44,7 +47,7 @@ def read_sources(path: Path) -> list[Source]:
 
 
 def read_source(file: PairFile) -> Source:
-    path, data, text = file.path, b"", ""
+    path, data, text, is_undecodable = file.path, b"", "", False
     try:
         data = path.read_bytes()
         text = decode_source(data)
@@ -54,6 +57,7 @@ def read_source(file: PairFile) -> Source:
     except OSError as error:
         problem = f"{path}: cannot be read: {error.strerror}"
     except (SyntaxError, ValueError, LookupError) as error:
+        is_undecodable = is_utf_16(data) or not text
         if is_utf_16(data):
             problem = f"{path} is saved as UTF-16, which Python cannot read; save it as UTF-8"
         elif text:
@@ -62,40 +66,7 @@ def read_source(file: PairFile) -> Source:
             problem = f"{path}: cannot be decoded ({error}); save it as UTF-8"
     except (RecursionError, MemoryError):
         problem = f"{path}: nested too deeply for Python to parse"
-    return Source(path, file.is_test, text, ast.Module([], []), problem)
-
-
-def last_name(node: ast.AST) -> str:
-    """`c` for `c`, `a.b.c` and `a.b.c()`; otherwise nothing."""
-    match node:
-        case ast.Name(id=name) | ast.Attribute(attr=name):
-            return name
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
-            return name
-    return ""
-
-
-def is_test_code(node: ast.AST) -> bool:
-    """A test, a fixture, or a class of tests."""
-    if isinstance(node, Function):
-        return node.name.startswith("test") or "fixture" in map(last_name, node.decorator_list)
-    if isinstance(node, ast.ClassDef):
-        is_named_so = node.name.startswith("Test") or node.name.endswith(("Test", "Tests"))
-        return is_named_so or is_test_case(node)
-    return False
-
-
-def holds_tests(node: ast.AST) -> bool:
-    """Stricter, for a file that is not named as a test: a TestCase, or a test that asserts."""
-    if isinstance(node, ast.ClassDef):
-        return is_test_case(node) or (is_test_code(node) and any(map(holds_tests, node.body)))
-    if not (isinstance(node, Function) and node.name.startswith("test_")):
-        return False
-    return any(isinstance(inner, ast.Assert) for inner in ast.walk(node))
-
-
-def is_test_case(node: ast.ClassDef) -> bool:
-    return any(last_name(base).endswith("TestCase") for base in node.bases)
+    return Source(path, file.is_test, text, ast.Module([], []), problem, is_undecodable)
 
 
 def _unparsable(path: Path, error: Exception) -> str:

@@ -7,6 +7,7 @@ from coderetreat.calling.door import read_program
 from coderetreat.catalogue.targets import find_target
 from coderetreat.referee.judging import referee
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sources.python import read_sources
 from tool.helpers import run, run_json, write
 
 _, *CASES = Path(__file__).with_name("referee_cases.txt").read_text(encoding="utf-8").split("\n== ")
@@ -87,6 +88,17 @@ def test_an_unreadable_file_gets_a_message_and_the_rest_are_refereed(data):
     [result] = run_json("referee", "pair", *NO_IFS, status=1)
     assert "bad.py" in result["error"]
     assert [each["rule"] for each in result["violations"]] == ["ternary"]
+
+
+@pytest.mark.parametrize(
+    ("data", "is_undecodable"),
+    [(b"def f(:", False), (b"\n\nx = '\xff'", True), ("x = 1".encode("utf-16-le"), True)],
+)
+def test_callers_learn_which_file_is_unreadable_and_why_without_reading_words(data, is_undecodable):
+    (path := write("pair/bad.py", "")).write_bytes(data)
+    found = remarks("pair")
+    assert {each.name: error for each, error in found.unreadable.items()} == {"bad.py": found.error}
+    assert read_sources(path)[0].is_undecodable is is_undecodable
 
 
 def test_the_text_form_and_allow():

@@ -14,7 +14,7 @@ from coderetreat.pair.story.record import (
     run_numbered,
 )
 from coderetreat.sources.listing import PairFile, source_files
-from coderetreat.sources.naming_tests import names_of_tests
+from coderetreat.sources.tests import names_of_tests
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import decode
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from coderetreat.catalogue.steps import Step, steps_of
 from coderetreat.sources.diffs import Diff, diffs
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.naming_tests import names_of_tests
+from coderetreat.sources.tests import names_of_tests
 
 
 @dataclass(frozen=True)

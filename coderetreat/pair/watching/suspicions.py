@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from coderetreat.sources.python import Function, Source, holds_tests, is_test_code, last_name
+from coderetreat.sources.python import Function, Source, last_name
+from coderetreat.sources.tests import holds_tests, is_test_code
 
 Test = tuple[str | None, Function]  # its class's name, if it has one
 

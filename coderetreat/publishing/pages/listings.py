@@ -10,8 +10,8 @@ from coderetreat.checking.assessing import Assessment
 from coderetreat.publishing.pages.rendering import highlighted
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, source_files
-from coderetreat.sources.naming_tests import names_of_tests
 from coderetreat.sources.python import read_source
+from coderetreat.sources.tests import names_of_tests
 from coderetreat.system.text import decode
 
 LARGEST_FILE, MOST_FILES = 200_000, 60

@@ -1,0 +1,15 @@
+"""Small questions about the nodes of a parsed Python file."""
+
+import ast
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def last_name(node: ast.AST) -> str:
+    """`c` for `c`, `a.b.c` and `a.b.c()`; otherwise nothing."""
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return name
+    return ""
