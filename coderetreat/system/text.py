@@ -1,15 +1,11 @@
 """Text from outside: decoding it as editors save it, and making it safe to show."""
 
-import codecs
 import re
 from collections.abc import Iterable
 
-_MARKS = (  # UTF-32 first: its little-endian mark starts with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Among all the old code pages, a few accents in a short file are too little to choose by.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252")
+_WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -18,24 +14,30 @@ def decode(data: bytes) -> str:
     return data.decode(_encoding(data), errors="replace")
 
 
+def is_unicode(data: bytes) -> bool:
+    """If not, `decode` could only guess what the letters beyond ASCII are."""
+    return _encoding(data) != "cp1252"
+
+
 def is_utf_16(data: bytes) -> bool:
     return _encoding(data).startswith("utf-16")
 
 
 def is_binary(data: bytes) -> bool:
-    return b"\0" in data and not data.startswith(tuple(mark for mark, _ in _MARKS))
+    return b"\0" in data and _encoding(data) not in _WIDE_ENCODINGS
 
 
 def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    zeros = [byte == 0 for byte in data[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    if zeros == [True, False, True, False]:
-        return "utf-16-be"
-    return "utf-8-sig"
+    import chardet  # here, so that a command that reads no text does not wait for it
+
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_ENCODINGS + _WIDE_ENCODINGS,
+        prefer_superset=False,
+        compat_names=False,
+    )
+    return found["encoding"] or "utf-8"
 
 
 def printable(text: str) -> str:

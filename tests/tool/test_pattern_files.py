@@ -82,6 +82,8 @@ def test_every_format_however_it_was_saved(how):
         (b"#O Ren\xe9\no!", {(0, 0)}),
         ("x = 0, y = 0\n!", set()),
         ("x = 1, y = 1, rule = B3/S23:P5,4\no!", {(2, 2)}),
+        ("x = 1, y = 1, rule = B3/S23:T20\no!", {(10, 10)}),
+        ("x = 1, y = 1, rule = B3/S23:P20\no!", {(10, 10)}),
         ("x = 0, y = 0, rule = B3/S23:T5,4\no!", {(0, 0)}),
         ("#CXRLE Pos=-2,1\nx = 1, y = 1, rule = B3/S23:T5,4\no!", {(0, 3)}),
     ],

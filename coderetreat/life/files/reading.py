@@ -43,8 +43,11 @@ def _unpacked(stream: BinaryIO, name: str) -> bytes:
 
 
 def _lines(data: bytes) -> list[str]:
+    text = decode(data)
+    if "\0" in text and {"\0"} in (set(text[::2]), set(text[1::2])):
+        text = text.replace("\0", "")  # UTF-16 with no mark, and too few letters to be recognised
     # DOS ends a file with Ctrl-Z, and text copied from a web page has no-break spaces.
-    text = decode(data).rstrip("\x1a \t\r\n").replace("\xa0", " ").replace("\ufeff", "")
+    text = text.rstrip("\x1a \t\r\n").replace("\xa0", " ").replace("\ufeff", "")
     for line_end in ("\r\r\n", "\r\n", "\r"):  # the first is CRLF, converted twice
         text = text.replace(line_end, "\n")
     return text.split("\n")

@@ -7,7 +7,7 @@ from coderetreat.life.files.pattern import RefusalError, quote
 from coderetreat.system.errors import InputError
 
 LIFE = re.compile(r"life|b3/?s(23|32)|s(23|32)/?b3|(23|32)/3")
-BOARD = re.compile(r"([pt])([0-9]{1,20}),([0-9]{1,20})")
+BOARD = re.compile(r"([pt])([0-9]{1,20})(?:,([0-9]{1,20})?)?")  # as in Golly, T20 is T20,20
 
 
 def read_rule(text: str, line: int) -> Board | None:
@@ -20,6 +20,6 @@ def read_rule(text: str, line: int) -> Board | None:
     if not found:
         raise RefusalError(line, f"the board in {quote(text)} is not supported; use :Pw,h or :Tw,h")
     try:
-        return sized_board(int(found[2]), int(found[3]), wraps=found[1] == "t")
+        return sized_board(int(found[2]), int(found[3] or found[2]), wraps=found[1] == "t")
     except InputError as error:
         raise RefusalError(line, f"the board in {quote(text)} is not supported: {error}") from None
