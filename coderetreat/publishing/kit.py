@@ -13,11 +13,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from coderetreat.system.errors import InputError
 
 TOOL = Path(__file__).resolve().parents[1]
+OLDEST_PYTHON = "3.11"  # which kit_main.py lets in
 COMPILED = (".pyc", ".pyo", ".so", ".pyd", ".dll", ".dylib", ".exe", ".c")
 ABOUT_THIS_MACHINE = ("INSTALLER", "REQUESTED", "direct_url.json")
 
@@ -95,14 +97,30 @@ def _libraries() -> list[metadata.Distribution]:
                 found[name] = metadata.distribution(name)
             except metadata.PackageNotFoundError:
                 raise InputError(f"The kit needs {name}, which is not installed here.") from None
+            _require_it_to_run_on_the_oldest_python(found[name])
             waiting += filter(None, map(_needed_somewhere, found[name].requires or []))
     return list(found.values())
+
+
+def _require_it_to_run_on_the_oldest_python(library: metadata.Distribution) -> None:
+    """An installer picks a library's version for this Python, which may be newer than a pair's."""
+    for needs in library.metadata.get_all("Requires-Python") or []:
+        if OLDEST_PYTHON not in SpecifierSet(needs):
+            raise InputError(
+                f"The kit must run on Python {OLDEST_PYTHON}, but the {library.name} "
+                f"{library.version} installed here needs Python {needs}. "
+                f"Install an older {library.name}, or build the kit with Python {OLDEST_PYTHON}."
+            )
 
 
 def _needed_somewhere(text: str) -> str | None:
     """The kit may be built on one system and run on another, with the oldest Python."""
     requirement = Requirement(text)
-    oldest = {"python_version": "3.11", "python_full_version": "3.11.0", "extra": ""}
+    oldest = {
+        "python_version": OLDEST_PYTHON,
+        "python_full_version": f"{OLDEST_PYTHON}.0",
+        "extra": "",
+    }
     systems = (oldest | {"sys_platform": system} for system in ("win32", "darwin", "linux"))
     marker = requirement.marker
     return requirement.name if not marker or any(map(marker.evaluate, systems)) else None

@@ -30,7 +30,7 @@ def test_it_is_small_with_licences_and_no_answers_or_compiled_code(kit):
         ours = b"".join(archive.read(name) for name in names if name.startswith("coderetreat/"))
     assert b"class Grave" not in ours
     assert not [name for name in names if name.endswith((".diff", "steps.md"))]
-    assert "colorama/__init__.py" in names
+    assert {"colorama/__init__.py", "chardet/__init__.py", "pathspec/__init__.py"} <= set(names)
     assert not [
         name for name in names if name.startswith("katas") or name.endswith((".so", ".pyc"))
     ]
@@ -73,6 +73,13 @@ def test_it_mends_its_cache_and_can_do_without_one(kit):
     run("--help", **tool)
     tool["env"] |= dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(write("a-file", "")))
     assert "Usage" in run("--help", **tool).stdout
+
+
+def test_a_library_that_needs_a_newer_python_is_refused(monkeypatch):
+    write("site/click-99.dist-info/METADATA", "Name: click\nVersion: 99\nRequires-Python: >=3.12")
+    monkeypatch.syspath_prepend(Path("site").resolve())
+    assert "click 99 installed here needs Python >=3.12" in run("kit", status=2).stderr
+    assert not Path("coderetreat.pyz").exists()
 
 
 def test_an_older_python_gets_one_sentence():
