@@ -34,7 +34,7 @@ class Program:
     door: Door | None = None
     files: list["Code"] = field(default_factory=list)
     test_sources: list[Source] = field(default_factory=list)
-    other_files: list[PairFile] = field(default_factory=list)  # not in Python, and not tests
+    other_files: list[PairFile] = field(default_factory=list)  # the code that is not in Python
     language: Language | None = None
     _facts: dict[object, Any] = field(default_factory=dict)
 

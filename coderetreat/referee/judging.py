@@ -11,11 +11,12 @@ from coderetreat.referee.constraints import rules_of, spoken
 from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.referee.tokens import tokens_of
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source
-from coderetreat.sources.tests import tests_in
-from coderetreat.system.text import counted, listed
+from coderetreat.sources.tests import names_of_tests, tests_in
+from coderetreat.system.text import counted, decode, listed
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Remarks:
 
 
 def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
-    """The files that count. A Python test file does only if that is where the code lives."""
+    """The files that count. A test file does only if that is where the code lives."""
     files = [file for file in pair_files(path) if file.language]
     program = Program(door)
     lives_in_tests = not any(each.defines_anything for each in sources if not each.is_test)
@@ -53,12 +54,30 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
     has_python = program.door or any(each.defines_anything for each in sources)
     others = [file for file in files if file.language is not PYTHON]
     program.language = PYTHON if has_python else main_language(others) or main_language(files)
-    program.other_files = [
-        file
-        for file in others
-        if not file.is_test and (file.language == program.language or other_languages.knows(file))
-    ]
+    readable = [f for f in others if f.language == program.language or other_languages.knows(f)]
+    program.other_files = [file for file in readable if not file.is_test or path.is_file()]
+    if not (has_python or any(map(_defines_anything, program.other_files))):
+        program.other_files += [
+            file
+            for file in readable
+            if file not in program.other_files and _holds_code_beside_tests(file)
+        ]
     return program
+
+
+def _defines_anything(file: PairFile) -> bool:
+    """Roughly, since only tokens are known. An empty class does not, nor a runner's settings."""
+    words = {token.text for token in tokens_of(file)}
+    return bool(words & {"(", "=>", "def"}) and not {".config", ".conf"} & {*file.path.suffixes}
+
+
+def _holds_code_beside_tests(file: PairFile) -> bool:
+    """Unless its tests can be recognised, they cannot be told from the code."""
+    try:
+        has_tests = bool(names_of_tests(file, decode(file.path.read_bytes())))
+    except OSError:
+        return False
+    return has_tests and other_languages.knows(file) and _defines_anything(file)
 
 
 def referee(program: Program, ruleset: Ruleset) -> Remarks:

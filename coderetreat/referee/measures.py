@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from coderetreat.referee.branches import is_branch
 from coderetreat.referee.code import Code, Program
-from coderetreat.referee.other_languages import tokens_of
 from coderetreat.referee.syntax import statements
+from coderetreat.referee.tokens import tokens_of
 from coderetreat.sources.python import Function
 
 

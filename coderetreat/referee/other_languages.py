@@ -1,15 +1,13 @@
-"""Conditionals and loops in the languages with braces, from tokens. In doubt it is silent."""
+"""Conditionals and loops in languages other than Python, from tokens. In doubt it is silent."""
 
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
 
+from coderetreat.referee.tokens import CLOSERS, OPENERS, Token, tokens_of
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
-from coderetreat.system.text import decode
 
 IF, MATCH, WHILE, CATCH, AND_OR, TERNARY = (
     ("no_conditionals", rule)
@@ -26,17 +24,13 @@ KEYWORDS = {
     "JavaScript": LIKE_JAVA,
     "TypeScript": LIKE_JAVA,
     "Rust": SHARED | {"match": [MATCH], "loop": [LOOP]},
+    "Go": {"if": [IF], "switch": [MATCH], "for": [LOOP], "&&": [AND_OR], "||": [AND_OR]},
+    "Kotlin": SHARED | {"when": [MATCH], "do": [LOOP], "catch": [CATCH]},
+    "Ruby": SHARED
+    | {"elsif": [IF], "unless": [IF], "case": [MATCH], "?": [TERNARY], "rescue": [CATCH]}
+    | {"until": [WHILE, LOOP], "loop": [LOOP], "and": [AND_OR], "or": [AND_OR]},
 }
 
-WORD_OR_SIGN = re.compile(r"[\w$]+|&&|\|\||\?\?|\?\.(?!\d)|[=!<>]==?|=>|->|::|\S")
-TEST_MARK = re.compile(
-    r"# ! ?\[ cfg \( test \)|# \[ (cfg \( (all \( )?test\b|(\w+ :: )?(rs)?test\b)"
-    r"|@ (Parameterized|Repeated)?Test\b|\[ (Fact|Theory|Test|TestCase|TestMethod)\b"
-    r"|(void|int|bool) test_\w+ \(|(describe|test|it) \( \""
-)
-# A division that looks like a regular expression, and a string inside an interpolated string.
-HARD_TO_LEX = re.compile(r'(?:(?<=\+\+|--|[\w)]!) ?/[^/*]|\$"[^"\n]*\{[^}"\n]*").*')
-OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
 BEFORE_A_VALUE = {
     "move",
     "let",
@@ -62,12 +56,6 @@ class _Brace(Enum):
     MEMBERS = auto()  # of a class or an object, where a keyword is only a name
 
 
-class Token(NamedTuple):
-    text: str
-    line: int
-    column: int
-
-
 def knows(file: PairFile) -> bool:
     return file.language is not None and file.language.name in KEYWORDS
 
@@ -90,73 +78,16 @@ def breaches(file: PairFile) -> Iterator[tuple[str, str, Token]]:
             last_closed = open_braces.pop()
         elif word in KEYWORDS[language] and _is_real(words, at, language):
             is_a_name = word.isalpha() and open_braces[-1] is _Brace.MEMBERS
-            if not is_a_name and (word != "catch" or last_closed is _Brace.TRY):
+            # In a test file, a loop outside every function is there to make tests.
+            makes_tests = word == "for" and len(open_braces) == 1 and file.is_test
+            if not (is_a_name or makes_tests) and (word != "catch" or last_closed is _Brace.TRY):
                 yield from ((*breach, tokens[at]) for breach in KEYWORDS[language][word])
-
-
-def tokens_of(file: PairFile) -> list[Token]:
-    """All but comments and tests. A string is one quotation mark."""
-    try:
-        return _tokens(decode(file.path.read_bytes()), file.language) if file.language else []
-    except OSError:
-        return []
-
-
-@lru_cache(maxsize=64)
-def _tokens(text: str, language: Language) -> list[Token]:
-    lines = _masked(re.sub(r"\r\n?", "\n", text) + "\n", language).split("\n")
-    tokens = [
-        Token(found[0], number, found.start() + 1)
-        for number, line in enumerate(lines, 1)
-        for found in WORD_OR_SIGN.finditer(line)
-    ]
-    return list(_without_tests(tokens))
-
-
-def _masked(text: str, language: Language) -> str:
-    """The text with every line and column kept, but with comments and strings blanked."""
-    from pygments.lexers import get_lexer_by_name
-    from pygments.token import Comment, String, is_token_subtype
-
-    pieces = []
-    for _, kind, piece in get_lexer_by_name(language.lexer).get_tokens_unprocessed(text):
-        is_text = is_token_subtype(kind, String)
-        is_an_attribute = kind is Comment.Preproc and language.name == "Rust"
-        if is_text or (is_token_subtype(kind, Comment) and not is_an_attribute):
-            blank = re.sub(".", " ", piece)
-            is_a_value = is_text and kind is not String.Doc and blank.startswith(" ")
-            piece = '"' + blank[1:] if is_a_value else blank
-        pieces.append(piece)
-    masked = "".join(pieces)
-    for doubt in HARD_TO_LEX.finditer(text):
-        masked = masked[: doubt.start()] + " " * len(doubt[0]) + masked[doubt.end() :]
-    return masked
-
-
-def _without_tests(tokens: list[Token]) -> Iterator[Token]:
-    words, at = [token.text for token in tokens], 0
-    while at < len(tokens):
-        is_a_member = at > 0 and words[at - 1] == "."
-        if is_a_member or not TEST_MARK.match(" ".join(words[at : at + 7])):
-            yield tokens[at]
-            at += 1
-        elif words[at : at + 2] == ["#", "!"]:  # the whole file is for tests
-            return
-        else:
-            at = _end_of_item(words, at, ")" if words[at + 1] == "(" else "}")
-
-
-def _end_of_item(words: list[str], start: int, closer: str) -> int:
-    depth = 0
-    for at in range(start, len(words)):
-        depth += (words[at] in OPENERS) - (words[at] in CLOSERS)
-        if depth <= 0 and words[at] in (closer, ";"):
-            return at + 1
-    return len(words)
 
 
 def _is_real(words: list[str], at: int, language: str) -> bool:
     word, before, after = words[at], "".join(words[at - 1 : at]), "".join(words[at + 1 : at + 2])
+    if language == "Ruby":
+        return _is_real_in_ruby(word, before, words[at + 1 : at + 4])
     if word == "?":
         return _is_a_ternary(words, at, language)
     if word in ("&&", "||"):  # with no value before it, it is a reference or a closure
@@ -170,6 +101,16 @@ def _is_real(words: list[str], at: int, language: str) -> bool:
         ["import", ".", "meta"],
     )
     return after not in (":", ",", "}", "=", "?", "as") and not is_the_main_guard
+
+
+def _is_real_in_ruby(word: str, before: str, ahead: list[str]) -> bool:
+    if word in ("&&", "||"):  # neither `||=` nor a block with no parameters
+        return ahead[:1] != ["="] and before not in ("do", "{")
+    if before in (".", "::", "@", "def") or ahead[:1] == [":"]:
+        return False
+    if word == "loop":
+        return ahead[:1] in (["do"], ["{"])
+    return "__FILE__" not in ahead  # the guard of a script's main part
 
 
 def _is_a_ternary(words: list[str], at: int, language: str) -> bool:
@@ -201,7 +142,7 @@ def _is_part_of_a_type(words: list[str], at: int) -> bool:
 
 def _kind_of_brace(words: list[str], at: int, language: str) -> _Brace:
     before = _statement_before(words, at)
-    if {"try", "catch"} & set(before) and "." not in before[:2]:
+    if before[-1:] == ["try"] or ({"try", "catch"} & set(before) and "." not in before[:2]):
         return _Brace.TRY
     is_a_literal = before[-1:] in (["="], ["("], [","], ["["], ["return"], ["?"], ["default"])
     is_a_value = before[-1:] == [":"] and not {"case", "default"} & set(before)

@@ -13,13 +13,16 @@ class Language:
 
 
 PYTHON = Language("Python", "python")
+C, CPP = Language("C", "c"), Language("C++", "cpp")
+SCRIPT = Language("scripts", "text")  # with no suffix, and #! for a first line
+SHELLS = {"Bash", "Batchfile", "Fish", "PowerShell", "Tcsh", SCRIPT.name}
 
 # Suffixes that several of Pygments' lexers claim, and the ones common enough to spare the look-up.
 _PREFERRED = {
     ".py": PYTHON,
     **dict.fromkeys((".js", ".mjs", ".cjs"), Language("JavaScript", "javascript")),
     **dict.fromkeys((".ts", ".mts", ".cts"), Language("TypeScript", "typescript")),
-    **dict.fromkeys((".c", ".h"), Language("C", "c")),
+    **dict.fromkeys((".c", ".h"), C),
     ".jsx": Language("JavaScript", "jsx"),
     ".tsx": Language("TypeScript", "typescript"),
     ".java": Language("Java", "java"),
@@ -29,11 +32,26 @@ _PREFERRED = {
     ".m": Language("Objective-C", "objective-c"),
     ".pl": Language("Perl", "perl"),
     ".r": Language("R", "r"),
-    ".sql": Language("SQL", "sql"),
+    **dict.fromkeys((".sql", ".pks", ".pkb"), Language("SQL", "sql")),
+    ".d": Language("D", "d"),
+    ".hh": CPP,
+    ".vue": Language("Vue", "html"),
+    **dict.fromkeys((".sc", ".sbt"), Language("Scala", "scala")),
+    **dict.fromkeys((".xsl", ".xslt"), Language("XSLT", "xslt")),
+    # Pygments has no lexer for these.
+    **dict.fromkeys((".res", ".resi"), Language("ReScript", "reasonml")),
+    ".svelte": Language("Svelte", "html"),
 }
-_PROSE_AND_SETTINGS = re.compile(
-    r"\.(md|markdown|rst|txt|log|out|toml|ini|cfg|conf|json\w*|ya?ml|xml|properties|gradle"
-    r"|cmake|mk|d|mod|lock|csv|tsv|dat|rle|cells|sln|snap|html?|css|svg|diff|patch|[0-9]|\w\wproj|pyi)?"
+# Pygments keeps its lexers for prose, data and settings in these modules.
+_NOT_FOR_PROGRAMS = {
+    *("asc", "bibtex", "configs", "console", "css", "data", "diff", "dns", "email", "graphviz"),
+    *("html", "installers", "json5", "make", "markup", "rdf", "special", "textfmts", "typst"),
+}
+# Notes, patterns and settings that Pygments does not know, or takes for a rare language.
+_NOT_PROGRAMS = re.compile(
+    r"\.(rtf|adoc|asciidoc|te?xt|textile|wiki|mdx|notes?|todo|e?ps|svg|puml|drawio|excalidraw"
+    r"|rle|cells|life?|mcl?|rule|p[bgp]m|csv|tsv|dat|log|out|tap|snap|ipynb|[0-9]+"
+    r"|conf|config|json\w*|gradle|mod|lock|sln|\w*proj|pyi|gemspec|rake|cabal|edn)?"
 )
 
 
@@ -42,20 +60,30 @@ def language_of(path: PurePath) -> Language | None:
     suffix = path.suffix.lower()
     if suffix in _PREFERRED:
         return _PREFERRED[suffix]
-    return None if is_prose_or_settings(path) else _known_to_pygments().get(suffix)
+    return None if not suffix or _is_no_program(path) else _known_to_pygments().get(suffix)
 
 
-def is_prose_or_settings(path: PurePath) -> bool:
-    return bool(_PROSE_AND_SETTINGS.fullmatch(path.suffix.lower())) or ".gradle" in path.suffixes
+def is_unknown(path: PurePath) -> bool:
+    """Whether its name leaves open both that it is code and that it is not."""
+    suffix = path.suffix.lower()
+    is_known = (
+        not suffix or suffix in _PREFERRED or _is_no_program(path) or suffix in _known_to_pygments()
+    )
+    return not is_known
+
+
+def _is_no_program(path: PurePath) -> bool:
+    return bool(_NOT_PROGRAMS.fullmatch(path.suffix.lower())) or ".gradle" in path.suffixes
 
 
 @cache
-def _known_to_pygments() -> dict[str, Language]:
-    from pygments.lexers import get_all_lexers
+def _known_to_pygments() -> dict[str, Language | None]:
+    from pygments.lexers._mapping import LEXERS  # the public list does not give the modules
 
-    return {
-        pattern.removeprefix("*").lower(): Language(name, aliases[0])
-        for name, aliases, patterns, _ in sorted(get_all_lexers(plugins=False), reverse=True)
-        for pattern in patterns
-        if aliases
-    }
+    known: dict[str, Language | None] = {}
+    for module, name, aliases, patterns, _ in sorted(LEXERS.values(), key=lambda each: each[1]):
+        is_a_language = aliases and module.rpartition(".")[2] not in _NOT_FOR_PROGRAMS
+        for pattern in patterns:
+            language = Language(name, aliases[0]) if is_a_language else None
+            known.setdefault(pattern.removeprefix("*").lower(), language)
+    return known

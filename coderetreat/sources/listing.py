@@ -1,38 +1,42 @@
-"""A pair's own files: not hidden ones, build output, libraries or an editor's leavings."""
+"""A pair's own files: not hidden or ignored ones, build output or libraries."""
 
 import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
-from coderetreat.sources.languages import Language, is_prose_or_settings, language_of
+from coderetreat.sources import borrowed
+from coderetreat.sources.ignoring import GITIGNORE, Gitignores, gitignore_in, is_ignored
+from coderetreat.sources.languages import (
+    CPP,
+    PYTHON,
+    SCRIPT,
+    SHELLS,
+    C,
+    Language,
+    is_unknown,
+    language_of,
+)
 from coderetreat.sources.tests import is_test_file
 from coderetreat.system.files import is_link
 from coderetreat.system.text import is_binary
 
-ALWAYS_BUILT = re.compile(
-    r"node_modules|__pycache__|site-packages|obj|_build|dist-newstyle|CMakeFiles|TestResults"
-    r"|cmake-build-.*|.*\.(egg-info|dSYM)"
-)
-BUILT_UNLESS_IN_SRC = {"target", "build", "dist", "out", "coverage", "htmlcov", "vendor", "deps"}
-NOT_WRITTEN_BY_HAND = re.compile(
-    r".*\.(class|jar|o|obj|a|so|dll|dylib|exe|pdb|rlib|beam|hi|pyc|pyz|gcda|gcno|tsbuildinfo)"
-    r"|.*\.(lock|lockb|min\.js|js\.map)|.*[.-]lock\.(json|yaml)|go\.sum|a\.out"
-    r"|.*(~|#|\.sw[a-p]|\.tmp|\.bak|___)|Thumbs\.db|desktop\.ini"
-)
+OPENING = 4096  # bytes of a file that are enough to tell what it is
+ONLY_IN_CPP = re.compile(rb"(?m)^\s*(class \w|namespace\b|template ?<|#include <\w+>)|\bstd::")
 
 
 @dataclass(frozen=True)
 class PairFile:
     path: Path
     name: str  # from the folder, with forward slashes
+    inferred_language: Language | None = field(default=None, compare=False)  # beyond its suffix
 
-    @property
+    @cached_property
     def language(self) -> Language | None:
-        return language_of(self.path)
+        return self.inferred_language or language_of(self.path)
 
     @property
     def size(self) -> int:
@@ -43,7 +47,7 @@ class PairFile:
 
     @property
     def is_source(self) -> bool:
-        return not is_prose_or_settings(self.path)
+        return self.language is not None
 
     @property
     def is_test(self) -> bool:
@@ -53,8 +57,13 @@ class PairFile:
 def pair_files(path: Path, *, through_links: bool = False) -> list[PairFile]:
     """Those below a folder, shallow ones first; or just the file, if that is what was named."""
     if path.is_file():
-        return [PairFile(path, path.name)]
-    return list(_below(path, "", {os.path.realpath(path)} if through_links else None))
+        return _with_headers_told_apart([PairFile(path, path.name)])
+    files = _files_in(path, through_links, gitignores=())
+    if not any(file.is_source for file in files):
+        # To ignore all of the code is a way to keep it out of git, and does not disown it.
+        unfiltered = _files_in(path, through_links, gitignores=None)
+        return unfiltered if any(file.is_source for file in unfiltered) else files
+    return files
 
 
 def source_files(path: Path) -> list[PairFile]:
@@ -62,28 +71,79 @@ def source_files(path: Path) -> list[PairFile]:
 
 
 def main_language(files: Iterable[PairFile]) -> Language | None:
-    """The one that most is written in."""
+    """The one that most is written in. Shell scripts count only if there is nothing else."""
     sizes = Counter[Language]()
     for file in files:
         if file.language:
             sizes[file.language] += file.size
-    return max(sizes, key=sizes.__getitem__, default=None)
+    return max(sizes, key=lambda each: (each.name not in SHELLS, sizes[each]), default=None)
 
 
-def _below(folder: Path, prefix: str, visited: set[str] | None) -> Iterator[PairFile]:
+def _files_in(folder: Path, through_links: bool, gitignores: Gitignores | None) -> list[PairFile]:
+    visited = {os.path.realpath(folder)} if through_links else None
+    files = list(_below(folder, "", visited, gitignores))
+    compiled = borrowed.compiled_javascript([file.name for file in files])
+    files = [file for file in files if file.name not in compiled]
+    return _with_unknown_languages(_with_headers_told_apart(files))
+
+
+def _with_headers_told_apart(files: list[PairFile]) -> list[PairFile]:
+    """A .h file is C++ if all the code around it is, or if it has something that C lacks."""
+    headers = {file.name for file in files if file.name.endswith(".h")}
+    around = {file.language for file in files if file.name not in headers}
+
+    def is_cpp(header: PairFile) -> bool:
+        return (CPP in around and C not in around) or bool(
+            ONLY_IN_CPP.search(_opening(header.path))
+        )
+
+    return [
+        replace(file, inferred_language=CPP) if file.name in headers and is_cpp(file) else file
+        for file in files
+    ]
+
+
+def _with_unknown_languages(files: list[PairFile]) -> list[PairFile]:
+    """An unknown suffix is a language if nothing else is, or if code and a test both have it."""
+    unknown = [file for file in files if not file.language and is_unknown(file.path)]
+    suffixes = {file.path.suffix for file in unknown}
+    if any(file.language and file.language.name not in SHELLS for file in files):
+        suffixes = {file.path.suffix for file in unknown if is_test_file(PurePath(file.path.name))}
+        suffixes &= {file.path.suffix for file in unknown if not file.is_test}
+    return [
+        replace(file, inferred_language=Language(f"{file.path.suffix} files", "text"))
+        if suffixes and file.path.suffix in suffixes and is_unknown(file.path)
+        else file
+        for file in files
+    ]
+
+
+def _below(
+    folder: Path, prefix: str, visited: set[str] | None, gitignores: Gitignores | None
+) -> Iterator[PairFile]:
+    """With None for the .gitignore files, none is read."""
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
     except OSError:  # it has gone, or is not ours to read
         return
-    entries = [entry for entry in entries if not entry.name.startswith(".")]
+    if gitignores is not None and any(entry.name == GITIGNORE for entry in entries):
+        gitignores = gitignore_in(folder, prefix) + gitignores
+    folders = []
     for entry in entries:
-        if _is_text_file(entry):
-            yield PairFile(folder / entry.name, prefix + entry.name)
-    for entry in entries:
-        inner = folder / entry.name
-        if os.path.isdir(entry) and not _is_built(inner, prefix) and _may_enter(inner, visited):
-            yield from _below(inner, f"{prefix}{entry.name}/", visited)
+        is_folder = os.path.isdir(entry)
+        name = prefix + entry.name + ("/" if is_folder else "")
+        if entry.name.startswith(".") or (gitignores and is_ignored(name, gitignores)):
+            continue
+        if is_folder:
+            folders.append((folder / entry.name, name))
+        elif _is_their_file(entry):
+            path = folder / entry.name
+            is_a_script = "." not in entry.name and _opening(path).startswith(b"#!")
+            yield PairFile(path, name, SCRIPT if is_a_script else None)
+    for inner, name in folders:
+        if not borrowed.is_borrowed_folder(inner, prefix) and _may_enter(inner, visited):
+            yield from _below(inner, name, visited, gitignores)
 
 
 def _may_enter(folder: Path, visited: set[str] | None) -> bool:
@@ -96,35 +156,30 @@ def _may_enter(folder: Path, visited: set[str] | None) -> bool:
     return True
 
 
-def _is_built(folder: Path, prefix: str) -> bool:
-    def holds(*names: str) -> bool:
-        return any(os.path.exists(folder / name) for name in names)
-
-    if holds("pyvenv.cfg", "conda-meta", "CMakeCache.txt"):
-        return True
-    if folder.name == "bin":  # Cargo keeps programs in src/bin, and .NET builds beside a project
-        is_source = folder.parent.name == "src" and not any(folder.parent.glob("*.*proj"))
-        return not (is_source or holds("__init__.py"))
-    if folder.name in BUILT_UNLESS_IN_SRC:
-        return holds("CACHEDIR.TAG") or not ("src" in prefix.split("/") or holds("__init__.py"))
-    return bool(ALWAYS_BUILT.fullmatch(folder.name))
-
-
-def _is_text_file(entry: os.DirEntry[str]) -> bool:
+def _is_their_file(entry: os.DirEntry[str]) -> bool:
     try:
-        if not entry.is_file() or NOT_WRITTEN_BY_HAND.fullmatch(entry.name):
+        if not entry.is_file() or borrowed.NOT_WRITTEN_BY_HAND.fullmatch(entry.name):
             return False
-        if language_of(PurePath(entry.name)):
-            return True
         facts = entry.stat()
-        # A linker makes its output empty, and fills it later.
-        is_unborn = not facts.st_size and "." not in entry.name
-        return not is_unborn and _reads_as_text(entry.path, facts.st_mtime_ns, facts.st_size)
     except OSError:
         return False
+    return _reads_as_theirs(entry.path, facts.st_size, facts.st_mtime_ns)
 
 
 @lru_cache(maxsize=4096)
-def _reads_as_text(path: str, *_version: int) -> bool:
-    with Path(path).open("rb") as file:
-        return not is_binary(file.read(4096))
+def _reads_as_theirs(place: str, size: int, _version: int) -> bool:
+    path = Path(place)
+    if language := language_of(path):
+        # Python is always listed, because to miss the pair's own module would change a verdict.
+        is_python = language is PYTHON
+        return is_python or not borrowed.says_it_is_borrowed(path.name, _opening(path), size)
+    is_unborn = not size and "." not in path.name  # a linker makes its output empty, then fills it
+    return not (is_unborn or is_binary(_opening(path)))
+
+
+def _opening(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(OPENING)
+    except OSError:
+        return b""

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -15,27 +16,73 @@ if TYPE_CHECKING:
 
 Test = tuple[str | None, Function]  # with its class's name, if it has one
 
-TEST_FOLDER = re.compile(r"(?i:tests?|specs?|__tests__|.*[._-](unit)?tests?)|.*[a-z]Tests?")
+TEST_FOLDER = re.compile(r"(?i:tests?|specs?|__tests__)")
+NAMED_FOR_TESTS = re.compile(
+    r"(?i:.*[._-](unit)?tests?)|.*[a-z]Tests?"
+)  # it may be a whole project
 PYTHON_TEST = re.compile(r"test.*|.*_tests?|conftest")
 OTHER_TEST = re.compile(
     r"(?i:(.*[._-])?(test|spec)s?|tests?[._-].*)|.*[a-z0-9](Test|Spec)s?|.*Should|[Tt]est[A-Z].*"
 )
 
 IN_PYTHON = re.compile(r"^[ \t]*(?:async )?def (test\w*)", re.MULTILINE)
-ANYWHERE = (
+QUOTED = r"""(?:'((?:\\.|[^'\\\n])+)'|"((?:\\.|[^"\\\n])+)"|`([^`\n]+)`)"""
+ITS_METHOD = r"(?:(?!\bclass\s+\w)[^;]){0,600}?\b(?:void|fun|Task)\s+"
+SET_UP_MARK = (
+    r"@(?:Before|After)\w*|\[(?:\w*(?:SetUp|TearDown)|(?:Test|Class)(?:Initialize|Cleanup))\b"
+)
+TEST_MARK = (
+    r"@(?:Parameterized|Repeated)?Test(?:Factory)?\b"
+    r"|\[(?:Fact|Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)\b"
+)
+TABLE = r"(?:\((?s:.{0,3000}?)\)|`[^`]*`)"
+ANYWHERE = (  # a test's name is in a group, so what matches without one is passed over
+    rf"(?:{SET_UP_MARK}){ITS_METHOD}\w+|\bfunc TestMain\b",
+    rf"(?:{TEST_MARK}){ITS_METHOD}(?:`([^`]+)`|(\w+))",
     r"#\[(?:\w+::)?(?:rs)?test\b[^{;]{0,300}?\bfn\s+(\w+)",
-    r"(?:@\w*Test\b|\[(?:Fact|Theory|Test\w*)\b)[^;]{0,600}?\b(?:void|fun|Task)\s+(?:`([^`]+)`|(\w+))",
-    r"(?<![\w.])(?:test|it)[ (]\s*(?:'([^'\n]+)'|\"([^\"\n]+)\"|`([^`\n]+)`)",
+    r"(?<![\w.])(?:Deno\.)?(?:x?test|[xf]?it|specify)(?:\.(?:only|skip|todo|concurrent|failing))*"
+    rf"(?:\.(?:each|for)(?:<[^(]*>)?{TABLE}\s*\(|[ (])\s*{QUOTED}",
+    r"\b(?:TYPED_)?TEST(?:_[FP])?\s*\(\s*\w+\s*,\s*(\w+)\s*\)",  # GoogleTest
+    rf"\b(?:TEST_CASE|SCENARIO)\s*\(\s*{QUOTED}",  # Catch2 and doctest
+    rf"\bdef {QUOTED}\s*\(",  # Spock
     r"\b(?:void|int|func|def|function|deftest)\s+([Tt]est[\w-]+)",
 )
-IN_OTHER_LANGUAGES = re.compile("|".join(ANYWHERE))
+ONLY_IN_KOTLIN = (  # Kotest's styles
+    rf"(?m:^)[ \t]*{QUOTED}(?:\.config\(.*\))?\s*\{{",
+    rf"(?<![\w.])(?:should|[Tt]hen|expect|[Ss]cenario)\({QUOTED}\)(?:\.config\(.*\))?\s*\{{",
+)
+IN_OTHER_LANGUAGES = "|".join(ANYWHERE)
+IN_KOTLIN = "|".join((*ANYWHERE, *ONLY_IN_KOTLIN))
+
+# The referee passes over what these begin. It matches the first against tokens with a space
+# between them, and the others against lines. In both, a string is one quotation mark.
+BEGINS_TEST_CODE = re.compile(
+    r"# ! ?\[ cfg \( test \)|# \[ (cfg \( (all \( )?test\b|(\w+ :: )?(rs)?test\b)"
+    r"|@ ((Parameterized|Repeated)?Test(Factory)?|(Before|After)(Each|All|Class|Test)?)\b"
+    r"|\[ (Fact|Theory|Test(Case|CaseSource|Method|Initialize|Cleanup)?|\w*SetUp|\w*TearDown)\b"
+    r"|(void|int|bool) test_\w+ \(|(before|after)(Each|All) \("
+    r"|(describe|test|it) (\( \"|\. (each|only|skip|concurrent) )"
+)
+BEGINS_INDENTED_TEST_CODE = {
+    "Go": re.compile(r"^func .*\btesting\.[TBFM]\b|^func Example|\bDescribe\("),
+    "Kotlin": re.compile(
+        r"\b(String|Fun|Should|Describe|Behavior|Word|Free|Feature|Expect)Spec\(|\bSpek\("
+    ),
+    "Ruby": re.compile(r"^\s*((RSpec\.)?describe\b.*\bdo\b|class .*<.*Test|def test_)"),
+}
 COMMENTS = re.compile(r"^[ \t]*(?://|/\*|\* |# ).*", re.MULTILINE)
 
 
 def is_test_file(name: PurePath) -> bool:
     """Judged by its path from the pair's folder. It may hold some of their code as well."""
     pattern = PYTHON_TEST if language_of(name) is PYTHON else OTHER_TEST
-    return bool(pattern.fullmatch(name.stem)) or any(map(TEST_FOLDER.fullmatch, name.parent.parts))
+    folders = name.parent.parts
+    below_src = takewhile(lambda folder: folder not in ("src", "lib"), reversed(folders))
+    return bool(
+        pattern.fullmatch(name.stem)
+        or any(map(TEST_FOLDER.fullmatch, folders))
+        or any(map(NAMED_FOR_TESTS.fullmatch, below_src))
+    )
 
 
 def is_test_code(node: ast.AST) -> bool:
@@ -89,5 +136,6 @@ def names_of_tests(file: "PairFile", text: str) -> list[str]:
     if file.language is PYTHON:
         has_tests = file.is_test or "TestCase" in text or "assert " in text
         return IN_PYTHON.findall(text) if has_tests else []
-    found = IN_OTHER_LANGUAGES.finditer(COMMENTS.sub("", text))
-    return [match[match.lastindex or 0] for match in found]
+    is_kotlin = file.language is not None and file.language.name == "Kotlin"
+    found = re.finditer(IN_KOTLIN if is_kotlin else IN_OTHER_LANGUAGES, COMMENTS.sub("", text))
+    return [match[match.lastindex] for match in found if match.lastindex]

@@ -58,6 +58,7 @@ def listings(assessment: Assessment, notes: Notes | None) -> tuple[list[Listing]
         for file in files[MOST_FILES:]
     ]
     refereed = {code.source.path for code in program.files}
+    refereed |= {file.path for file in program.other_files}
     code = [
         each
         for each in listed

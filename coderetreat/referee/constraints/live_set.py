@@ -62,7 +62,7 @@ def _is_storage(node: ast.AST, code: Code) -> bool:
             return _is_repeated_state(row, code)
         case ast.BinOp(op=ast.Mult()):
             return _is_repeated_state(node, code) and not _is_part_of_a_rule_row(node, code)
-        case ast.DictComp(value=cell, generators=clauses):
+        case ast.DictComp(value=ast.expr() as cell, generators=clauses):  # {**d for ...} has none
             return (_is_constant(cell) or _is_random(cell)) and _spans_a_board(
                 [each.iter for each in clauses], code
             )
