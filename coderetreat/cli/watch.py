@@ -13,7 +13,8 @@ from coderetreat.cli.watch_screen import WatchScreen, notice
 from coderetreat.pair import settings
 from coderetreat.pair.origin import was_made_by_start
 from coderetreat.pair.watching.baby_steps import MINUTES
-from coderetreat.pair.watching.loop import Options, Verdict, Watcher
+from coderetreat.pair.watching.events import Verdict
+from coderetreat.pair.watching.loop import Options, Watcher
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import main_language, source_files
 from coderetreat.system.commands import words_of

@@ -5,7 +5,14 @@ from pathlib import Path
 from coderetreat.cli import terminal
 from coderetreat.cli.terminal import console, explain, say, say_marks, say_violations
 from coderetreat.pair.story.facts import clock
-from coderetreat.pair.watching.loop import Countdown, Event, NotRecorded, Reverted, Running, Verdict
+from coderetreat.pair.watching.events import (
+    Countdown,
+    Event,
+    NotRecorded,
+    Reverted,
+    Running,
+    Verdict,
+)
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed
 

@@ -11,14 +11,8 @@ from coderetreat.pair.story import facts
 from coderetreat.pair.story.record import Record, Run
 from coderetreat.pair.story.recording import Recorder, contents_of
 from coderetreat.pair.story.restoring import restore
-from coderetreat.pair.watching.loop import (
-    Countdown,
-    NotRecorded,
-    Options,
-    Reverted,
-    Verdict,
-    Watcher,
-)
+from coderetreat.pair.watching.events import Countdown, NotRecorded, Reverted, Verdict
+from coderetreat.pair.watching.loop import Options, Watcher
 from coderetreat.referee.ruleset import Ruleset
 from tool.helpers import run, run_json, write
 

@@ -1,0 +1,38 @@
+"""What `watch` has to tell the pair."""
+
+from dataclasses import dataclass
+
+from coderetreat.pair.story.restoring import Restored
+from coderetreat.pair.watching.results import Result
+from coderetreat.referee.judging import Remarks
+
+
+@dataclass(frozen=True)
+class Running:
+    """The last verdict no longer holds."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: Result
+    remarks: Remarks
+    strip: str  # a mark for each run so far
+
+
+@dataclass(frozen=True)
+class Countdown:
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Reverted:
+    discarded: int  # the number of the run that holds the step
+    files: Restored
+
+
+@dataclass(frozen=True)
+class NotRecorded:
+    why: str
+
+
+Event = Running | Verdict | Countdown | Reverted | NotRecorded
