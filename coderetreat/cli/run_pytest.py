@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from coderetreat.pair import hidden_files
 from coderetreat.pair.settings import read_settings
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import ignore_cached_bytecode
@@ -27,4 +28,4 @@ def command(arguments: tuple[str, ...]) -> None:
         raise InputError("This runs only pytest. To run this folder's own command: watch --once")
     ignore_cached_bytecode()
     with first_on_path([Path.cwd()]):
-        sys.exit(int(pytest.main([*pytest_isolation(), *arguments])))
+        sys.exit(int(pytest.main([*pytest_isolation(), *arguments], plugins=[hidden_files])))

@@ -57,7 +57,7 @@ def command(
     _require_a_place_to_watch(folder)
     if baby_steps and not was_made_by_start(folder):
         raise InputError("Baby steps change files, so they work only in a folder made by `start`.")
-    own = _own_settings(folder)
+    own = settings.settings_despite_slips(folder)  # the slip is shown with each verdict
     if test := test or own.test:
         words_of(test)
     minutes = baby_steps or (own.baby_steps if was_made_by_start(folder) else None)
@@ -73,6 +73,8 @@ def command(
                 screen.show(event)
             elif isinstance(event, Verdict):
                 say_json(_as_data(event))
+                if event.slip:
+                    note(event.slip)
             elif text := notice(event, folder):
                 note(text)
             if once and isinstance(event, Verdict):
@@ -86,14 +88,6 @@ def _require_a_place_to_watch(folder: Path) -> None:
     sessions = [path.parent for path in sorted(folder.glob(f"*/{settings.FILE}"))]
     if sessions and not (any(folder.glob("*.py")) or settings.has_settings(folder)):
         raise InputError(f"This folder only holds sessions. Go into one, such as {sessions[-1]}.")
-
-
-def _own_settings(folder: Path) -> settings.Settings:
-    """A slip in the file is shown with each verdict, and does not keep the tests from running."""
-    try:
-        return settings.read_settings(folder)
-    except InputError:
-        return settings.Settings()
 
 
 def _as_data(verdict: Verdict) -> dict[str, object]:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import click
+
 from coderetreat.cli import terminal
 from coderetreat.cli.terminal import console, explain, say, say_marks, say_violations
 from coderetreat.pair.story.facts import clock
@@ -18,6 +20,7 @@ from coderetreat.system.text import counted, listed
 
 STYLES = {"green": "black on green", "red": "bright_white on red", "amber": "black on yellow"}
 REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight
+BELL = "\a"
 WATCHING = "Watching for saves. Ctrl-C stops."
 
 
@@ -28,12 +31,17 @@ class WatchScreen:
         self._folder, self._redraws, self._has_baby_steps = folder, redraws, has_baby_steps
         self._notices: list[str] = []  # they would be cleared before anyone had read them
         self._has_shown_the_clock = False
+        self._verdict: Verdict | None = None
 
     def show(self, event: Event) -> None:
+        if isinstance(event, Reverted) and self._redraws:
+            click.echo(BELL, nl=False)
         match event:
             case Verdict():
                 self._show_verdict(event)
             case Running() if self._redraws:
+                if self._verdict:  # its light goes out, but its failure can still be read
+                    self._draw(self._verdict, " RUNNING ", "reverse dim")
                 terminal.rewrite_line("Running the tests...")
             case Countdown(seconds) if self._redraws:
                 terminal.rewrite_line(f"Baby steps: {clock(seconds)} to get to green.")
@@ -48,26 +56,33 @@ class WatchScreen:
                 say(notice(event, self._folder) or "")
 
     def _show_verdict(self, verdict: Verdict) -> None:
-        result, width = verdict.result, console().width - 1
-        banner = f" {result.light.upper()}  {result} "
+        result = verdict.result
+        self._draw(verdict, f" {result.light.upper()}  {result} ", f"bold {STYLES[result.light]}")
+        self._verdict, self._notices, self._has_shown_the_clock = verdict, [], False
         if self._redraws:
-            terminal.clear()
-        say(banner.ljust(width) if self._redraws else banner, f"bold {STYLES[result.light]}")
-        say_marks(verdict.strip[-width:])
-        for text in (*self._notices, result.output, result.trouble):
-            if text:
-                say(f"\n{self._fitted(text)}")
-        self._show_remarks(verdict)
-        self._notices, self._has_shown_the_clock = [], False
-        if self._redraws:
-            say()
             baby_steps = " After a green, a save starts the clock."
             terminal.rewrite_line(WATCHING + baby_steps * self._has_baby_steps)
 
+    def _draw(self, verdict: Verdict, banner: str, style: str) -> None:
+        result, width = verdict.result, console().width - 1
+        if self._redraws:
+            terminal.clear()
+        say(banner.ljust(width) if self._redraws else banner, style)
+        say_marks(verdict.strip[-width:])
+        for text in filter(None, (*self._notices, result.output, result.trouble)):
+            say(f"\n{self._fitted(text)}")
+        if result.aside:
+            explain(f"\n{result.aside}")
+        self._show_remarks(verdict)
+        if self._redraws:
+            say()
+
     def _fitted(self, text: str) -> str:
-        """The end of it, if the whole would push the light off the screen."""
-        room = max(6, console().height - 8) if self._redraws else len(text)
-        return "\n".join(text.split("\n")[-room:])
+        """Without its middle, if the whole would push the light off the screen."""
+        lines, room = text.split("\n"), max(6, console().height - 10)
+        if self._redraws and len(lines) > room:
+            lines[room // 2 : 1 - room // 2] = ["..."]
+        return "\n".join(lines)
 
     def _show_remarks(self, verdict: Verdict) -> None:
         remarks = verdict.remarks
@@ -77,7 +92,9 @@ class WatchScreen:
             say_violations(shown)
             if hidden := len(remarks.violations) - len(shown):
                 say(f"...and {counted(hidden, 'more remark')}; `referee` lists them all.")
-        if remarks.error and (not verdict.result.trouble or ".toml" in remarks.error):
+        if verdict.slip:
+            say(f"\n{verdict.slip}", "yellow")
+        elif remarks.error and not verdict.result.trouble:
             say(f"\nNot refereed: {remarks.error}", "yellow")
         for limit in remarks.limits:
             explain(f"\n{limit}", "dim")
@@ -91,9 +108,7 @@ def notice(event: Event, folder: Path) -> str | None:
             where = "" if folder == Path() else f" {invocation.quoted(str(folder))}"
             lines = [f"Time is up. Back to the last green: {listed(files.changed) or 'nothing'}."]
             if files.left_alone:
-                lines.append(
-                    f"Left alone, as links or too large to keep: {listed(files.left_alone)}."
-                )
+                lines.append(f"Left alone, so that nothing is lost: {listed(files.left_alone)}.")
             lines.append("Nothing is lost. To get the step's files back whole:")
             again = f"{invocation.command()} retro{where} --run {discarded} --restore"
             return "\n".join([*lines, f"  {again}"])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from coderetreat.pair import settings
 from coderetreat.pair.origin import MARK, SIGNATURES, was_made_by_start
+from coderetreat.pair.presence import stop_watchers
 from coderetreat.pair.story.record import HIDDEN
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import cache_folder, is_link
@@ -52,6 +53,7 @@ def delete(deletion: Deletion) -> bool:
     is_kept = bool(deletion.spared) or Path.cwd().resolve().is_relative_to(folder)
     order = {name: place for place, name in enumerate(PROOF, 1)}
     try:
+        stop_watchers(folder)
         for path in sorted(folder.iterdir(), key=lambda path: order.get(path.name, 0)):
             _remove(path, deletion.spared)
         if is_kept:

@@ -3,6 +3,7 @@
 import json
 import math
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.referee.constraints import NAMES, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
-from coderetreat.system.text import decode
+from coderetreat.system.text import decode, shortened
 
 FILE = "coderetreat.toml"
 VERSION = 2  # which adds the last three keys. A file that needs none of them is written as 1.
@@ -115,6 +116,26 @@ def read_settings(folder: Path) -> Settings:
         raise InputError(f"{folder / FILE}: {error}") from None
 
 
+def slip_in_settings(folder: Path) -> str | None:
+    try:
+        read_settings(folder)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def settings_despite_slips(folder: Path) -> Settings:
+    """The test command and baby steps, which a slip on another line must not switch off."""
+    table: dict[str, Any] = {}
+    with suppress(OSError):
+        table, _ = _line_by_line(decode((folder / FILE).read_bytes()))
+    test, minutes = table.get("test"), table.get("baby_steps", 0)
+    are_minutes = type(minutes) in (int, float) and 0 < minutes < math.inf
+    return Settings(
+        baby_steps=minutes if are_minutes else None, test=test if isinstance(test, str) else None
+    )
+
+
 def ruleset_for(target: Target, asked: Ruleset) -> Ruleset:
     """--constraint replaces the target's own rules. --strict and --allow alone adjust them."""
     if asked.constraints:
@@ -130,11 +151,42 @@ def ruleset_for(target: Target, asked: Ruleset) -> Ruleset:
 
 def _table(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(decode(path.read_bytes()))
+        return tomllib.loads(text := decode(path.read_bytes()))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+        slips = (_slip(path, number, line) for number, line in _line_by_line(text)[1])
+        raise InputError(next(slips, f"{path} is not valid TOML: {error}.")) from None
+
+
+def _line_by_line(text: str) -> tuple[dict[str, Any], list[tuple[int, str]]]:
+    """The values that can be read, and each line that cannot, with its number."""
+    lines = text.replace("\r\n", "\n").split("\n")[:1000]
+    table: dict[str, Any] = {}
+    slips, start = [], 0
+    while start < len(lines):
+        for end in range(start + 1, start + 30):  # a list may take several lines
+            with suppress(ValueError, RecursionError):
+                table |= tomllib.loads("\n".join(lines[start:end]))
+                break
+        else:
+            slips.append((end := start + 1, lines[start]))
+        start = end
+    return table, slips
+
+
+def _slip(path: Path, number: int, line: str) -> str:
+    key, sign, value = (part.strip() for part in line.partition("="))
+    cause = 'Each line must be like name = "value".'
+    if sign and key in KEYS:
+        cause = f"{key} must be {KEYS[key][1]}."
+        if KEYS[key][0] == (bool,):
+            cause = f"{key} must be true or false, in small letters."
+        elif "\\" in value:
+            cause = "Text with a backslash goes in 'single quotes'."
+        elif {str, list} & {*KEYS[key][0]}:
+            cause += ' Text goes between "straight quotes".'
+    return f"{path}:{number}: `{shortened(line.strip(), 80)}` is not valid TOML. {cause}"
 
 
 def _validate(table: dict[str, Any]) -> None:

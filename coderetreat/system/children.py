@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,15 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from coderetreat.system.invocation import ROOT
+from coderetreat.system.processes import (
+    crash_named_by,
+    end_all,
+    end_process,
+    exit_status,
+    start_process,
+)
+
+__all__ = ["Child", "ChildEndedError", "Message", "OutOfTimeError", "end_all"]
 
 Message = dict[str, Any]
 
@@ -21,7 +29,6 @@ _START = (
     "import importlib, json, sys; sys.path[:] = json.loads(sys.argv[1]); "
     "importlib.import_module(sys.argv[2]).main()"
 )
-_running: set[subprocess.Popen[bytes]] = set()
 
 
 class ChildEndedError(Exception):
@@ -48,16 +55,13 @@ class Child:
         self.scratch = Path(self._scratch.name)
         # In a checkout that is not installed, the specs are still under tests/.
         path = [str(ROOT), *map(os.path.abspath, sys.path), str(ROOT / "tests")]
-        self._process = subprocess.Popen(
+        self._process = start_process(
             [sys.executable, "-P", "-c", _START, json.dumps(path), module],
+            self.scratch,
+            _environment(),
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=self.scratch,
-            env=_environment(),
-            start_new_session=sys.platform != "win32",
         )
-        _running.add(self._process)
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -80,6 +84,8 @@ class Child:
         except Empty:
             return None
         if not line.endswith(b"\n"):
+            if crash := crash_named_by(exit_status(self._process, 0.5)):
+                raise ChildEndedError(f"The code ended the process with {crash}.")
             raise ChildEndedError("The code ended the process before it had answered.")
         message: Message = json.loads(line)
         if "ended" in message:
@@ -105,7 +111,7 @@ class Child:
 
     def close(self) -> None:
         assert self._process.stdin
-        _end(self._process)
+        end_process(self._process)
         with suppress(OSError):
             self._process.stdin.close()
         self._scratch.cleanup()
@@ -116,27 +122,6 @@ class Child:
             for line in lines:
                 self._lines.put(line)
         self._lines.put(b"")
-
-
-def end_all() -> None:
-    for process in list(_running):
-        _end(process)
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    if process.returncode is None:
-        kill_tree(process.pid)
-        process.kill()
-        process.wait()
-    _running.discard(process)
-
-
-def kill_tree(pid: int) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-        else:
-            os.killpg(pid, signal.SIGKILL)
 
 
 def _environment() -> dict[str, str]:

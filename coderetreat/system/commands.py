@@ -1,28 +1,28 @@
 """Running a command that a user typed, with no shell."""
 
+import glob
 import os
 import re
 import shutil
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Mapping
+from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
-from coderetreat.system.children import kill_tree
 from coderetreat.system.errors import InputError
+from coderetreat.system.processes import end_process, exit_status, start_process
 from coderetreat.system.text import shortened
 
 # A backslash is no escape, because on Windows it is in every path.
 WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""")
 QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|\(B)")
-# Node's own frames and empty totals, which would push the error off the screen.
-NOISE = re.compile(
-    r"\bnode:[\w/]+:\d+:\d+\)?( \{)?$|^# (suites|cancelled|skipped|todo) 0$|^\W*duration_ms"
-)
-TAIL_BYTES, TAIL_LINES = 32_000, 40
+VARIABLE = re.compile(r"[A-Za-z_]\w*=")
+KEPT_BYTES = 500_000  # of the beginning of the output, and as many of its end
+LONGEST_LINE = 1000
 
 
 def words_of(command: str) -> list[str]:
@@ -36,6 +36,8 @@ def words_of(command: str) -> list[str]:
         )
     if not command.strip():
         raise InputError("The test command is empty.")
+    if all(map(VARIABLE.match, WORD.findall(command))):
+        raise InputError(f"The test command sets a variable, but names no program: {command}")
     return WORD.findall(command)
 
 
@@ -43,25 +45,27 @@ class RunningCommand:
     """Closing ends it, and all that it started."""
 
     def __init__(self, command: str, folder: Path) -> None:
-        program, *arguments = (each for word in words_of(command) for each in _meant(word, folder))
-        is_a_path = os.path.basename(program) != program  # noqa: PTH119 - Path drops a leading ./
-        found = _runnable(str(folder / program) if is_a_path else program)
+        words = words_of(command)
+        variables = list(takewhile(VARIABLE.match, words))
+        environment = _environment(variables)
+        program, *arguments = (each for w in words[len(variables) :] for each in _meant(w, folder))
+        found = _runnable(program, folder, environment)
         if found is None:
             raise InputError(f"Cannot start {program}: it was not found, or may not be run.")
+        line = [found, *arguments]
+        is_batch = sys.platform == "win32" and found.lower().endswith((".bat", ".cmd"))
         try:
-            self._process = subprocess.Popen(
-                [found, *arguments],
+            self._process = start_process(
+                batch_line(line) if is_batch else line,
+                folder,
+                environment,
                 stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
-                cwd=folder,
-                # A save of the same size in the same second would run Python's stale cache.
-                env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
-                start_new_session=sys.platform != "win32",
             )
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot start {program}: {error}.") from None
-        self._tail = b""
+        self._head = self._tail = b""
+        self.bytes_printed = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -69,39 +73,75 @@ class RunningCommand:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if sys.platform != "win32" or self._process.poll() is None:
-            kill_tree(self._process.pid)
-        self._process.kill()
-        self._process.wait()
+        end_process(self._process)
         self._reader.join(1)  # a build daemon may keep the pipe open
 
     def wait(self, seconds: float) -> int | None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(seconds)
-        return self._process.returncode
+        return exit_status(self._process, seconds)
 
-    def tail(self) -> str:
-        lines = ESCAPES.sub("", self._tail.decode(errors="replace")).strip().splitlines()
-        kept = [line for line in lines if not NOISE.search(line)]
-        return "\n".join(map(shortened, kept[-TAIL_LINES:]))
+    def output(self) -> str:
+        """A flood of output loses its middle."""
+        return plain_text((self._head + self._tail).decode(errors="replace"))
 
     def _read(self) -> None:
         assert self._process.stdout
         with self._process.stdout as output:
-            while chunk := os.read(output.fileno(), TAIL_BYTES):
-                self._tail = (self._tail + chunk)[-TAIL_BYTES:]
+            while chunk := os.read(output.fileno(), 65536):
+                if len(self._head) < KEPT_BYTES:
+                    self._head += chunk
+                else:
+                    self._tail = (self._tail + chunk)[-KEPT_BYTES:]
+                self.bytes_printed += len(chunk)
+
+
+def plain_text(output: str) -> str:
+    """With no colour codes, one kind of line ending and no very long line."""
+    lines = ESCAPES.sub("", output).splitlines()
+    return "".join(shortened(line.rstrip(), LONGEST_LINE) + "\n" for line in lines)
+
+
+def found_on_windows(program: str, folders: list[Path], suffixes: list[str]) -> str | None:
+    """Each folder in turn, with every suffix. The file called just npm is not for Windows."""
+    has_suffix = program.lower().endswith(tuple(each.lower() for each in suffixes))
+    names = [program] * has_suffix + [program + suffix for suffix in suffixes]
+    paths = (folder / name for folder in folders for name in names)
+    return next((str(path) for path in paths if os.path.exists(path) and path.is_file()), None)
+
+
+def batch_line(words: list[str]) -> str:
+    """Windows gives a batch file to cmd.exe, which splits R&D in two unless it is in quotes."""
+    quoted = (
+        w if re.fullmatch(r"[\w./:\\=-]+", w) else '"' + w.replace('"', '""') + '"' for w in words
+    )
+    return f'''"{os.environ.get("COMSPEC", "cmd.exe")}" /d /s /c "{" ".join(quoted)}"'''
+
+
+def _environment(variables: list[str]) -> dict[str, str]:
+    # A save of the same size in the same second would run Python's stale cache.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    for variable in variables:
+        name, _, value = _unquoted(variable).partition("=")
+        environment[name.upper() if sys.platform == "win32" else name] = value
+    return environment
 
 
 def _meant(word: str, folder: Path) -> list[str]:
-    """The word out of its quotes, or the files that an unquoted `*.c` stands for."""
-    if "*" in word and not QUOTED.search(word):
-        with suppress(ValueError, NotImplementedError):
-            if found := sorted(str(path.relative_to(folder)) for path in folder.glob(word)):
-                return found
-    return [QUOTED.sub(lambda quoted: quoted[1] or quoted[2] or "", word)]
+    """The word out of its quotes, or the files that `*.c` stands for, which are never hidden."""
+    is_a_pattern = "*" in word and not QUOTED.search(word)
+    found = glob.glob(word, root_dir=folder, recursive=True) if is_a_pattern else []  # noqa: PTH207
+    return sorted(found) or [_unquoted(word)]
 
 
-def _runnable(program: str) -> str | None:
-    """On Windows `npm` is npm.cmd, and the file beside it that is called just npm cannot run."""
-    suffixes = os.environ.get("PATHEXT", "").split(";") if sys.platform == "win32" else []
-    return next(filter(None, (shutil.which(program + each) for each in [*suffixes, ""])), None)
+def _unquoted(word: str) -> str:
+    return QUOTED.sub(lambda quoted: quoted[1] or quoted[2] or "", word)
+
+
+def _runnable(program: str, folder: Path, environment: Mapping[str, str]) -> str | None:
+    is_a_path = os.path.basename(program) != program  # noqa: PTH119 - Path drops a leading ./
+    path = [] if is_a_path else [folder / each.strip('"') for each in os.get_exec_path(environment)]
+    if sys.platform == "win32":
+        suffixes = (environment.get("PATHEXT") or ".COM;.EXE;.BAT;.CMD").split(";")
+        return found_on_windows(program, [folder, *path], list(filter(None, suffixes)))
+    if is_a_path:
+        return shutil.which(str(folder / program))
+    return shutil.which(program, path=os.pathsep.join(map(str, path)))

@@ -34,6 +34,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def move_unless_taken(source: Path, target: Path) -> bool:
+    """Unlike a rename, a hard link fails if the target has appeared at the last moment."""
+    try:
+        os.link(source, target)
+    except OSError:  # the name is taken, or this drive has no hard links
+        if os.path.lexists(target):
+            return False
+        source.rename(target)
+    source.unlink(missing_ok=True)
+    return True
+
+
 def cache_folder() -> Path:
     variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
     return Path(os.environ.get(variable) or Path.home() / ".cache", "coderetreat")

@@ -9,8 +9,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NoReturn
 
-from coderetreat.system.children import Message, kill_tree
+from coderetreat.system.children import Message
 from coderetreat.system.guards import OUTPUT, limit_memory, their_line
+from coderetreat.system.processes import kill_tree
 
 LISTENER = "the line to the parent"  # the name of our thread
 _exit = os._exit

@@ -56,6 +56,7 @@ FINE = "def test_fine(): pass\n"
 UNITTEST = "import unittest\nclass A(unittest.TestCase):\n  def test_a(self): self.fail()\n"
 THREAD = "import threading\ndef test_a(): threading.Thread(target=lambda: 1 / 0).start()"
 SKIPS = "import pytest\ndef test_a(): pytest.skip()\ndef test_b(): pytest.xfail()\n"
+PICTURE = "import time\ndef test_a(): open(f'board-{time.time()}.pbm', 'w').write('P1')"
 ROWS = str([[n] * 9 for n in range(9)])
 NOT_PLAINLY_GREEN = {
     "a comparison": ("test_a.py", "def test_a():\n  return 1 == 2", "AMBER", "test_a.py:2"),
@@ -89,8 +90,29 @@ NOT_PLAINLY_GREEN = {
     "writes code": (
         "test_a.py",
         "def test_a(): open('made.py', 'a').write('#')",
+        "AMBER",
+        "will not hold still",
+    ),
+    "generates code": (
+        "test_a.py",
+        "def test_a(): open('made.py', 'w').write('#')",
         "GREEN",
         "2 passed",
+    ),
+    "writes pictures": ("test_a.py", PICTURE, "GREEN", "2 passed"),
+    "prints": ("test_a.py", "def test_a(): print('a clue')", "GREEN", "printed:\na clue\n"),
+    "a breakpoint": ("test_a.py", "def test_a(): breakpoint()", "AMBER", "coderetreat test"),
+    "a unittest value": (
+        "test_a.py",
+        UNITTEST.replace("self.fail()", "return 1"),
+        "AMBER",
+        "returns a value",
+    ),
+    "a file of macOS": (
+        "._life_test.py",
+        "\0\5",
+        "GREEN",
+        "1 passed",
     ),
     "a mixin": (
         "test_a.py",

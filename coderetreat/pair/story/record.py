@@ -5,7 +5,7 @@ import json
 import os
 import re
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -17,6 +17,8 @@ HIDDEN = ".coderetreat"
 VERSION = 1
 LARGEST_FILE = 1_000_000
 LIGHTS = ("green", "red", "amber")
+# Stored beside "run" and not in it, where the first release would take them for damage.
+LATER_FIELDS = ("build_files", "executables")
 DAMAGED = (ValueError, TypeError, KeyError, IndexError, RecursionError)
 
 Files = dict[str, str | None]  # each name's digest; None if it was too large to keep
@@ -32,6 +34,8 @@ class Run:
     remarks: list[str]  # "life.py: if"
     files: Files
     reverted: bool = False  # whether baby steps threw this run's changes away
+    build_files: Files | None = None  # None if the story is older than the keeping of these
+    executables: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -55,9 +59,12 @@ class Record:
             with suppress(*DAMAGED):
                 event = _read(line, self._log)
                 if "run" in event:
-                    runs.append(_as_run(event["run"]))
+                    runs.append(
+                        _as_run(event["run"] | {k: event[k] for k in LATER_FIELDS if k in event})
+                    )
                 elif event["reverted"]:
-                    runs[-1] = replace(runs[-1], reverted=True)
+                    index = event.get("number", len(runs)) - 1
+                    runs[index] = replace(runs[index], reverted=True)
         return runs
 
     def twist(self) -> TwistMark | None:
@@ -68,21 +75,27 @@ class Record:
 
     def set_twist(self, mark: TwistMark) -> None:
         """It has a file of its own, so that it can be moved, and read while `watch` writes."""
-        self._made()
+        self.made()
         with replacing(self._twist) as stream:
             stream.write(json.dumps({"version": VERSION, **asdict(mark)}).encode() + b"\n")
 
-    def add(self, run: Run) -> None:
-        self._append({"run": asdict(run)})
+    def add(self, run: Run) -> int:
+        """How many bytes it added."""
+        data = asdict(run)
+        later = {key: data.pop(key) for key in LATER_FIELDS}
+        return self._append({"run": data, **later})
 
-    def mark_last_run_reverted(self) -> None:
-        self._append({"reverted": True})
+    def mark_reverted(self, number: int) -> None:
+        self._append({"reverted": True, "number": number})
+
+    def size(self) -> int:
+        return self._log.stat().st_size if self._log.is_file() else 0
 
     def store(self, content: bytes) -> str:
         """Called before the run that needs it is added, so that no run lacks a file."""
         digest = digest_of(content)
         if self.content(digest) is None:
-            with replacing(self._made("files") / digest) as stream:
+            with replacing(self.made("files") / digest) as stream:
                 stream.write(content)
         return digest
 
@@ -98,14 +111,16 @@ class Record:
         contents = {name: self.content(digest) for name, digest in files.items()}
         return {name: None if each is None else decode(each) for name, each in contents.items()}
 
-    def _append(self, event: dict[str, object]) -> None:
-        self._made()
+    def _append(self, event: dict[str, object]) -> int:
+        self.made()
         with self._log.open("a+b") as log:
             log.seek(max(0, log.seek(0, os.SEEK_END) - 1))
             ends_a_torn_line = b"" if log.read(1) in (b"", b"\n") else b"\n"
-            log.write(ends_a_torn_line + json.dumps({"version": VERSION, **event}).encode() + b"\n")
+            return log.write(
+                ends_a_torn_line + json.dumps({"version": VERSION, **event}).encode() + b"\n"
+            )
 
-    def _made(self, *inner: str) -> Path:
+    def made(self, *inner: str) -> Path:
         folder = self._home.joinpath(*inner)
         if any(map(is_link, (self._home, self._log, self._twist, folder))):
             raise InputError(f"{self._home} is a link, or holds one.")
@@ -150,11 +165,12 @@ def _as_run(data: dict[str, Any]) -> Run:
         run.light in LIGHTS
         and 0 <= run.time < 1e11
         and all(isinstance(count, int | None) for count in (run.passed, run.failed))
-        and all(isinstance(text, str) for text in [*run.new_tests, *run.remarks])
+        and all(isinstance(text, str) for text in [*run.new_tests, *run.remarks, *run.executables])
     )
     if not is_sound:
         raise ValueError(data)
-    return replace(run, files=_as_files(run.files))
+    build_files = None if run.build_files is None else _as_files(run.build_files)
+    return replace(run, files=_as_files(run.files), build_files=build_files)
 
 
 def _as_files(data: Any) -> Files:

@@ -1,9 +1,11 @@
 """Adding each run, and the moment of a twist, to the record."""
 
+import stat
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from coderetreat.pair.build_files import is_source_or_build_file
 from coderetreat.pair.story.record import (
     LARGEST_FILE,
     Files,
@@ -13,7 +15,7 @@ from coderetreat.pair.story.record import (
     TwistMark,
     run_numbered,
 )
-from coderetreat.sources.listing import PairFile, source_files
+from coderetreat.sources.listing import PairFile, pair_files
 from coderetreat.sources.tests import names_of_tests
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import decode
@@ -22,14 +24,24 @@ Contents = dict[PairFile, bytes | None]  # None if it is too large to keep
 
 
 def contents_of(folder: Path) -> Contents:
-    """The source files as they are. What lies behind a link is not this folder's."""
+    """The source and build files as they are. What lies behind a link is not this folder's."""
     contents: Contents = {}
-    for file in source_files(folder):
+    for file in filter(is_source_or_build_file, pair_files(folder)):
         contents[file] = None
         if file.size <= LARGEST_FILE and not file.path.is_symlink():
             with suppress(OSError):
                 contents[file] = file.path.read_bytes()
     return contents
+
+
+def sources_in(contents: Contents) -> Contents:
+    return {file: content for file, content in contents.items() if file.is_source}
+
+
+def is_executable(path: Path) -> bool:
+    with suppress(OSError):
+        return bool(path.stat().st_mode & stat.S_IXUSR)
+    return False
 
 
 def mark_twist(record: Record, name: str, after_run: int | None) -> TwistMark:
@@ -38,7 +50,7 @@ def mark_twist(record: Record, name: str, after_run: int | None) -> TwistMark:
     if after_run:
         mark = TwistMark(name, after_run, run_numbered(runs, after_run).files)
     else:
-        mark = TwistMark(name, len(runs), _stored(record, contents_of(record.folder)))
+        mark = TwistMark(name, len(runs), _stored(record, sources_in(contents_of(record.folder))))
     record.set_twist(mark)
     return mark
 
@@ -51,18 +63,24 @@ def _stored(record: Record, contents: Contents) -> Files:
 
 
 class Recorder:
-    """Reads the record once, so that a run costs the same however many came before."""
+    """Reads the record again only if another `watch` has added to it, so that a run is cheap."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.runs: list[Run] = []
         self.trouble: str | None = None  # why nothing is being written
         self._is_ours_to_write = True
+        self._known_tests: set[str] = set()
+        self._size = 0
+        self.catch_up()
+
+    def catch_up(self) -> None:
         try:
-            self.runs = record.runs()
+            if (size := self.record.size()) != self._size:
+                self._size, self.runs = size, self.record.runs()
+                self._known_tests = {name for run in self.runs for name in run.new_tests}
         except (NewerRecordError, OSError) as error:
             self.trouble, self._is_ours_to_write = str(error), False
-        self._known_tests = {name for run in self.runs for name in run.new_tests}
 
     def add(
         self,
@@ -72,15 +90,22 @@ class Recorder:
         contents: Contents,
     ) -> Run | None:
         """None if it could not be written."""
+        self.catch_up()
         if not self._is_ours_to_write:
             return None
-        kept = {file: content for file, content in contents.items() if content is not None}
+        sources = sources_in(contents)
+        others = {file: content for file, content in contents.items() if file not in sources}
+        executables = [file.name for file in contents if is_executable(file.path)]
+        kept = {file: content for file, content in sources.items() if content is not None}
         names = (name for file in kept for name in names_of_tests(file, decode(kept[file])))
         new_tests = [name for name in dict.fromkeys(names) if name not in self._known_tests]
         now = max([time.time(), *(run.time for run in self.runs[-1:])])  # a clock may be set back
         try:
-            files = _stored(self.record, contents)
-            self.record.add(run := Run(now, light, *counts, new_tests, remarks, files))
+            files, build_files = _stored(self.record, sources), _stored(self.record, others)
+            run = Run(
+                now, light, *counts, new_tests, remarks, files, False, build_files, executables
+            )
+            self._size += self.record.add(run)
         except (OSError, InputError) as error:
             self.trouble = str(error)
             return None

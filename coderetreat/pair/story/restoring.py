@@ -1,12 +1,14 @@
-"""Putting the source files back as they were at some run, without ever losing anything."""
+"""Putting source and build files back as they were at some run, without losing anything."""
 
+import stat
+import uuid
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coderetreat.pair.story.record import Record, Run, digest_of
-from coderetreat.pair.story.recording import contents_of
-from coderetreat.system.errors import InputError
-from coderetreat.system.files import is_link, replacing
+from coderetreat.pair.story.record import Files, Record, Run, digest_of
+from coderetreat.pair.story.recording import contents_of, is_executable, sources_in
+from coderetreat.system.files import is_link, move_unless_taken
 
 
 @dataclass
@@ -17,24 +19,30 @@ class Restored:
 
 def restore(record: Record, run: Run, runs: list[Run]) -> Restored:
     """A file is changed only if one of the runs holds what is in it now."""
-    now = {file.name: content for file, content in contents_of(record.folder).items()}
-    recorded = {(name, digest) for each in runs for name, digest in each.files.items()}
+    contents = contents_of(record.folder)
+    contents = sources_in(contents) if run.build_files is None else contents
+    now, then = {file.name: content for file, content in contents.items()}, _all_files(run)
+    recorded = {pair for each in runs for pair in _all_files(each).items()}
     outcome = Restored()
-    for name in sorted(now.keys() | run.files.keys()):
-        content = now.get(name)
+    # Removals come first: where names ignore case, life.java is in the way of Life.java.
+    for name in [*sorted(now.keys() - then), *sorted(then)]:
+        path, content = record.folder / name, now.get(name)
         digest = None if content is None else digest_of(content)
-        if (name in now) == (name in run.files) and digest == run.files.get(name):
+        is_a_script = name in run.executables
+        is_same = (name in now) == (name in then) and digest == then.get(name)
+        if is_same and (digest is None or not is_a_script or is_executable(path)):
             continue
-        path, wanted = record.folder / name, record.content(run.files.get(name))
+        wanted = record.content(then.get(name))
         is_kept = (name, digest) in recorded and record.content(digest) is not None
         is_safe = (is_kept or not path.exists()) and not _is_through_a_link(path, record.folder)
-        is_done = (
-            is_safe
-            and (wanted is not None or name not in run.files)
-            and _put(path, wanted, content)
-        )
+        is_possible = wanted is not None or name not in then
+        is_done = is_safe and is_possible and _put(path, wanted, content, is_a_script)
         (outcome.changed if is_done else outcome.left_alone).append(name)
-    return outcome
+    return Restored(sorted(outcome.changed), sorted(outcome.left_alone))
+
+
+def _all_files(run: Run) -> Files:
+    return run.files | (run.build_files or {})
 
 
 def _is_through_a_link(path: Path, folder: Path) -> bool:
@@ -42,16 +50,44 @@ def _is_through_a_link(path: Path, folder: Path) -> bool:
     return any(is_link(folder / each) for each in (inner, *inner.parents[:-1]))
 
 
-def _put(path: Path, wanted: bytes | None, expected: bytes | None) -> bool:
+def _put(path: Path, wanted: bytes | None, expected: bytes | None, is_a_script: bool) -> bool:
+    """None stands for no file. Nothing is overwritten, so a save at any moment survives."""
+    draft = _hidden_beside(path)
     try:
-        if expected is not None and path.read_bytes() != expected:  # saved this very moment
+        if expected is not None and not path.stat().st_mode & stat.S_IWUSR:
             return False
-        if wanted is None:
-            path.unlink()
-        else:
+        if wanted is not None:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as stream:
-                stream.write(wanted)
-    except (OSError, InputError):
+            draft.write_bytes(wanted)
+            mode = (draft if expected is None else path).stat().st_mode
+            with suppress(OSError):  # some drives have no modes
+                draft.chmod(mode | 0o111 if is_a_script else mode)
+        if expected is None:
+            return move_unless_taken(draft, path)
+        return _exchange(path, expected, None if wanted is None else draft)
+    except OSError:
         return False
-    return True
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _exchange(path: Path, expected: bytes, draft: Path | None) -> bool:
+    """The old file is moved aside before it is checked, and put back if it has just been saved."""
+    aside = path.rename(_hidden_beside(path))
+    try:
+        is_done = aside.read_bytes() == expected and (not draft or move_unless_taken(draft, path))
+        if is_done and aside.read_bytes() != expected:  # an editor already had it open
+            aside.replace(path)
+            return False
+    except BaseException:
+        move_unless_taken(aside, path)
+        raise
+    if not is_done:
+        move_unless_taken(aside, path)  # if the name is taken, it is by a still later save
+    aside.unlink(missing_ok=True)
+    return is_done
+
+
+def _hidden_beside(path: Path) -> Path:
+    return path.with_name(f".{uuid.uuid4().hex}.tmp")

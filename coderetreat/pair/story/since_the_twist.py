@@ -1,7 +1,7 @@
 """A pair's source files when the twist came, and as they are now."""
 
 from coderetreat.pair.story.record import Record, TwistMark
-from coderetreat.pair.story.recording import contents_of
+from coderetreat.pair.story.recording import contents_of, sources_in
 from coderetreat.sources.diffs import Texts
 from coderetreat.system.text import decode
 
@@ -15,5 +15,5 @@ def then_and_now(record: Record, twist: TwistMark) -> tuple[Texts, Texts] | None
         return None
     return then, {
         file.name: None if content is None else decode(content)
-        for file, content in contents_of(record.folder).items()
+        for file, content in sources_in(contents_of(record.folder)).items()
     }

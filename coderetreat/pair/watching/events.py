@@ -17,6 +17,7 @@ class Verdict:
     result: Result
     remarks: Remarks
     strip: str  # a mark for each run so far
+    slip: str | None = None  # what is wrong with coderetreat.toml
 
 
 @dataclass(frozen=True)

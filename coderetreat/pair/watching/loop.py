@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from coderetreat.pair.settings import slip_in_settings
 from coderetreat.pair.watching.baby_steps import BabySteps
 from coderetreat.pair.watching.events import Countdown, Event, Running, Verdict
 from coderetreat.pair.watching.refereeing import remarks_on
@@ -16,8 +17,13 @@ from coderetreat.pair.watching.saves import Saves
 from coderetreat.pair.watching.story_keeper import StoryKeeper
 from coderetreat.referee.judging import Remarks
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.system.text import listed
 
 OVER = "This session has been deleted, so `watch` has stopped. Run it again in the next one."
+RESTLESS = (
+    "The sources will not hold still, so no result would be true of them: {} changed while the "
+    "tests ran. If the tests or the build write there, name that in .gitignore."
+)
 
 
 @dataclass(frozen=True)
@@ -36,19 +42,21 @@ class Watcher:
 
     def events(self) -> Generator[Event, None, None]:
         test, timeout = self._options.test, self._options.timeout
-        while True:
-            with closing(CommandRunner(test, timeout) if test else PytestRunner(timeout)) as runner:
-                yield from self._wait_for_a_save()
-                if self._story.is_over():
-                    break
-                yield Running()
-                yield from self._run(runner)
+        with closing(self._story):
+            self._story.open()
+            while not self._story.is_over():
+                runner = CommandRunner(test, timeout) if test else PytestRunner(timeout)
+                with closing(runner):
+                    yield from self._wait_for_a_save()
+                    if not self._story.is_over():
+                        yield Running()
+                        yield from self._run(runner)
         yield Verdict(Result(trouble=OVER), Remarks(), self._story.strip())
 
     def _wait_for_a_save(self) -> Iterator[Event]:
         shown = None
         self._saves.look()
-        while not self._saves.is_a_run_due():
+        while not (self._saves.is_a_run_due() or self._story.is_over()):
             left = self._steps.seconds_left(time.monotonic()) if self._steps else None
             if self._steps and left == 0:
                 yield from self._revert(self._steps)
@@ -64,19 +72,31 @@ class Watcher:
         contents = self._story.contents()
         result: Result | None = Result(trouble=f"The folder {self._folder} is gone.")
         if self._folder.is_dir():
-            result = runner.run(self._folder, self._saves.is_overtaken)
+            result = runner.run(self._folder, self._is_overtaken)
         rules = self._options.rules
         remarks = remarks_on(self._folder, self._as_typed, rules) if result else Remarks()
         self._saves.end_run()
-        if result is None or self._saves.is_a_run_due():
-            self._saves.run_again()
+        if self._saves.changed_in_run:
+            if self._steps:
+                self._steps.saw_a_save(time.monotonic())
+            result, contents = self._restless_result(), self._story.contents()
+        if result is None or self._story.is_over():
             return
         run = self._story.add(result, remarks, contents)
         if warning := self._story.take_warning():
             yield warning
         if self._steps and (result.light == "green" or run is None):
             self._steps.saw_a_green(run)
-        yield Verdict(result, remarks, self._story.strip())
+        yield Verdict(result, remarks, self._story.strip(), slip_in_settings(self._folder))
+
+    def _is_overtaken(self) -> bool:
+        self._saves.look_during_run()
+        return bool(self._saves.changed_in_run) or self._story.is_over()
+
+    def _restless_result(self) -> Result | None:
+        """None if the tests are simply to be run again."""
+        trouble = RESTLESS.format(listed(sorted(self._saves.changed_in_run)))
+        return Result(None, None, trouble=trouble) if self._saves.is_restless() else None
 
     def _revert(self, steps: BabySteps) -> Iterator[Event]:
         steps.deadline = None

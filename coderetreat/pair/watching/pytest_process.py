@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pdb
 import sys
 import threading
 import traceback
@@ -10,13 +11,16 @@ import warnings
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import asdict
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 
+from coderetreat.pair import hidden_files
 from coderetreat.pair.watching import suspicions
-from coderetreat.pair.watching.excerpts import SCREENFUL, compared_whole, excerpt
+from coderetreat.pair.watching.excerpts import LINES_SHOWN, SCREENFUL, compared_whole, excerpt
 from coderetreat.pair.watching.results import Result
 from coderetreat.sources.python import Source, read_sources
+from coderetreat.sources.tests import tests_in
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode, their_line
 from coderetreat.system.invocation import pytest_isolation
 from coderetreat.system.parent import Parent
@@ -31,6 +35,7 @@ OPTIONS = [
 ]
 NO_TEST = "No test ran. A test is a function called test_..., in a file called test_....py"
 ALL_SKIPPED = "Every test was skipped or expected to fail, so nothing was proved."
+NO_DEBUGGER = "`watch` has no debugger. To stop at this breakpoint, run `coderetreat test`."
 UNGUARDED = (
     'this starts the tests on import. Remove it, or put it under `if __name__ == "__main__":`.'
 )
@@ -46,6 +51,7 @@ class Tally:
         self._collected: set[tuple[str | None, str]] = set()
         self._imported: set[Path] = set()
         self._running = self._line = "No test"
+        self._printed = ""  # on import, and by the tests that passed
         self._failure: str | None = None
         self._trouble: str | None = None
 
@@ -56,26 +62,24 @@ class Tally:
         ours = set(threading.enumerate())
         threading.excepthook = self._thread_failed
         vars(unittest.util)["_MAX_LENGTH"] = SCREENFUL
-        status = pytest.main([*OPTIONS, "."], plugins=[self])
+        status = pytest.main([*OPTIONS, "."], plugins=[self, hidden_files])
         for thread in set(threading.enumerate()) - ours:
             thread.join(0 if thread.daemon else 1)
-        if self._trouble:
-            unreadable = (each.error for each in self._sources if "UTF-16" in (each.error or ""))
-            self._trouble = self._within(next(unreadable, None) or self._trouble)
-        elif status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-            self._trouble = (
-                None if self._failure else OUTPUT.tail().strip() or "pytest could not run."
-            )
+        is_ok = status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
+        if not (is_ok or self._trouble or self._failure):
+            self._trouble = self._undecodable() or OUTPUT.tail().strip() or "pytest could not run."
         if not (self._trouble or {"passed", "failed"} & set(self._outcomes.values())):
             self._trouble = ALL_SKIPPED if self._outcomes else NO_TEST
         return self._result()
 
     def pytest_configure(self, config: pytest.Config) -> None:
-        for (
-            source
-        ) in self._sources:  # such as testlife.py, which unittest finds and pytest does not
+        # pytest would miss a file such as testlife.py, which unittest finds.
+        for source in self._sources:
             if source.path.name != "conftest.py" and _may_hold_tests(source):
                 config.addinivalue_line("python_files", source.path.name)
+
+    def pytest_sessionstart(self) -> None:
+        sys.breakpointhook = vars(pdb)["set_trace"] = self._refuse_breakpoint
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         classes = getattr(getattr(item, "cls", None), "__mro__", [None])
@@ -84,7 +88,8 @@ class Tally:
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
-            self._trouble = self._trouble or excerpt(report.longreprtext, self._folder)
+            cause = self._undecodable() or excerpt(report.longreprtext, self._folder)
+            self._trouble = self._trouble or cause
         elif report.skipped:
             self._outcomes[report.nodeid] = "skipped"
 
@@ -98,6 +103,7 @@ class Tally:
         return report
 
     def pytest_collection_finish(self) -> None:
+        self._printed = OUTPUT.tail()
         self._trouble = self._trouble or "\n".join(dict.fromkeys(self._doubts())) or None
 
     def pytest_keyboard_interrupt(self) -> None:
@@ -111,8 +117,7 @@ class Tally:
         OUTPUT.start_counting()
 
     def pytest_warning_recorded(self, warning_message: warnings.WarningMessage) -> None:
-        text = str(warning_message.message)
-        if "should return None" in text or "return a value that is not None" in text:
+        if _is_about_a_returned_value(warning_message):
             cause = "this test returns a value, which nothing looks at. Use assert."
             self._trouble = self._trouble or f"{self._line}: {cause}"
 
@@ -128,7 +133,18 @@ class Tally:
             self._outcomes.setdefault(report.nodeid, outcome)
         elif report.when == "call":
             self._outcomes.setdefault(report.nodeid, "passed")
+            self._printed = (self._printed + OUTPUT.tail())[-2 * SCREENFUL :]
         self._report(self._result())
+
+    def _refuse_breakpoint(self, *_: object, **__: object) -> NoReturn:
+        frames = reversed(traceback.extract_stack())
+        where = their_line(((each.filename, each.lineno or 0) for each in frames), self._folder)
+        self._trouble = f"{where or self._line}: {NO_DEBUGGER}"
+        pytest.exit(NO_DEBUGGER)
+
+    def _undecodable(self) -> str | None:
+        errors = (each.error for each in self._sources if each.is_undecodable)
+        return self._within(next(errors, None) or "") or None
 
     def _thread_failed(self, raised: threading.ExceptHookArgs) -> None:
         if raised.exc_type is not SystemExit:
@@ -145,7 +161,7 @@ class Tally:
         for source in self._sources:
             if source.path in self._imported:
                 yield from (self._at(source, *each) for each in suspicions.suspicions(source))
-                for owner, test in suspicions.tests_in(source):
+                for owner, test in tests_in(source):
                     if (owner, test.name) not in self._collected and "__test__" not in source.text:
                         yield self._at(source, *suspicions.why_not_collected(source, owner, test))
 
@@ -160,11 +176,24 @@ class Tally:
         passed, failed, skipped, xfailed = map(
             outcomes.count, ("passed", "failed", "skipped", "xfailed")
         )
-        return Result(passed, failed, skipped, xfailed, None, self._failure, self._trouble)
+        last_lines = "\n".join(self._printed.rstrip().split("\n")[-LINES_SHOWN:])
+        output = self._failure or (f"The tests printed:\n{last_lines}" if last_lines else None)
+        return Result(passed, failed, skipped, xfailed, None, output, self._trouble)
+
+
+def _is_about_a_returned_value(warning: warnings.WarningMessage) -> bool:
+    """unittest's has no type of its own, but is the only one that it lays at TestCase.__call__."""
+    call = unittest.TestCase.__call__.__code__
+    is_there = warning.filename == call.co_filename and any(
+        line == warning.lineno for *_, line in call.co_lines()
+    )
+    return warning.category is (
+        DeprecationWarning if is_there else pytest.PytestReturnNotNoneWarning
+    )
 
 
 def _may_hold_tests(source: Source) -> bool:
-    return any(suspicions.tests_in(source)) or (source.is_test and source.error is not None)
+    return any(tests_in(source)) or (source.is_test and source.error is not None)
 
 
 def warm_up() -> None:

@@ -1,19 +1,23 @@
 """The two ways to run tests: pytest in a child that is kept warm, or a pair's own command."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
+from coderetreat.pair.watching.command_results import result_of, result_of_unfinished
 from coderetreat.pair.watching.results import Result
 from coderetreat.pair.watching.snapshots import POLL
+from coderetreat.pair.watching.summaries import in_watch_mode, with_counts
 from coderetreat.sources.listing import source_files
 from coderetreat.system.children import Child, ChildEndedError
 from coderetreat.system.commands import RunningCommand
 from coderetreat.system.errors import InputError
 
 WARM_UP = 60
+GRACE = 1  # seconds in which a runner that seems to be in watch mode may still end
 PYTEST_SECONDS, COMMAND_SECONDS = 10, 60  # a command may have to compile first
 
 
@@ -37,13 +41,16 @@ class PytestRunner:
             child.receive(time.monotonic() + WARM_UP)
             child.send(folder=str(folder))
             deadline = time.monotonic() + self._timeout
+            next_look = time.monotonic() + 5 * POLL
             while time.monotonic() < deadline:
                 if message := child.poll(5 * POLL):
                     so_far = Result(**message["result"])
                     if message["done"]:
                         return so_far
-                elif is_overtaken():
-                    return None
+                if time.monotonic() >= next_look:
+                    if is_overtaken():
+                        return None
+                    next_look = time.monotonic() + 5 * POLL
             raise child.out_of_time()
         except ChildEndedError as error:
             return replace(so_far, trouble=str(error))
@@ -61,17 +68,24 @@ class CommandRunner:
         uncounted, seconds = Result(None, None), self.timeout or COMMAND_SECONDS
         if not source_files(folder):
             return replace(uncounted, trouble="There is no source file yet. Begin with a test.")
-        deadline = time.monotonic() + seconds
+        deadline, printed = time.monotonic() + seconds, 0
         try:
-            with RunningCommand(self.command, folder) as running:
+            with RunningCommand(with_counts(self.command), folder) as running:
                 while (status := running.wait(5 * POLL)) is None and time.monotonic() < deadline:
                     if is_overtaken():
                         return None
+                    has_news, printed = running.bytes_printed > printed, running.bytes_printed
+                    if has_news and in_watch_mode(self.command, running.output()):
+                        deadline = min(deadline, time.monotonic() + GRACE)
         except InputError as error:
             return replace(uncounted, trouble=str(error))
-        late = f"Time ran out after {seconds:g} seconds. Is there an endless loop? See --timeout."
-        trouble = late if status is None else None
-        return replace(uncounted, status=status, output=running.tail(), trouble=trouble)
+        output = running.output()
+        if status is None:
+            result = result_of_unfinished(self.command, output, seconds)
+        else:
+            result = result_of(output, status)
+        short = result.output and result.output.replace(f"file://{folder}/", "")
+        return replace(result, output=short and short.replace(f"{folder}{os.sep}", ""))
 
     def close(self) -> None:
         """Nothing outlives a run."""

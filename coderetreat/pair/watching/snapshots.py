@@ -5,13 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from coderetreat.pair import settings
+from coderetreat.pair.build_files import is_source_or_build_file
 from coderetreat.sources.listing import PairFile, pair_files
 
 POLL = 0.02  # seconds
 SETTLE = 0.01  # an editor may empty a file and then fill it
-SETTINGS = (settings.FILE, "pytest.ini", "Makefile", "package.json", "Cargo.toml", "pom.xml")
 
 Snapshot = dict[PairFile, tuple[int, ...]]
+Code = dict[str, bytes]  # the content of each file on which a light depends
 
 
 def snapshot(folder: Path) -> Snapshot:
@@ -26,7 +27,15 @@ def snapshot(folder: Path) -> Snapshot:
 def saved_between(earlier: Snapshot, later: Snapshot) -> set[PairFile]:
     """The files that changed, of those that a person writes. Any other may be a test's output."""
     changed = {file for file, _ in earlier.items() ^ later.items()}
-    return {file for file in changed if file.is_source or file.name in SETTINGS}
+    return {file for file in changed if _is_code(file)}
+
+
+def code_in(files: Snapshot) -> Code:
+    code = {}
+    for file in filter(_is_code, files):
+        with suppress(OSError):
+            code[file.name] = file.path.read_bytes()
+    return code
 
 
 def settled(folder: Path, files: Snapshot) -> Snapshot:
@@ -36,3 +45,7 @@ def settled(folder: Path, files: Snapshot) -> Snapshot:
         if not saved_between(earlier, files):
             break
     return files
+
+
+def _is_code(file: PairFile) -> bool:
+    return is_source_or_build_file(file) or file.name == settings.FILE

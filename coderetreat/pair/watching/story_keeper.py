@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from coderetreat.pair.origin import started_at, was_made_by_start
+from coderetreat.pair.presence import Presence
 from coderetreat.pair.settings import has_settings
-from coderetreat.pair.story.facts import MARKS, REVERTED, mark, with_the_twist
+from coderetreat.pair.story.facts import MARKS, mark, with_the_twist
 from coderetreat.pair.story.record import HIDDEN, NewerRecordError, Record, Run
 from coderetreat.pair.story.recording import Contents, Recorder, contents_of
 from coderetreat.pair.story.restoring import restore
@@ -23,13 +24,26 @@ class StoryKeeper:
         self._folder, self._started_at = folder, started_at(folder)
         self._recorder = Recorder(Record(folder)) if was_made_by_start(folder) else None
         self._strip = "".join(map(mark, self._recorder.runs)) if self._recorder else ""
+        self._presence = Presence(folder)
+        self._last_run: Run | None = None
         self._has_warned = False
+
+    def open(self) -> None:
+        if self._recorder:
+            with suppress(OSError, InputError):
+                self._recorder.record.made()
+            self._presence.announce()
+
+    def close(self) -> None:
+        self._presence.close()
 
     def is_over(self) -> bool:
         """The next session may begin in the same folder, but has its own settings and story."""
         is_deleted = not (has_settings(self._folder) or (self._folder / HIDDEN).exists())
         is_another = started_at(self._folder) not in (None, self._started_at)
-        return self._recorder is not None and (is_deleted or is_another)
+        return self._recorder is not None and (
+            is_deleted or is_another or self._presence.is_asked_to_stop()
+        )
 
     def contents(self) -> Contents:
         return contents_of(self._folder) if self._recorder else {}
@@ -49,7 +63,12 @@ class StoryKeeper:
         if remarks.error and self._recorder.runs:  # a slip of the finger mends nothing
             said += self._recorder.runs[-1].remarks
         counts = result.passed, result.failed
-        return self._recorder.add(result.light, counts, list(dict.fromkeys(said)), contents)
+        self._last_run = self._recorder.add(
+            result.light, counts, list(dict.fromkeys(said)), contents
+        )
+        if self._last_run:
+            self._strip = "".join(map(mark, self._recorder.runs))
+        return self._last_run
 
     def take_warning(self) -> NotRecorded | None:
         """Why the story cannot be written. It is given only once."""
@@ -62,10 +81,13 @@ class StoryKeeper:
         recorder = self._recorder
         if not recorder or self.is_over() or not was_made_by_start(self._folder):
             return None
-        files = restore(recorder.record, green, recorder.runs)
+        recorder.catch_up()
+        runs = [replace(run, reverted=False) for run in recorder.runs]
+        if self._last_run not in runs:  # the story has lost the step, so it must not be thrown away
+            return None
+        number = len(runs) - runs[::-1].index(self._last_run)
+        files = restore(recorder.record, green, runs)
         if files.changed:
             with suppress(OSError, InputError):
-                recorder.record.mark_last_run_reverted()
-            recorder.runs[-1] = replace(recorder.runs[-1], reverted=True)
-            self._strip = self._strip[:-1] + REVERTED
-        return Reverted(len(recorder.runs), files) if files.changed or files.left_alone else None
+                recorder.record.mark_reverted(number)
+        return Reverted(number, files) if files.changed or files.left_alone else None

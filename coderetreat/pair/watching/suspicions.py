@@ -3,20 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from coderetreat.sources.python import Function, Source, last_name
-from coderetreat.sources.tests import holds_tests, is_test_code
-
-Test = tuple[str | None, Function]  # its class's name, if it has one
-
-
-def tests_in(source: Source) -> Iterator[Test]:
-    for node in source.tree.body:
-        if source.is_test or holds_tests(node):
-            owner = node.name if isinstance(node, ast.ClassDef) else None
-            inner = node.body if isinstance(node, ast.ClassDef) else [node]
-            yield from (
-                (owner, each) for each in inner if _is_a_test(each) and isinstance(each, Function)
-            )
+from coderetreat.sources.python import Function, Source
+from coderetreat.sources.tests import is_test_code, tests_in
 
 
 def unguarded_main(source: Source) -> int | None:
@@ -49,12 +37,6 @@ def why_not_collected(source: Source, owner: str | None, test: Function) -> tupl
             if any(isinstance(each, Function) and each.name == "__init__" for each in node.body):
                 return node.lineno, f"pytest does not run {owner}, because it has an __init__."
     return test.lineno, f"pytest did not find {test.name}, so it did not run."
-
-
-def _is_a_test(node: ast.AST) -> bool:
-    if not (isinstance(node, Function) and node.name.startswith("test")):
-        return False
-    return not {"fixture", "property"} & set(map(last_name, node.decorator_list))
 
 
 def _namesakes(body: list[ast.stmt]) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,86 @@
+"""Starting a process, ending it with all that it started, and saying how it crashed."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+Process = subprocess.Popen[bytes]
+
+SEGMENTATION_FAULT = "a segmentation fault: memory was misused, or the stack overflowed"
+ABORT = "an abort, as after a failed assert"
+ARITHMETIC = "an arithmetic error, such as a division by zero"
+CRASH_SIGNALS = {
+    "SIGSEGV": SEGMENTATION_FAULT,
+    "SIGABRT": ABORT,
+    "SIGFPE": ARITHMETIC,
+    "SIGBUS": "a bus error: memory was misused",
+    "SIGILL": "an illegal instruction",
+    "SIGTRAP": "a trap, as after a failed check",
+    "SIGKILL": "a kill by the system, perhaps for lack of memory",
+}
+WINDOWS_CRASHES = {
+    0xC0000005: SEGMENTATION_FAULT,
+    0xC00000FD: "a stack overflow",
+    0xC0000094: ARITHMETIC,
+    0xC0000409: ABORT,
+}
+
+_running: set[Process] = set()
+
+
+def start_process(
+    command: list[str] | str, folder: Path, environment: Mapping[str, str], stdin: int, stderr: int
+) -> Process:
+    """Its standard output is a pipe."""
+    process = subprocess.Popen(
+        command,
+        stdin=stdin,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        cwd=folder,
+        env=environment,
+        start_new_session=sys.platform != "win32",
+    )
+    _running.add(process)
+    return process
+
+
+def exit_status(process: Process, seconds: float) -> int | None:
+    """None if it is still running after so long."""
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(seconds)
+    return process.returncode
+
+
+def end_process(process: Process) -> None:
+    # A POSIX process group outlives its leader. Windows finds children only through a live parent.
+    if process in _running and (sys.platform != "win32" or process.poll() is None):
+        kill_tree(process.pid)
+    process.kill()
+    process.wait()
+    _running.discard(process)
+
+
+def end_all() -> None:
+    for process in list(_running):
+        end_process(process)
+
+
+def kill_tree(pid: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+        else:
+            os.killpg(pid, signal.SIGKILL)
+
+
+def crash_named_by(status: int | None) -> str | None:
+    """Python reports signal N as -N, and a shell as 128 + N."""
+    for number in signal.Signals:
+        if status in (-number, 128 + number):
+            return CRASH_SIGNALS.get(number.name)
+    return WINDOWS_CRASHES.get(status or 0)
