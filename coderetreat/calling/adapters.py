@@ -4,15 +4,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from coderetreat.calling.attempts import attempt
 from coderetreat.calling.results import as_state, as_world, is_same_kind
 from coderetreat.calling.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import Box, World, around, moved, neighbourhood
-from coderetreat.life.solution import CodeError, NotApplicableError, PlaneSolution, Solution
+from coderetreat.life.solution import (
+    CodeError,
+    NotApplicableError,
+    NotWrittenError,
+    PlaneSolution,
+    Solution,
+)
 
 MARGIN = 3  # so that what a grid does at its edges cannot touch a pattern on the plane
-LARGEST_GRID = 4_000_000
+LARGEST_GRID, LARGEST_PICTURE = 4_000_000, 100_000  # cells
+ROOM_FOR_A_RUN = 12  # the margin for a world that remembers, and so cannot be built again
 
 
 @dataclass(frozen=True)
@@ -79,9 +87,26 @@ class PlaneAdapter(PlaneSolution):
 
 
 @dataclass
+class PictureAdapter(PlaneSolution):
+    """An infinite world that can only be made from a size or a picture."""
+
+    driver: Driver
+
+    def on_the_plane(self, world: World) -> Iterator[World]:
+        while True:
+            box = Box.bounding(world)
+            side = max(3, box.width, box.height)
+            if side * side > LARGEST_PICTURE:
+                raise NotApplicableError("this world would need too large a picture")
+            answer = next(self.driver.run(moved(world, -box.left, -box.top), Board(side, side)))
+            yield (world := moved(answer, box.left, box.top))
+
+
+@dataclass
 class BoardAdapter(Solution):
     driver: Driver
     abilities: Abilities
+    remembers: bool = False  # as it must under a twist, where a place may have a past
 
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
         if board is None:
@@ -107,13 +132,17 @@ class BoardAdapter(Solution):
             board, box = self._board_round(world)
             for answer in self.driver.run(moved(world, -box.left, -box.top), board):
                 yield (world := moved(answer, box.left, box.top))
-                if box.grown(1 - MARGIN).clip(world) != world:
+                is_near_an_edge = box.grown(1 - MARGIN).clip(world) != world
+                if is_near_an_edge and not self.remembers:
                     break
+                if box.grown(-1).clip(world) != world:
+                    raise NotApplicableError("the pattern outgrew this board")
 
     def _board_round(self, world: World) -> tuple[Board, Box]:
         """A board with the world in its middle, and where that board lies on the plane."""
         box = Box.bounding(world)
-        board = self.abilities.board_like(box.width + 2 * MARGIN, box.height + 2 * MARGIN)
+        margin = ROOM_FOR_A_RUN if self.remembers else MARGIN
+        board = self.abilities.board_like(box.width + 2 * margin, box.height + 2 * margin)
         spare_columns, spare_rows = board.width - box.width, board.height - box.height
         if min(spare_columns, spare_rows) < 2:
             raise NotApplicableError(self.abilities.too_small)
@@ -133,7 +162,10 @@ class RuleAdapter(Solution):
 
     def lives(self, alive: bool, neighbours: int) -> bool:
         with self.code.running():
-            return as_state(self.next_state(int(alive), neighbours))
+            try:
+                return as_state(self.next_state(int(alive), neighbours))
+            except NotImplementedError:
+                raise NotWrittenError("this case is not written yet") from None
 
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
         while True:
@@ -144,5 +176,9 @@ class RuleAdapter(Solution):
             yield world
 
 
-def world_adapter(driver: Driver, abilities: Abilities) -> Solution:
-    return BoardAdapter(driver, abilities) if abilities.has_edges else PlaneAdapter(driver)
+def world_adapter(driver: Driver, abilities: Abilities, *, remembers: bool = False) -> Solution:
+    if abilities.has_edges:
+        return BoardAdapter(driver, abilities, remembers)
+    lone_cell = frozenset({(1, 1)})
+    needs_a_size = attempt(driver.round_trip, lone_cell, None) != lone_cell
+    return PictureAdapter(driver) if needs_a_size else PlaneAdapter(driver)

@@ -1,42 +1,36 @@
-"""Ways to make a world of theirs, kept only if what goes in can be read back out.
+"""Ways to make a world of theirs. One is kept only if the cells put in can be read back out.
 
 Nothing is stepped here, so this works however wrong their Life is.
 """
 
 import ast
-import re
-import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, takewhile
-from types import ModuleType
 from typing import Any
 
-from coderetreat.calling.attempts import Failure, attempt
-from coderetreat.calling.catalog import Arity, Catalog, Routine, TheirClass, fields
-from coderetreat.calling.forms import Form, points, possible_forms
-from coderetreat.calling.names import sounds_like_a_cell
+from coderetreat.calling import names
+from coderetreat.calling.arguments import made_with_data, spread, with_a_size, with_data
+from coderetreat.calling.attempts import Budget, Failure, attempt
+from coderetreat.calling.containers import Container, points, possible_containers
+from coderetreat.calling.examples import Examples
+from coderetreat.calling.fragments import Lines, needs_a_square, with_its_side
+from coderetreat.calling.inventory import Inventory, Routine, TheirClass, fields
 from coderetreat.calling.readers import readings
+from coderetreat.calling.shapes import shape_of
 from coderetreat.calling.states import States
 from coderetreat.life.boards import Board
 from coderetreat.life.pictures import picture
 
-SAMPLE, OTHER_SAMPLE = picture(".OO O.. ..O"), picture("O.. O.O OO.")  # lopsided, and tiny
-SIZES = (
-    ("width", "height"),
-    ("height", "width"),
-    ("side",),
-    ("(width, height)",),
-    ("(height, width)",),
-)
-SECONDS_TO_BUILD = 3
+# Neither looks the same when it is turned or flipped, so a mix-up of x and y shows.
+SAMPLE, OTHER_SAMPLE = picture(".OO O.. ..O"), picture("O.. O.O OO.")
+SECONDS_TO_BUILD = 0.7  # for one class, in one manner
 FLAT_LIST = (
     "global columns",
     "columns = width",
     "world = [int((x, y) in live) for y in range(height) for x in range(width)]",
 )
 FROM_A_FLAT_LIST = "{(n % columns, n // columns) for n, cell in enumerate(world) if cell}"
-Lines = tuple[str, ...]
+Idea = tuple[Lines, str]  # lines that may make a world, and words for them
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,204 +38,178 @@ class Builder:
     lines: Lines  # they leave their world in `world`
     words: str  # "World(a set of (x, y))"
     example: Any
-    readings: list[str]
-    is_plain: bool  # our own data, with nothing of theirs round it
-
-
-def uses(name: str, lines: Sequence[str]) -> bool:
-    return any(re.search(rf"(?<![\w.]){name}\b", line) for line in lines)
-
-
-def build_lines(lines: Sequence[str]) -> list[str]:
-    square = ["assert width == height", "side = width"] if uses("side", lines) else []
-    return [*square, *lines, "return world"]
-
-
-def argument_lists(data: str, arity: Arity) -> Iterator[tuple[str, ...]]:
-    """The data, with or without a size before or after it."""
-    layouts = [(data,), *((data, *size) for size in SIZES), *((*size, data) for size in SIZES)]
-    yield from (layout for layout in layouts if len(layout) in arity)
-    # One more, such as a number of generations, or the number of this one.
-    yield from ((*layout, "1") for layout in layouts if len(layout) + 1 == arity.least)
-
-
-def blanks(ref: str, arity: Arity) -> Iterator[str]:
-    """Calls that may make an empty world. Any further argument, such as a density, is 0."""
-    for size in (*SIZES, ()):
-        padding = ["0"] * (arity.least - len(size)) if size else []
-        if len(size) + len(padding) in arity and len(padding) <= 2:
-            yield f"{ref}({', '.join([*size, *padding])})"
+    readings: list[str]  # expressions that give the live cells of `world`
+    container: Container | None = None  # set if the world is only that, with nothing round it
 
 
 class Builders:
-    """All that work on one board."""
+    """Those that work on one board."""
 
-    def __init__(self, catalog: Catalog, states: list[States], board: Board) -> None:
-        self._catalog, self._states, self._board = catalog, states, board
-        self._classes = [c for c in catalog.plain_classes if not sounds_like_a_cell(c.name)]
-        self._classes.sort(key=self._likelihood, reverse=True)
-        forms = possible_forms(states, catalog)
-        tried = ((form, self._tried((f"world = {form.expression}",), form.words)) for form in forms)
-        self._plain = {form: builder for form, builder in tried if builder}
+    def __init__(
+        self,
+        inventory: Inventory,
+        examples: Examples,
+        states: list[States],
+        board: Board,
+        budget: Budget,
+    ) -> None:
+        self._inventory, self._examples = inventory, examples
+        self._states, self._board, self._budget = states, board, budget
+        self._containers: dict[Container, Builder] = {}
+        for each in possible_containers(states, inventory):
+            if builder := self._tried((f"world = {each.expression}",), each.words, each):
+                self._containers[each] = builder
 
-    def direct(self) -> Iterator[Builder]:
-        yield from self._plain.values()
-        yield Builder(FLAT_LIST, "one flat list of 0 and 1", [], [FROM_A_FLAT_LIST], is_plain=True)
-        yield from self._working(
-            chain(self._from_data(), self._from_blanks(), self._from_globals())
+    def of_plain_data(self) -> list[Builder]:
+        flat = Container(FLAT_LIST[-1], "one flat list of 0 and 1")
+        flat_list = Builder(FLAT_LIST, flat.words, [], [FROM_A_FLAT_LIST], flat)
+        return [*self._containers.values(), flat_list, *self._working(self._from_globals())]
+
+    def of_classes(self, classes: list[TheirClass]) -> list[Builder]:
+        ideas = (
+            each for owner in classes for each in (self._from_data(owner), self._from_blanks(owner))
         )
+        return [builder for each in ideas for builder in self._working(each)]
 
-    def nested(self, inner: list[Builder]) -> Iterator[Builder]:
-        """A game that holds a board."""
+    def of_games(self, games: list[TheirClass], boards: list[Builder]) -> list[Builder]:
+        """One object of theirs that holds another."""
         return self._working(
             (
-                (*builder.lines, f"world = {game.ref}({', '.join(arguments)})"),
-                f"{game.name}({builder.words})",
+                (*board.lines, f"world = {game.ref}({', '.join(arguments)})"),
+                f"{game.name}({board.words})",
             )
-            for builder in inner
-            for game in filter(self._has_a_step, self._classes)
-            if not builder.is_plain and type(builder.example) is not game.value
-            for arguments in argument_lists("world", game.arity)
+            for game in games
+            for board in boards
+            if type(board.example) is not game.value
+            for arguments in made_with_data("world", game, self._examples.of(game.name))
         )
 
-    def _likelihood(self, owner: TheirClass) -> tuple[bool, int]:
-        """That it is their world. Time may run out before the last class is tried."""
-        methods = [each.definition for each in self._catalog.routines if each.owner is owner]
-        return self._has_a_step(owner), sum(map(self._catalog.outline.iterates, methods))
+    def _working(self, ideas: Iterable[Idea]) -> list[Builder]:
+        in_time = self._budget.as_far_as_it_goes(ideas, SECONDS_TO_BUILD)
+        return list(filter(None, (self._tried(*idea) for idea in in_time)))
 
-    def _has_a_step(self, owner: TheirClass) -> bool:
-        routines = self._catalog.routines
-        return any(each.owner is owner and each.definition.sounds_like_a_step for each in routines)
-
-    def _working(self, candidates: Iterable[tuple[Lines, str]]) -> Iterator[Builder]:
-        deadline = time.process_time() + SECONDS_TO_BUILD
-        for lines, words in takewhile(lambda _: time.process_time() < deadline, candidates):
-            if builder := self._tried(lines, words, is_plain=False):
-                yield builder
-
-    def _tried(self, lines: Lines, words: str, *, is_plain: bool = True) -> Builder | None:
-        build = self._catalog.function("live, width, height", build_lines(lines))
-        size = self._board.width, self._board.height
-        if uses("side", lines) and size[0] != size[1]:
+    def _tried(
+        self, lines: Lines, words: str, container: Container | None = None
+    ) -> Builder | None:
+        inventory, size = self._inventory, (self._board.width, self._board.height)
+        if size[0] != size[1] and needs_a_square(*lines):
             return None
-        self._catalog.restore_globals()
+        build = inventory.function("live, width, height", [*with_its_side(lines), "return world"])
+        inventory.restore_globals()
         world = attempt(build, SAMPLE, *size)
-        if isinstance(world, Failure) or not (found := readings(world, SAMPLE, self._catalog)):
+        if isinstance(world, Failure) or not (found := readings(world, SAMPLE, inventory)):
             return None
         other = attempt(build, OTHER_SAMPLE, *size)  # worlds may share one list by mistake
-        found = [
-            each for each in found if self._catalog.value_of(each, world=other) == OTHER_SAMPLE
+        found = [each for each in found if inventory.value_of(each, world=other) == OTHER_SAMPLE]
+        return Builder(lines, words, other, found, container) if found else None
+
+    def _from_data(self, owner: TheirClass) -> Iterator[Idea]:
+        """By its constructor, or by a function that may be a factory for it."""
+        shown, factories = self._examples.of(owner.name), self._factories(owner)
+        shapes = [shape for each in shown for shape in each.shapes[1:]]
+        takes_only_numbers = bool(shapes) and all(shape <= shape_of(2, True) for shape in shapes)
+        for container in self._containers:
+            data, calls = container.expression, []
+            if not takes_only_numbers:
+                layouts = [*made_with_data(data, owner, shown), *spread(data, owner.arity)]
+                layouts += [(f"{name}={data}",) for name in self._keywords(owner.name, owner.arity)]
+                calls += [(owner.name, f"{owner.ref}({', '.join(each)})") for each in layouts]
+            for factory in factories:
+                title, arity = factory.definition.title, factory.arity
+                layouts = [*with_data(data, arity, self._examples.of(title)), *spread(data, arity)]
+                calls += [(title, factory.call(*each)) for each in layouts]
+            yield from (
+                ((f"world = {call}",), f"{name}({container.words})") for name, call in calls
+            )
+
+    def _factories(self, owner: TheirClass) -> list[Routine]:
+        return [
+            each
+            for each in self._inventory.routines
+            if owner.name in (*each.definition.mentions, each.definition.owner)
+            if not (each.owner or self._inventory.outline.decides_for_many(each.definition))
         ]
-        return Builder(lines, words, other, found, is_plain) if found else None
 
-    def _from_data(self) -> Iterator[tuple[Lines, str]]:
-        makers = [(each.ref, each.name, each.arity) for each in self._classes]
-        makers += [(each.ref, each.definition.title, each.arity) for each in self._factories()]
-        for ref, name, arity in makers:
-            keywords = () if arity.least else self._keywords(name)
-            for form in self._plain:
-                layouts = list(argument_lists(form.expression, arity))
-                layouts += [(f"*{form.expression}",)] * (arity.most == Arity().most)
-                layouts += [(f"{keyword}={form.expression}",) for keyword in keywords]
-                for arguments in layouts:
-                    yield (f"world = {ref}({', '.join(arguments)})",), f"{name}({form.words})"
-
-    def _keywords(self, owner: str) -> list[str]:
+    def _keywords(self, owner: str, arity: range) -> list[str]:
         """Those of a constructor that needs no argument, even if it takes them as **kwargs."""
-        constructors = (
-            d for d in self._catalog.outline.definitions if d.title == f"{owner}.__init__"
-        )
-        nodes = [node for each in constructors for node in each.nodes]
-        texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        keys = [text for text in texts if isinstance(text, str) and text.isidentifier()]
-        parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
-        return list(dict.fromkeys([*parameters[1:], *keys]))[:6]
+        outline = self._inventory.outline
+        for each in outline.definitions:
+            if each.title == f"{owner}.__init__" and 0 in arity:
+                texts = (n.value for n in outline.reach(each) if isinstance(n, ast.Constant))
+                keys = [text for text in texts if isinstance(text, str) and text.isidentifier()]
+                return each.parameters[1:] if each.parameters else list(dict.fromkeys(keys))
+        return []
 
-    def _factories(self) -> Iterator[Routine]:
-        """Functions that mention a class of theirs, and are not themselves the step."""
-        class_names = {"cls", *(each.name for each in self._classes)}
-        for each in self._catalog.routines:
-            is_free = not each.owner and not each.definition.sounds_like_a_step
-            if is_free and each.definition.mentions & class_names:
-                yield each
+    def _from_blanks(self, owner: TheirClass) -> Iterator[Idea]:
+        width, height = self._board.width, self._board.height
+        for arguments in with_a_size(owner, self._examples.of(owner.name), self._inventory):
+            given = f"({', '.join(arguments)})"
+            blank = self._inventory.value_of(
+                owner.ref + given, width=width, height=height, side=width
+            )
+            if not isinstance(blank, Failure):
+                for lines, how in self._fillings("world", blank, depth=1):
+                    yield (f"world = {owner.ref}{given}", *lines), f"{owner.name}{given} with {how}"
 
-    def _from_blanks(self) -> Iterator[tuple[Lines, str]]:
-        size = {"width": self._board.width, "height": self._board.height, "side": self._board.width}
-        for each in self._classes:
-            for call in blanks(each.ref, each.arity):
-                blank = self._catalog.value_of(call, **size)
-                if not isinstance(blank, Failure):
-                    words = call.replace(each.ref, each.name)
-                    for filling, how in self._fillings("world", blank, depth=1):
-                        yield (f"world = {call}", *filling), f"{words} with {how}"
-
-    def _from_globals(self) -> Iterator[tuple[Lines, str]]:
+    def _from_globals(self) -> Iterator[Idea]:
         """A step with no parameter keeps its world in its module."""
-        routines = [each for each in self._catalog.routines if not each.owner and 0 in each.arity]
+        routines = [each for each in self._inventory.routines if not each.owner and 0 in each.arity]
         mentioned = {name for each in routines for name in each.definition.mentions}
-        for alias, module in self._catalog.modules.items():
+        for alias, module in self._inventory.modules.items():
             for name, value in fields(module).items():
-                for form in self._forms_like(value) if name in mentioned else ():
-                    lines = (f"world = {alias}", f"world.{name} = {form.expression}")
-                    yield lines, f"the global {name}, as {form.words}"
+                for each in self._containers_like(value) if name in mentioned else ():
+                    lines = (f"world = {alias}", f"world.{name} = {each.expression}")
+                    yield lines, f"the global {name}, as {each.words}"
 
-    def _fillings(self, path: str, blank: object, depth: int) -> Iterator[tuple[Lines, str]]:
-        for each in self._catalog.routines:
-            if each.is_method_of(blank) and not each.definition.sounds_like_a_step:
-                yield from self._by_method(path, each)
+    def _fillings(self, path: str, blank: object, depth: int) -> Iterator[Idea]:
+        """Ways to put the live cells into an empty world."""
+        for method in self._inventory.methods_of(blank):
+            if not self._inventory.outline.decides_for_many(method.definition):
+                yield from self._by_method(path, method)
         for name, value in fields(blank).items():
-            for form in self._forms_like(value):
-                yield (f"{path}.{name} = {form.expression}",), f"{name} set to {form.words}"
-            if depth and self._class_of(value):
+            for each in self._containers_like(value):
+                yield (f"{path}.{name} = {each.expression}",), f"{name} set to {each.words}"
+            if depth and self._is_theirs(value):
                 yield from self._fillings(f"{path}.{name}", value, depth - 1)
-            yield from self._in_place(f"{path}.{name}", value)
+            yield from self._cell_by_cell(f"{path}.{name}", value)
 
-    def _by_method(self, path: str, method: Routine) -> Iterator[tuple[Lines, str]]:
-        positions = [("x", "y"), *((point,) for point, _ in points(self._catalog))]
+    def _by_method(self, path: str, method: Routine) -> Iterator[Idea]:
+        positions = [("x", "y"), *((point,) for point, _ in points(self._inventory))]
         lives = [each.live for each in self._states if each.is_labelled][:6]
         layouts = [*positions, *((*at, live) for at in positions for live in lives)]
         layouts += [(each.live,) for each in self._states if each.is_placed]
         layouts += [(live, "x", "y") for live in lives]
-        name = method.definition.name
-        for layout in layouts:
-            if len(layout) in method.arity:
-                call = method.call(*layout, on=path)
-                yield ("for x, y in live:", f"    {call}"), f"{name} for each live cell"
-                yield ("for x, y in live:", f"    {path} = {call}"), f"{name} for each live cell"
-        for form in self._plain if 1 in method.arity else ():
-            yield (method.call(form.expression, on=path),), f"{name}({form.words})"
+        words = f"{method.definition.name} for each live cell"
+        for call in (method.call(*each, on=path) for each in layouts if len(each) in method.arity):
+            yield ("for x, y in live:", f"    {call}"), words
+            yield ("for x, y in live:", f"    {path} = {call}"), words
+        for each in self._containers if 1 in method.arity else ():
+            call = method.call(each.expression, on=path)
+            yield (call,), f"{method.definition.name}({each.words})"
 
-    def _in_place(self, path: str, value: Any) -> Iterator[tuple[Lines, str]]:
-        """Cells that are already there, and may know each other, are changed and not replaced."""
+    def _cell_by_cell(self, path: str, cells: Any) -> Iterator[Idea]:
+        """Cells that are already there may know each other, so they are changed, not replaced."""
         for index in ("[y][x]", "[x][y]", "[x, y]"):
-            cell = self._catalog.value_of(f"value{index}", value=value, x=1, y=1)
-            for name, present in fields(cell).items() if self._class_of(cell) else ():
-                for states in self._states:
-                    pair = self._catalog.value_of(f"{states.live}, {states.dead}", x=0, y=0)
-                    if states.is_labelled and type(present) in map(type, pair):
-                        state = states.chosen_by("(x, y) in live")
-                        loops = ("for y in range(height):", "    for x in range(width):")
-                        lines = (*loops, f"        {path}{index}.{name} = {state}")
-                        yield lines, f"each cell's {name} set"
+            cell = self._inventory.value_of(f"cells{index}", cells=cells, x=1, y=1)
+            held = fields(cell) if self._is_theirs(cell) else {}
+            for states in (each for each in self._states if each.is_labelled and held):
+                alike = [name for name in held if states.are_like(held[name], self._inventory)]
+                flags = [name for name in alike if names.means_live(name)]  # is_alive, was_alive
+                for chosen in [*([name] for name in alike), *[flags] * (len(flags) > 1)]:
+                    targets = " = ".join(f"{path}{index}.{name}" for name in chosen)
+                    loops = ("for y in range(height):", "    for x in range(width):")
+                    setting = f"        {targets} = {states.chosen_by('(x, y) in live')}"
+                    yield (*loops, setting), f"each cell's {chosen[0]} set"
 
-    def _forms_like(self, value: Any) -> list[Form]:
+    def _containers_like(self, value: Any) -> list[Container]:
         """Assigning always reads back, so it proves nothing unless the field held such data."""
-        if not (value is None or isinstance(value, Collection)) or isinstance(value, ModuleType):
-            return []
-        is_open = value is None or len(value) == 0
-        return [
-            form
-            for form, builder in self._plain.items()
-            if value is None
-            or (
-                isinstance(value, type(builder.example))
-                and (is_open or _nest_alike(value, builder))
-            )
-        ]
 
-    def _class_of(self, value: object) -> TheirClass | None:
-        return next((c for c in self._catalog.plain_classes if type(value) is c.value), None)
+        def is_like(example: Any) -> bool:
+            if not (isinstance(value, Collection) and isinstance(value, type(example))):
+                return value is None
+            return len(value) == 0 or type(next(iter(value))) is type(next(iter(example)))
 
+        return [each for each, builder in self._containers.items() if is_like(builder.example)]
 
-def _nest_alike(value: Collection[Any], builder: Builder) -> bool:
-    return type(next(iter(value))) is type(next(iter(builder.example)))
+    def _is_theirs(self, value: object) -> bool:
+        return any(type(value) is each.value for each in self._inventory.plain_classes)

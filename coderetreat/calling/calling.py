@@ -8,16 +8,29 @@ from coderetreat.life.solution import CodeError
 
 
 class UnfinishedError(CodeError):
-    """There is nothing to call yet, which is the normal state of things."""
+    """What would be called is not written yet, which is the normal state of things."""
+
+
+class UnreadableError(CodeError):
+    """A file of theirs does not parse."""
+
+    def __init__(self, message: str, file: str) -> None:
+        super().__init__(message)
+        self.file = file
+
+
+class NothingFoundError(CodeError):
+    """There is code, but no step or rule was found in it. There may still be one."""
 
 
 @dataclass(frozen=True)
 class CallOptions:
-    """--entry, --shape and --edges."""
+    """--entry, --shape, --edges and --twist."""
 
     entry: str | None = None
     shape: str | None = None
     edges: str | None = None
+    twist: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,10 @@ class Calling:
     is_sure: bool = True
     notes: list[str] = field(default_factory=list)
     unwritten_step: str | None = None  # the title of a world's step that is only a stub
+    is_tested: bool = False  # their own tests call it in just this way
+    was_called: bool = True  # or it only looks like the step
+    may_fail: bool = False  # under a twist, as it is held to a contract and not to our reading
+    plays: str | None = None  # a twist with another kind of world, if it plays exactly that
 
     def __str__(self) -> str:
         given = f" on {self.given}" if self.given else ""

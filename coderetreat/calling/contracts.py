@@ -1,15 +1,20 @@
-"""The three names that need no discovery, and what each is promised."""
+"""The three names that need no search, what each is promised, and running any adapter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from coderetreat.calling.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
-from coderetreat.calling.results import as_grid, is_same_kind
+from coderetreat.calling.inventory import arity_of
+from coderetreat.calling.results import as_colours, as_grid, as_space, is_same_kind
 from coderetreat.calling.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
+from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, from_rows
 from coderetreat.life.solution import CodeError, Solution
+
+THREE_FUNCTIONS = ("build", "step", "read")
 
 
 class Contract(StrEnum):
@@ -18,6 +23,34 @@ class Contract(StrEnum):
     LIVE = "next_generation"
     GRID = "next_gen"
     RULE = "next_state"
+
+
+GIVEN = {
+    Contract.LIVE: "a set of (x, y)",
+    Contract.GRID: "rows of booleans",
+    Contract.RULE: "0 and 1, with a count",
+}
+# Under these twists a world is no longer a set of (x, y), so only the katas' contract is tried.
+GIVEN_AFTER_A_TWIST = {
+    "coloured_cells": 'a dict from (x, y) to "red" or "blue"',
+    "three_dimensions": "a set of (x, y, z)",
+}
+
+
+@dataclass
+class TwistAdapter(Solution):
+    """A `next_generation` on coloured cells, or in three dimensions."""
+
+    function: Callable[..., Any]
+    code: TheirCode
+
+    def generations(self, world: Any, board: Board | None = None) -> Iterator[Any]:
+        has_colours = isinstance(world, Mapping)
+        while True:
+            with self.code.running():
+                result = self.function(dict(world) if has_colours else frozenset(world))
+                world = as_colours(result) if has_colours else as_space(result, len(world))
+            yield world
 
 
 def by_contract(
@@ -30,6 +63,22 @@ def by_contract(
             return BoardAdapter(_on_rows(function, code), Abilities(Extent.ANY_BOARD, wraps))
         case Contract.RULE:
             return RuleAdapter(function, code)
+
+
+def driver_in(adapter: Mapping[str, Any], code: TheirCode) -> Driver | None:
+    """None unless the adapter has all of `build`, `step` and `read`."""
+    if not all(callable(adapter.get(name)) for name in THREE_FUNCTIONS):
+        return None
+    build, step, read = (adapter[name] for name in THREE_FUNCTIONS)
+    takes_a_size = 3 in arity_of(build)
+
+    def built(live: World, width: int | None, height: int | None) -> Any:
+        return build(set(live), width, height) if takes_a_size else build(set(live))
+
+    def stepped(world: Any) -> Any:
+        return world if (result := step(world)) is None else result
+
+    return Driver(built, stepped, read, code)
 
 
 def _on_live_cells(function: Callable[..., Any], code: TheirCode) -> Solution:

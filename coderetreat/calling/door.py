@@ -1,20 +1,48 @@
 """Reading a target for the referee, which must be told where the outside world calls in."""
 
-from coderetreat.calling.entries import find_adapter, find_entry
+from contextlib import suppress
+
+from coderetreat.calling.contracts import Contract
+from coderetreat.calling.entries import entry_called, find_adapter, find_entry
+from coderetreat.calling.outline import Definition, Outline
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError
 from coderetreat.referee.code import Door, Program
 from coderetreat.referee.judging import program_in
-from coderetreat.sources.python import read_sources
+from coderetreat.sources.python import Source, read_sources
 
 
 def read_program(target: Target, entry_name: str | None = None) -> Program:
     sources = [each for each in read_sources(target.path) if not target.leaves_out(each.path)]
     if target.path.is_dir() and (adapter := find_adapter(sources, target.folder)):
         sources.remove(adapter)
-    try:
-        entry = find_entry(sources, entry_name)
-    except CodeError:  # half-finished code is refereed too
-        entry = None
-    door = Door(entry.source, entry.name, entry.node) if entry else None
+    step = _their_step(sources, entry_name)
+    door = Door(step.source, step.title, step.node) if step else None
     return program_in(target.path, sources, door)
+
+
+def _their_step(sources: list[Source], entry_name: str | None) -> Definition | None:
+    """The one that is named, or else their one outermost step. Never a rule for one cell."""
+    outline = Outline(sources)
+    with suppress(CodeError):  # half-finished code is refereed too
+        flagged = [find_entry(sources, entry_name)] if entry_name else []
+        for entry in (
+            *flagged,
+            *(entry_called(n, sources) for n in (Contract.LIVE, Contract.GRID)),
+        ):
+            named = entry and outline.definition(entry.source, entry.name, entry.node)
+            if named and not _is_a_rule(named, outline):
+                return named
+    steps = [
+        e for e in outline.definitions if outline.may_be_a_step(e) and not _is_a_rule(e, outline)
+    ]
+    # A function that repeats a step named as one is a loop round the door, and not the door.
+    named_so = [each for each in steps if each.sounds_like_a_step]
+    steps = [one for one in steps if not any(one.repeats(e) for e in named_so if e is not one)]
+    outermost = [one for one in steps if not any(outline.wraps(each, one) for each in steps)]
+    return max(outermost, key=lambda e: (outline.is_tested(e), e.sounds_like_a_step), default=None)
+
+
+def _is_a_rule(definition: Definition, outline: Outline) -> bool:
+    takes_a_state_and_a_count = len(definition.parameters) == 2 and not outline.iterates(definition)
+    return definition.is_about_one_cell or takes_a_state_and_a_count

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.calling.contracts import Contract
+from coderetreat.calling.contracts import THREE_FUNCTIONS, Contract
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.python import Source
 
 ADAPTER = "adapter.py"
-THREE_FUNCTIONS = ("build", "step", "read")
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def find_entry(sources: list[Source], named: str | None = None) -> Entry | None:
 def entry_called(name: str, sources: list[Source]) -> Entry | None:
     entries = [entry_in(source, name) for source in sources]
     found = [entry for entry in entries if _is_theirs(entry) or _half_written(entry)]
-    return _readable(min(found, key=_preference)) if found else None
+    return min(found, key=_preference, default=None)
 
 
 def entry_in(source: Source, name: str) -> Entry:
@@ -56,18 +55,12 @@ def _named_entry(sources: list[Source], module: str, function: str) -> Entry:
     ]
     if not found:
         raise CodeError(f"--entry names the module {module}, which is not there.")
-    return _readable(min(found, key=_preference))
+    return min(found, key=_preference)
 
 
 def _module_parts(path: Path) -> tuple[str, ...]:
     full = path.absolute()
     return full.parent.parts if full.stem == "__init__" else full.with_suffix("").parts
-
-
-def _readable(entry: Entry) -> Entry:
-    if entry.source.error:
-        raise CodeError(entry.source.error)
-    return entry
 
 
 def _is_theirs(entry: Entry) -> bool:

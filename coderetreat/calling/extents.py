@@ -1,63 +1,66 @@
-"""Measuring how large a world three functions can drive, and what happens at its edges."""
+"""Measuring how large a world an adapter can hold, and what happens at its edges."""
 
 import ast
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 from coderetreat.calling.adapters import Driver
 from coderetreat.calling.attempts import Failure, attempt
 from coderetreat.calling.builders import SAMPLE
+from coderetreat.calling.shapes import sizes_in
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import LONGEST_SIDE, Board
 from coderetreat.life.cells import World, moved
+from coderetreat.life.games import hexagonal
 from coderetreat.life.reference import next_world
 from coderetreat.life.soups import seeded_soup
+from coderetreat.sources.python import last_name
 
 SQUARES, OBLONGS = (Board(6, 6), Board(9, 9)), (Board(7, 5), Board(5, 7))
 ROUND_THE_ORIGIN = moved(seeded_soup(Board(8, 8), 1), -4, -4)
 MOST_SIDES = 6
 
 
-def their_sizes(nodes: Iterable[ast.AST], variables: dict[str, Any]) -> list[Board]:
-    """Boards whose sides are numbers that this code mentions, by value or by name."""
-    sides: list[int] = []
-    for node in nodes:
-        match node:
-            case ast.Constant(value):
-                sides += _sides_in(value)
-            case ast.Name(name) | ast.Attribute(attr=name):
-                sides += _sides_in(variables.get(name))
+def their_sizes(
+    nodes: Iterable[ast.AST], variables: dict[str, Any], shown: Iterable[int] = ()
+) -> list[Board]:
+    """Boards whose sides are numbers that this code mentions, or that their tests have `shown`."""
+    values = {name.rpartition(".")[2]: value for name, value in variables.items()}
+    mentioned = (
+        node.value if isinstance(node, ast.Constant) else values.get(last_name(node))
+        for node in nodes
+    )
+    sides = [*(side for value in mentioned for side in sizes_in(value, depth=0)), *shown]
     sides = [side for side in dict.fromkeys(sides) if 3 <= side <= LONGEST_SIDE]
     sides = sorted(sides, key=lambda side: side == 3)[:MOST_SIDES]  # 3 is in the rules too
-    plus_one = [side + 1 for side in sides if side > 3]  # they may name the last index
-    squares = [Board(side, side) for side in sides + plus_one]
+    squares = [Board(side, side) for side in sides]
+    squares += [Board(side + 1, side + 1) for side in sides if side > 3]  # it may be a last index
     return list(dict.fromkeys([*squares, *(Board(*pair) for pair in permutations(sides, 2))]))
 
 
-def _sides_in(value: Any) -> Iterator[int]:
-    if type(value) is int:
-        yield value
-    elif isinstance(value, tuple) and len(value) == 2:
-        yield from (side for side in value if type(side) is int)
-    elif isinstance(value, list) and value and isinstance(value[0], list):
-        yield from (len(value[0]), len(value))
-    elif isinstance(value, Sized):
-        yield from getattr(value, "shape", ())
+def right_answers(world: World, board: Board | None) -> list[World]:
+    """The next generation: of Life, which zombies also begin as, and on hexagons."""
+    return [next_world(world, board), next(hexagonal(world, board))]
 
 
-def measure(driver: Driver, sizes: list[Board], *, is_sized: bool = False) -> Abilities:
-    if not is_sized and _needs_no_size(driver):
-        if not _holds(driver, ROUND_THE_ORIGIN, None) and (capacity := _capacity(driver)):
-            return one_board(driver, capacity)
-        is_open = answer_of(driver, ROUND_THE_ORIGIN, None) == next_world(ROUND_THE_ORIGIN)
-        board = None if is_open else _its_one_size(driver, sizes)
-        return one_board(driver, board) if board else Abilities()
+def answer_of(driver: Driver, world: World, board: Board | None) -> World | None:
+    answer = attempt(lambda: next(driver.run(world, board)))
+    return None if isinstance(answer, Failure) else answer
+
+
+def measure(driver: Driver, sizes: list[Board]) -> Abilities:
+    """`sizes` are the boards to try, in case it has only one."""
+    if _needs_no_size(driver):
+        return _measure_with_no_size(driver, sizes)
+    if _grows_beyond(driver, SQUARES[0]):
+        return Abilities()
     if board := _its_one_size(driver, _size_of_every_answer(driver)):
         return one_board(driver, board)
     takes_squares = all(_holds_all_of(driver, board) for board in SQUARES)
-    is_flexible = takes_squares and all(_is_life_on(driver, board) for board in SQUARES)
+    is_flexible = takes_squares and all(_is_right_on(driver, board) for board in SQUARES)
     if not is_flexible and (board := _its_one_size(driver, sizes)):
         return one_board(driver, board)
     if not takes_squares and (held := [each for each in sizes if _holds_all_of(driver, each)]):
@@ -67,21 +70,39 @@ def measure(driver: Driver, sizes: list[Board], *, is_sized: bool = False) -> Ab
     return Abilities(extent, _wraps(driver, SQUARES[0]))
 
 
-def _is_life_on(driver: Driver, board: Board, soups: int = 3) -> bool:
+def one_board(driver: Driver, board: Board) -> Abilities:
+    return Abilities(Extent.ONE_BOARD, _wraps(driver, board), (board.width, board.height))
+
+
+def _measure_with_no_size(driver: Driver, sizes: list[Board]) -> Abilities:
+    if not _holds(driver, ROUND_THE_ORIGIN, None) and (capacity := _capacity(driver)):
+        return one_board(driver, capacity)
+    is_open = answer_of(driver, ROUND_THE_ORIGIN, None) in right_answers(ROUND_THE_ORIGIN, None)
+    board = None if is_open else _its_one_size(driver, sizes)
+    return one_board(driver, board) if board else Abilities()
+
+
+def _is_right_on(driver: Driver, board: Board, soups: int = 3) -> bool:
     """Exactly, with dead edges or else with wrapped ones."""
-    edges = [Board(board.width, board.height, wraps) for wraps in (False, True)]
+    edges = [replace(board, wraps=wraps) for wraps in (False, True)]
     for seed in range(soups):
         soup = seeded_soup(board, seed)
         answer = answer_of(driver, soup, board)
-        if not (edges := [each for each in edges if answer == next_world(soup, each)]):
+        if not (edges := [each for each in edges if answer in right_answers(soup, each)]):
             return False
     return True
+
+
+def _grows_beyond(driver: Driver, board: Board) -> bool:
+    """An infinite world may still be made from a size or a picture."""
+    soups = [seeded_soup(board, seed) for seed in range(3)]
+    return all(answer_of(driver, soup, board) in right_answers(soup, None) for soup in soups)
 
 
 def _its_one_size(driver: Driver, sizes: list[Board]) -> Board | None:
     for board in sizes:
         is_tiny = board.width * board.height < 25  # where a wrong Life is often right by luck
-        fits = _is_life_on(driver, board, soups=40 if is_tiny else 6)
+        fits = _is_right_on(driver, board, soups=40 if is_tiny else 6)
         if fits and not (is_tiny and _has_births_beyond(driver, board)):
             return board
     return None
@@ -90,11 +111,11 @@ def _its_one_size(driver: Driver, sizes: list[Board]) -> Board | None:
 def _size_of_every_answer(driver: Driver) -> list[Board]:
     """A step may fill a new board of its own size, and so be right on smaller ones by luck."""
 
-    def shape_after(board: Board) -> tuple[int, int]:
+    def size_after(board: Board) -> tuple[int, int]:
         rows = driver.step(driver.build(SAMPLE, board.width, board.height))
         return len(rows[0]), len(rows)
 
-    small, large = (attempt(shape_after, board) for board in SQUARES)
+    small, large = (attempt(size_after, board) for board in SQUARES)
     if isinstance(small, Failure) or small != large or min(small) < SQUARES[1].width:
         return []
     columns, rows = small
@@ -107,10 +128,6 @@ def _has_births_beyond(driver: Driver, board: Board) -> bool:
     return board.box.clip(born) != born
 
 
-def one_board(driver: Driver, board: Board) -> Abilities:
-    return Abilities(Extent.ONE_BOARD, _wraps(driver, board), (board.width, board.height))
-
-
 def _wraps(driver: Driver, board: Board) -> bool:
     """Only if that explains most of what dead edges do not, so a bug at one edge is no design."""
     mistakes = {False: 0, True: 0}
@@ -118,10 +135,22 @@ def _wraps(driver: Driver, board: Board) -> bool:
         soup = seeded_soup(board, seed)
         answer = answer_of(driver, soup, board) or frozenset()
         for wraps in mistakes:
-            mistakes[wraps] += len(
-                answer ^ next_world(soup, Board(board.width, board.height, wraps))
-            )
-    return mistakes[True] < 0.4 * mistakes[False]
+            rights = right_answers(soup, replace(board, wraps=wraps))
+            mistakes[wraps] += min(len(answer ^ right) for right in rights)
+    return mistakes[True] < 0.4 * mistakes[False] or _follows_one_rule_round(driver, board)
+
+
+def _follows_one_rule_round(driver: Driver, board: Board) -> bool:
+    """Whatever the rule, on a board that wraps it makes no difference to roll a soup round."""
+
+    def rolled(world: World) -> World:
+        return frozenset(((x + 2) % board.width, (y + 1) % board.height) for x, y in world)
+
+    soups = [seeded_soup(board, seed) for seed in range(6)]
+    answers = [answer_of(driver, soup, board) or frozenset() for soup in soups]
+    does_something = any(each and each != soup for soup, each in zip(soups, answers, strict=True))
+    again = (answer_of(driver, rolled(soup), board) for soup in soups)
+    return does_something and list(map(rolled, answers)) == list(again)
 
 
 def _needs_no_size(driver: Driver) -> bool:
@@ -145,8 +174,3 @@ def _holds_all_of(driver: Driver, board: Board) -> bool:
 
 def _holds(driver: Driver, world: World, board: Board | None) -> bool:
     return attempt(driver.round_trip, world, board) == world
-
-
-def answer_of(driver: Driver, world: World, board: Board | None) -> World | None:
-    answer = attempt(lambda: next(driver.run(world, board)))
-    return None if isinstance(answer, Failure) else answer

@@ -12,8 +12,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from coderetreat.calling.calling import UnreadableError
+from coderetreat.calling.outline import Definition
 from coderetreat.calling.their_code import TheirCode
-from coderetreat.life.solution import CodeError
 from coderetreat.sources.python import Source
 from coderetreat.system.guards import their_line
 from coderetreat.system.shadowing import first_on_path
@@ -47,6 +48,9 @@ class Importer:
             sys.meta_path.remove(self)
 
     def module(self, source: Source) -> ModuleType:
+        if source.error:
+            file = self.name_of(source.path)
+            raise UnreadableError(source.error.replace(str(source.path), file), file)
         name = self.module_name(source)
         with TheirCode(self.folder, source.path.name).running():
             if self._root_of(source) != source.path.parent:
@@ -72,9 +76,10 @@ class Importer:
     def name_of(self, file: Path) -> str:
         return file.relative_to(self.folder).as_posix()
 
-    def unreadable(self, source: Source) -> CodeError:
-        """Its error, with the file named as in any other error of theirs."""
-        return CodeError(str(source.error).replace(str(source.path), self.name_of(source.path)))
+    def code_of(self, definition: Definition) -> TheirCode:
+        line = f":{definition.node.lineno}" if definition.node else ""
+        label = f"{self.name_of(definition.source.path)}{line}: {definition.title}"
+        return TheirCode(self.folder, label)
 
     def forget(self) -> None:
         """So that the next import starts afresh, whatever trying their functions has changed."""

@@ -1,29 +1,45 @@
-"""From a target to a Solution: by their adapter, by one of the three names, or by discovery."""
+"""From a target to a Solution, with an account of how its code is being called."""
 
-from collections.abc import Callable
+import ast
 from dataclasses import replace
+from typing import Any
 
-from coderetreat.calling.adapter_files import from_adapter_file, from_finding
-from coderetreat.calling.calling import Calling, CallOptions, UnfinishedError
-from coderetreat.calling.contracts import Contract
-from coderetreat.calling.entries import ADAPTER, Entry, entry_called, find_adapter, find_entry
-from coderetreat.calling.findings import Choice, Grade
+from coderetreat.calling.adapters import BoardAdapter, world_adapter
+from coderetreat.calling.calling import Calling, CallOptions, NothingFoundError, UnfinishedError
+from coderetreat.calling.candidates import Candidate, Fit, Origin
+from coderetreat.calling.choosing import Choice
+from coderetreat.calling.contracts import (
+    GIVEN,
+    GIVEN_AFTER_A_TWIST,
+    Contract,
+    TwistAdapter,
+    by_contract,
+    driver_in,
+)
+from coderetreat.calling.entries import ADAPTER
 from coderetreat.calling.importing import Importer
-from coderetreat.calling.named import Named, accepts, named_function
-from coderetreat.calling.outline import Definition, Outline
+from coderetreat.calling.outline import Outline
 from coderetreat.calling.searching import Search
 from coderetreat.calling.stubs import is_empty
 from coderetreat.calling.their_code import TheirCode
+from coderetreat.catalogue.folders import module_name
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.sources.python import read_sources
 from coderetreat.system.text import listed
 
-NOTHING_YET = (
-    "There is nothing to check yet, and part way through a session that is how it should be. "
-    "Once the code can say what becomes of one cell, or of a whole world, check again: the "
-    "names are up to you. If it already can, an adapter.py can say how to call it."
+CHECK_AGAIN = (
+    "Once the code can say what becomes of one cell, or of a whole world, check again: the names "
+    "are up to you."
+)
+NONE_FOUND = (
+    "No step for a whole world was found, and no rule for one cell. {} If one of them is that "
+    f"already, an {ADAPTER} can say how to call it. {CHECK_AGAIN}"
+)
+NO_TWISTED_STEP = "No step was found that could be tried on the {} twist."
+ONLY_A_SCRIPT = (
+    "This code is a script, with no function to call. Once its step is a function, check again."
 )
 LEFT_OUT = (
     "The loop at {} runs on import, so it was left out. "
@@ -33,144 +49,92 @@ LEFT_OUT = (
 Loaded = tuple[Solution, Calling]
 
 
-def load(
-    target: Target, options: CallOptions, before_trying: Callable[[], None] = lambda: None
-) -> Loaded:
-    """`before_trying` is called before any code runs that was not named to be called."""
+def load(target: Target, options: CallOptions) -> Loaded:
     if target.kata and not options.entry:
-        with TheirCode(target.folder, target.name).running():
-            kata = Kata(target.kata)
-        adapter = f"from katas.{target.kata} import {Contract.LIVE}\n"
-        return kata, Calling(
-            Contract.LIVE, "__init__.py", "a set of (x, y)", kata.abilities, adapter
-        )
-    loader = _Loader(target, options, before_trying)
-    solution, calling = loader.load()
-    left_out = [LEFT_OUT.format(place) for place in loader.importer.left_out]
-    return solution, replace(calling, notes=[*calling.notes, *left_out])
+        return _load_a_kata(target, target.kata, options.twist)
+    outline, importer = Outline(read_sources(target.path)), Importer(target.folder)
+    search = Search(outline, importer, options)
+    with importer.installed(outline.sources):
+        choice = search.choice()
+        chosen = choice.candidate
+        if not (chosen and choice.is_sure and chosen.abilities.has_world):
+            search.require_that_nothing_was_missed(choice)
+        if chosen is None:
+            raise _why_there_is_nothing_to_call(choice, outline, options)
+        if chosen.origin is Origin.FLAG and chosen.fit is Fit.UNCALLED:
+            title = chosen.definition.title
+            raise CodeError(f"Found no way to call {title}. An {ADAPTER} can say how.")
+        if options.edges and chosen.abilities.has_edges:
+            abilities = replace(chosen.abilities, wraps=options.edges == "wrap")
+            chosen = replace(chosen, abilities=abilities)
+        solution = _solution(chosen, importer, options.twist)
+    rivals = listed(f"{each.title} in {each.source.path.name}" for each in choice.rivals)
+    notes = [f"Not checked: {rivals}. To choose, use --entry MODULE:NAME."] * bool(rivals)
+    notes += [
+        f"Left out, as it cannot be imported: {e}"
+        for source, e in search.unimported.items()
+        if not source.is_test
+    ]
+    if options.entry and chosen.origin is Origin.ADAPTER:
+        notes += [f"{ADAPTER} wins, so --entry was not used."]
+    return solution, Calling(
+        chosen.definition.title,
+        importer.name_of(chosen.definition.source.path),
+        chosen.given,
+        chosen.abilities,
+        chosen.adapter,
+        choice.is_sure,
+        notes=[*notes, *map(LEFT_OUT.format, importer.left_out)],
+        unwritten_step=choice.unwritten_step.title if choice.unwritten_step else None,
+        is_tested=chosen.follows_their_tests,
+        was_called=chosen.fit > Fit.UNCALLED,
+        may_fail=options.twist in GIVEN_AFTER_A_TWIST,
+        plays=chosen.plays,
+    )
 
 
-class _Loader:
-    def __init__(
-        self, target: Target, options: CallOptions, before_trying: Callable[[], None]
-    ) -> None:
-        self.importer = Importer(target.folder)
-        self._options = options
-        self._sources = read_sources(target.path)
-        self._outline = Outline(self._sources)
-        self._search = Search(self._outline, self.importer, before_trying)
-
-    def load(self) -> Loaded:
-        if adapter := find_adapter(self._sources, self.importer.folder):
-            with self.importer.installed([adapter, *self._sources]):
-                solution, calling = from_adapter_file(
-                    adapter, self._outline, self.importer, self._options
-                )
-            unused = [f"{ADAPTER} wins, so --entry was not used."] if self._options.entry else []
-            return solution, replace(calling, notes=unused)
-        entry = find_entry(self._sources, self._options.entry)
-        with self.importer.installed([entry.source, *self._sources] if entry else self._sources):
-            if entry and self._options.entry:
-                return self._by_flag(entry)
-            return self._by_name_or_discovery()
-
-    def _by_flag(self, entry: Entry) -> Loaded:
-        definition = self._definition(entry)
-        if definition.is_stub and not is_empty(entry.node) and self._takes_two(entry):
-            return self._named(entry).loaded
-        if definition.is_stub:
-            return self._rule_alone(definition)
-        named = None if definition.owner and self._needs_an_instance(entry) else self._named(entry)
-        if named and named.is_life:
-            return named.loaded
-        choice = self._search.for_one(definition)
-        if named and not (choice and named.yields_to(choice.finding, is_flagged=True)):
-            return named.loaded
-        if choice is None or choice.finding.grade is Grade.UNCALLED:
-            raise CodeError(f"Found no way to call {entry.name}. An {ADAPTER} can say how.")
-        return self._found(replace(choice, is_sure=True), named)
-
-    def _by_name_or_discovery(self) -> Loaded:
-        entries = [entry_called(name, self._sources) for name in (Contract.LIVE, Contract.GRID)]
-        steps = [(entry, self._definition(entry)) for entry in entries if entry]
-        written = [(entry, each) for entry, each in steps if not each.is_stub]
-        if written and (loaded := self._by_named_step(*written[0])):
-            return loaded
-        stubs = [each for _, each in steps if each.is_stub]
-        choice = self._search.for_a_world(stubs)
-        if choice and not choice.finding.definition.is_stub:
-            return self._found(choice)
-        try:
-            return self._rule_alone(choice.finding.definition if choice else None)
-        except UnfinishedError:
-            if written:
-                return self._named(written[0][0]).loaded
-            raise
-
-    def _by_named_step(self, entry: Entry, definition: Definition) -> Loaded | None:
-        """None if it turns out to be a rule, since there may be a world as well."""
-        named = self._named(entry)
-        choice = None if named.is_life else self._search.for_one(definition)
-        if choice and not choice.finding.abilities.has_world:
-            return None
-        if choice and named.yields_to(choice.finding):
-            return self._found(choice, named)
-        solution, calling = named.loaded
-        return solution, replace(calling, notes=_of_rivals(self._outline.rivals_of(definition)))
-
-    def _rule_alone(self, stub: Definition | None) -> Loaded:
-        self._search.require_no_step_was_missed()
-        solution, calling = self._rule(stub)
-        return solution, replace(calling, unwritten_step=stub.title if stub else None)
-
-    def _rule(self, stub: Definition | None) -> Loaded:
-        entry = entry_called(Contract.RULE, self._sources)
-        definition = entry and self._definition(entry)
-        if entry and definition and not is_empty(entry.node) and self._takes_two(entry):
-            named = self._named(entry, Contract.RULE)
-            choice = None if named.is_life else self._search.for_a_rule(definition)
-            return (
-                self._found(choice) if choice and named.yields_to(choice.finding) else named.loaded
-            )
-        if choice := self._search.for_a_rule():
-            return self._found(choice)
-        self._search.require_all_was_imported()
-        unwritten = f"{stub.title} is not written yet. " if stub else ""
-        raise UnfinishedError(unwritten + NOTHING_YET)
-
-    def _found(self, choice: Choice, named: Named | None = None) -> Loaded:
-        finding = choice.finding
-        edges = self._options.edges or (named and named.edges)
-        if edges and finding.abilities.has_edges:
-            finding = replace(finding, abilities=replace(finding.abilities, wraps=edges == "wrap"))
-        self.importer.forget()
-        solution = from_finding(finding, self._outline, self.importer)
-        definition = finding.definition
-        calling = Calling(
-            definition.title,
-            self.importer.name_of(definition.source.path),
-            finding.given,
-            finding.abilities,
-            finding.adapter,
-            choice.is_sure,
-            _of_rivals(choice.rivals),
-        )
-        return solution, calling
-
-    def _definition(self, entry: Entry) -> Definition:
-        return self._outline.definition(entry.source, entry.name, entry.node)
-
-    def _named(self, entry: Entry, contract: Contract | None = None) -> Named:
-        return Named(entry, self.importer, self._options, contract)
-
-    def _takes_two(self, entry: Entry) -> bool:
-        return accepts(named_function(entry, self.importer), 2)
-
-    def _needs_an_instance(self, entry: Entry) -> bool:
-        named_function(entry, self.importer)
-        return self._search.needs_an_instance(self._definition(entry))
+def _load_a_kata(target: Target, name: str, twist: str | None) -> Loaded:
+    with TheirCode(target.folder, target.name).running():
+        kata = Kata(name, twist)
+    file = target.path.name if target.path.is_file() else "__init__.py"
+    usual = GIVEN[Contract.GRID if kata.abilities.has_edges else Contract.LIVE]
+    adapter = f"from {module_name(name)} import {kata.entry}\n"
+    given = GIVEN_AFTER_A_TWIST.get(twist or "", usual)
+    return kata, Calling(kata.entry, file, given, kata.abilities, adapter, may_fail=True)
 
 
-def _of_rivals(rivals: list[Definition]) -> list[str]:
-    titles = listed(f"{each.title} in {each.source.path.name}" for each in rivals)
-    return [f"Not checked: {titles}. To choose, use --entry MODULE:NAME."] if rivals else []
+def _solution(chosen: Candidate, importer: Importer, twist: str | None) -> Solution:
+    """Runs the adapter on their modules imported afresh, whatever the search has done to them."""
+    code, adapter = importer.code_of(chosen.definition), dict[str, Any]()
+    if chosen.origin is Origin.ADAPTER:
+        adapter = vars(importer.module(chosen.definition.source))
+    else:
+        importer.forget()
+        importer.module(chosen.definition.source)  # it may have a name that `import` cannot find
+        with code.running():
+            exec(chosen.adapter, adapter)
+    if driver := driver_in(adapter, code):
+        return world_adapter(driver, chosen.abilities, remembers=bool(twist))
+    contract = next(each for each in Contract if each in adapter)
+    if twist in GIVEN_AFTER_A_TWIST and contract is Contract.LIVE:
+        return TwistAdapter(adapter[contract], code)
+    solution = by_contract(contract, adapter[contract], code, wraps=chosen.abilities.wraps)
+    return (
+        replace(solution, remembers=bool(twist)) if isinstance(solution, BoardAdapter) else solution
+    )
+
+
+def _why_there_is_nothing_to_call(
+    choice: Choice, outline: Outline, options: CallOptions
+) -> CodeError:
+    if choice.unwritten_step:
+        return UnfinishedError(f"{choice.unwritten_step.title} is not written yet. {CHECK_AGAIN}")
+    if options.twist:
+        return NothingFoundError(NO_TWISTED_STEP.format(options.twist))
+    theirs = [each for each in outline.definitions if not each.name.endswith("__")]
+    if written := [each.title for each in theirs if not is_empty(each.node)]:
+        return NothingFoundError(NONE_FOUND.format(f"These were tried: {listed(written)}."))
+    scripts = (each.tree.body for each in outline.sources if not each.is_test)
+    if any(isinstance(node, ast.For | ast.While) for body in scripts for node in body):
+        return NothingFoundError(ONLY_A_SCRIPT)
+    return UnfinishedError(f"No function was found to try as a step or a rule. {CHECK_AGAIN}")

@@ -1,145 +1,127 @@
-"""A function with one of the three names, or given by --entry, called as its contract says."""
+"""Candidates that need no search: a pair's adapter.py, and a function called by its contract."""
 
-import inspect
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from itertools import product
 from typing import Any
 
 from coderetreat.calling.attempts import Failure, attempt
-from coderetreat.calling.calling import Calling, CallOptions
-from coderetreat.calling.contracts import Contract, by_contract
-from coderetreat.calling.entries import Entry
-from coderetreat.calling.findings import Finding, Grade
+from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.candidates import Candidate, Fit, Origin
+from coderetreat.calling.contracts import (
+    GIVEN,
+    GIVEN_AFTER_A_TWIST,
+    THREE_FUNCTIONS,
+    Contract,
+    TwistAdapter,
+    by_contract,
+    driver_in,
+)
+from coderetreat.calling.entries import ADAPTER, entry_in
+from coderetreat.calling.extents import measure, their_sizes
+from coderetreat.calling.fitting import fit_of_a_wrong_step, is_exact
 from coderetreat.calling.importing import Importer
-from coderetreat.calling.their_code import TheirCode
-from coderetreat.diagnosis.probes import Probe, ask
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import moved
-from coderetreat.life.reference import CASES, lives, next_world
+from coderetreat.calling.inventory import arity_of, import_line
+from coderetreat.calling.outline import Definition, Outline
+from coderetreat.diagnosis.progress import progress_of
+from coderetreat.life.abilities import Abilities, Extent
+from coderetreat.life.games import GAMES
 from coderetreat.life.solution import CodeError
-from coderetreat.life.soups import seeded_soup
+from coderetreat.sources.python import Source
+from coderetreat.system.text import listed
 
-GIVEN = {
-    Contract.LIVE: "a set of (x, y)",
-    Contract.GRID: "rows of booleans",
-    Contract.RULE: "0 and 1, with a count",
-}
 SHAPES = {"live": Contract.LIVE, "grid": Contract.GRID}
+EXTENTS = {
+    Contract.LIVE: Extent.PLANE,
+    Contract.GRID: Extent.ANY_BOARD,
+    Contract.RULE: Extent.ONE_CELL,
+}
+TWISTED_WORLDS: dict[str, Any] = {
+    "coloured_cells": {(1, 0): "red", (0, 1): "blue", (1, 1): "blue", (1, 2): "red", (2, 2): "red"},
+    "three_dimensions": frozenset(product((0, 1), (0, 1), (0,))),
+}
 
 
-class Named:
-    def __init__(
-        self,
-        entry: Entry,
-        importer: Importer,
-        options: CallOptions,
-        contract: Contract | None = None,
-    ) -> None:
-        function = named_function(entry, importer)
-        self._contract = contract = contract or _contract_of(entry, function, options)
-        file = importer.name_of(entry.source.path)
-        line = f":{entry.node.lineno}" if entry.node else ""
-        code = TheirCode(importer.folder, f"{file}{line}: {entry.name}")
-        self._solution = by_contract(contract, function, code, wraps=options.edges == "wrap")
-        abilities = self._solution.abilities
-        calling = Calling(
-            entry.name, file, GIVEN[contract], abilities, _adapter(entry, contract, importer)
-        )
-        self.loaded = self._solution, calling
-        # Whatever cells it takes, a next_gen has dead edges unless it is said to wrap.
-        self.edges = "dead" if contract is Contract.GRID else None
-
-    @property
-    def is_life(self) -> bool:
-        """On a first look. The specs have the last word."""
-        if self._contract is Contract.RULE:
-            return self._rule == [lives(*case) for case in CASES]
-        return self._is_endless or all(probe.is_right for probe in self._probes)
-
-    def yields_to(self, other: Finding, *, is_flagged: bool = False) -> bool:
-        """Only to another kind of argument or cell, or to one fixed size."""
-        if self._contract is Contract.LIVE and other.given.endswith("of (x, y)"):
-            is_another_kind = self._means_nothing and not other.abilities.size
-        else:
-            is_another_kind = not self._wraps
-        if other.grade is Grade.EXACT:
-            return is_another_kind
-        # Both ways fail, but only one of them can say truly why.
-        is_informative = other.grade is Grade.KNOWN_BUG or is_flagged
-        return is_another_kind and is_informative and self._means_nothing
-
-    @property
-    def _wraps(self) -> bool:
-        return self._contract is Contract.GRID and all(
-            each.board and each.answered(next_world(each.given, replace(each.board, wraps=True)))
-            for each in self._probes
-        )
-
-    @property
-    def _means_nothing(self) -> bool:
-        """It crashes, or ignores what it is given, as code does that is called wrongly."""
-        if self._contract is Contract.RULE:
-            return self._rule[:9] == self._rule[9:]
-        return all(probe.got in (probe.given, frozenset()) for probe in self._probes)
-
-    @cached_property
-    def _rule(self) -> list[bool | None]:
-        first = attempt(self._solution.lives, True, 2)
-        if isinstance(first, Failure) and first.took_too_long:
-            return [lives(*case) for case in CASES]  # left to the specs, which give the line
-        answers = (attempt(self._solution.lives, *case) for case in CASES)
-        return [None if isinstance(answer, Failure) else answer for answer in answers]
-
-    @property
-    def _is_endless(self) -> bool:
-        return not self._probes
-
-    @cached_property
-    def _probes(self) -> list[Probe]:
-        abilities = self._solution.abilities
-        probes = []
-        for seed, side in enumerate((6, 7)):
-            board = abilities.board_like(side, side) if abilities.has_edges else None
-            soup = moved(seeded_soup(Board(side, side), seed), 0 if board else 1, 0 if board else 1)
-            probe = attempt(ask, self._solution, soup, board)
-            if isinstance(probe, Failure):
-                return []
-            probes.append(probe)
-        return probes
+def of_an_adapter(source: Source, outline: Outline, importer: Importer) -> Candidate:
+    variables = vars(importer.module(source))
+    name = next((each for each in Contract if entry_in(source, each).node), None)
+    if driver := driver_in(variables, importer.code_of(Definition("step", None, source, None))):
+        nodes = [node for each in outline.definitions for node in each.nodes]
+        title, given = "step", ""
+        abilities = measure(driver, their_sizes(nodes, importer.variables()))
+    elif name:
+        title, given, abilities = str(name), GIVEN[name], Abilities(EXTENTS[name])
+    else:
+        missing = listed(each for each in THREE_FUNCTIONS if not callable(variables.get(each)))
+        raise CodeError(f"{ADAPTER} needs build, step and read, but has no {missing}.")
+    definition = Definition(title, None, source, None)
+    return Candidate(
+        definition,
+        source.text,
+        given,
+        abilities,
+        Fit.ANSWERS,
+        is_by_contract=True,
+        origin=Origin.ADAPTER,
+    )
 
 
-def named_function(entry: Entry, importer: Importer) -> Callable[..., Any]:
-    found: Any = importer.module(entry.source)
-    for name in entry.name.split("."):
+def of_a_named_function(
+    definition: Definition, importer: Importer, options: CallOptions
+) -> Candidate | None:
+    """None if no contract fits the number of its parameters."""
+    function = _imported(definition, importer)
+    contract = _contract_for(definition, arity_of(function), options)
+    if contract is None:
+        return None
+    code, adapter = importer.code_of(definition), _adapter(definition, contract, importer)
+    solution = by_contract(contract, function, code, wraps=options.edges == "wrap")
+    found = Candidate(
+        definition, adapter, GIVEN[contract], solution.abilities, Fit.ANSWERS, is_by_contract=True
+    )
+    if options.twist in GIVEN_AFTER_A_TWIST:
+        return replace(found, given=GIVEN_AFTER_A_TWIST[options.twist], fit=Fit.EXACT)
+    if isinstance(first := attempt(solution.lives, True, 2), Failure) and first.took_too_long:
+        return replace(found, fit=Fit.EXACT)  # left to the specs, which can give the line
+    if contract is Contract.RULE:
+        progress = attempt(progress_of, solution)
+        is_right = not isinstance(progress, Failure) and all(progress.rules.values())
+        return replace(found, fit=Fit.EXACT if is_right else Fit.ANSWERS)
+    if is_exact(solution, options.twist):
+        return replace(found, fit=Fit.EXACT)
+    if twist := _twist_played_by(TwistAdapter(function, code)):
+        return replace(found, given=GIVEN_AFTER_A_TWIST[twist], fit=Fit.EXACT, plays=twist)
+    return found if options.twist else replace(found, fit=fit_of_a_wrong_step(solution)[0])
+
+
+def _imported(definition: Definition, importer: Importer) -> Any:
+    found: Any = importer.module(definition.source)
+    for name in definition.title.split("."):
         found = getattr(found, name, None)
     if not (callable(found) or isinstance(found, property)):
-        raise CodeError(f"{entry.source.path.name} has no function called {entry.name}.")
-    return found  # type: ignore[no-any-return]
+        raise CodeError(f"{definition.source.path.name} has no function called {definition.title}.")
+    return found
 
 
-def accepts(function: Callable[..., Any], arguments: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(arguments))
-    except TypeError:
-        return False
-    except ValueError:  # it has no signature to ask
-        return True
-    return True
+def _contract_for(definition: Definition, arity: range, options: CallOptions) -> Contract | None:
+    if definition.needs_an_instance:
+        return None
+    if definition.name == Contract.RULE or (options.entry and arity.start == 2):
+        return Contract.RULE if 2 in arity else None
+    by_name = Contract.GRID if definition.name == Contract.GRID else Contract.LIVE
+    return SHAPES.get(options.shape or "", by_name) if 1 in arity else None
 
 
-def _contract_of(entry: Entry, function: Callable[..., Any], options: CallOptions) -> Contract:
-    if options.entry and not accepts(function, 1) and accepts(function, 2):
-        return Contract.RULE
-    if options.shape:
-        return SHAPES[options.shape]
-    return next((each for each in Contract if each == entry.name), Contract.LIVE)
+def _twist_played_by(solution: TwistAdapter) -> str | None:
+    def plays(twist: str) -> bool:
+        world = TWISTED_WORLDS[twist]
+        return bool(attempt(solution.step, world) == next(GAMES[twist](world)))
+
+    return next(filter(plays, TWISTED_WORLDS), None)
 
 
-def _adapter(entry: Entry, contract: Contract, importer: Importer) -> str:
-    module = importer.module_name(entry.source)
-    if not all(map(str.isidentifier, module.split("."))) or "." in entry.source.path.stem:
-        imported = f"import_module({module!r}).{entry.name}"
-        return f"from importlib import import_module\n\n{contract} = {imported}\n"
-    line = f"from {module} import {entry.name.partition('.')[0]}\n"
-    return line if entry.name == contract else f"{line}\n{contract} = {entry.name}\n"
+def _adapter(definition: Definition, contract: Contract, importer: Importer) -> str:
+    module, title = importer.module_name(definition.source), definition.title
+    if not all(map(str.isidentifier, module.split("."))) or "." in definition.source.path.stem:
+        return f"{import_line(module, 'theirs')}\n\n{contract} = theirs.{title}\n"
+    line = f"from {module} import {title.partition('.')[0]}\n"
+    return line if title == contract else f"{line}\n{contract} = {title}\n"

@@ -1,4 +1,4 @@
-"""Finding the live cells in a world of theirs, by looking at one whose cells are known."""
+"""Finding where a world of theirs keeps its live cells, by looking at one whose cells we know."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
@@ -9,35 +9,31 @@ from typing import Any
 
 from coderetreat.calling import names
 from coderetreat.calling.attempts import Failure
-from coderetreat.calling.catalog import Catalog, fields
+from coderetreat.calling.inventory import Inventory, fields
 from coderetreat.life.cells import World
 
 LIBRARIES = ("builtins", "numpy", "collections", "random", "logging", "typing")
 ON_ROWS = ("(x, y)", "(y, x)", "(x - 1, y - 1)", "(y - 1, x - 1)")  # the last two skip a border
 
 
-def readings(world: object, live: World, catalog: Catalog) -> list[str]:
+def readings(world: object, live: World, inventory: Inventory) -> list[str]:
     """Expressions in `world` that give exactly these cells. Two fields may both hold them."""
     places = list(_places("world", world, depth=3))
-    found = [each for place in places for each in _readings(*place, world, live, catalog)]
-    if found or not fields(world):
-        return found[:6]
-    for call in _getters(world, catalog):
-        answer = catalog.value_of(call, world=world)
-        if found := list(_readings(call, answer, world, live, catalog)):
-            return found[:2]
-    return list(_by_asking(world, live, catalog))
+    found = [each for place in places for each in _readings(*place, world, live, inventory)]
+    calls = [*_getters(world, inventory), *["str(world)"] * (not found)] if fields(world) else []
+    answers = ((call, inventory.value_of(call, world=world)) for call in calls)
+    told = (reading for each in answers for reading in _readings(*each, world, live, inventory))
+    return [*found[:6], *islice(told, 1)] or list(_by_asking(world, live, inventory))
 
 
-def tests_for_life(live: list[Any], dead: list[Any], catalog: Catalog) -> list[str]:
-    """Conditions, with {} for the cell, that hold for all the live cells and none of the dead."""
+def tests_for_life(live: list[Any], dead: list[Any], inventory: Inventory) -> list[str]:
+    """Conditions on `cell` that hold for all the live cells and for none of the dead."""
 
     def separates(test: str) -> bool:
-        condition = test.replace("{}", "cell")
-        expression = f"all({condition} for cell in live) and not any({condition} for cell in dead)"
-        return catalog.value_of(expression, live=live, dead=dead) is True
+        expression = f"all({test} for cell in live) and not any({test} for cell in dead)"
+        return inventory.value_of(expression, live=live, dead=dead) is True
 
-    return list(islice(filter(separates, _possible_tests("{}", live[0], depth=2)), 2))
+    return list(islice(filter(separates, _possible_tests("cell", live[0], depth=2)), 2))
 
 
 def _possible_tests(path: str, value: object, depth: int) -> Iterator[str]:
@@ -68,36 +64,37 @@ def _places(path: str, value: object, depth: int) -> Iterator[tuple[str, object]
             yield from _places(f"{path}.{name}", inner, depth - 1)
 
 
-def _getters(world: object, catalog: Catalog) -> Iterator[str]:
-    yield "str(world)"
-    for each in catalog.routines:
-        is_a_step = catalog.outline.decides_for_many(each.definition)
-        if each.is_method_of(world) and 0 in each.arity and not is_a_step:
+def _getters(world: object, inventory: Inventory) -> Iterator[str]:
+    """Calls that may tell of the cells, and that change nothing."""
+    for each in inventory.methods_of(world):
+        if 0 in each.arity and inventory.outline.only_answers(each.definition):
             yield each.call(on="world")
 
 
 def _readings(
-    path: str, value: object, world: object, live: World, catalog: Catalog
+    path: str, value: object, world: object, live: World, inventory: Inventory
 ) -> Iterator[str]:
-    for position, loops in _layouts(path, value, world, catalog):
-        entries = catalog.value_of(f"{{{position}: cell {loops}}}", world=world)
+    for position, loops in _layouts(path, value, world, inventory):
+        entries = inventory.value_of(f"{{{position}: cell {loops}}}", world=world)
         if isinstance(entries, Failure) or not live <= entries.keys():
             continue
         dead = [cell for place, cell in entries.items() if place not in live]
         if not dead:
             yield f"{{{position} {loops}}}"
-        for test in tests_for_life([entries[place] for place in live], dead, catalog):
-            yield f"{{{position} {loops} if {test.replace('{}', 'cell')}}}"
+        for test in tests_for_life([entries[place] for place in live], dead, inventory):
+            yield f"{{{position} {loops} if {test}}}"
 
 
-def _layouts(path: str, value: Any, world: object, catalog: Catalog) -> Iterator[tuple[str, str]]:
+def _layouts(
+    path: str, value: Any, world: object, inventory: Inventory
+) -> Iterator[tuple[str, str]]:
     """Each is an expression for a position, and `for` clauses that bind it and `cell`."""
     if isinstance(value, str):
         for header in ("", "[1:]", "[2:]"):
             yield from _on_rows(f"{path}.splitlines(){header}", "row")
         yield from _on_rows(f"{path}.splitlines()", "row.split()")
         return
-    first = catalog.value_of("next(iter(value))", value=value)
+    first = inventory.value_of("next(iter(value))", value=value)
     if isinstance(first, Failure):
         return
     if isinstance(value, Mapping):
@@ -137,17 +134,17 @@ def _points(path: str, value: Any, depth: int = 1) -> Iterator[str]:
             yield from _points(f"{path}.{name}", inner, depth - 1)
 
 
-def _by_asking(world: object, live: World, catalog: Catalog) -> Iterator[str]:
+def _by_asking(world: object, live: World, inventory: Inventory) -> Iterator[str]:
     """For a world that keeps its cells in a form of its own, such as the bits of a number."""
     sides = [
         name for name, value in fields(world).items() if type(value) is int and 2 < value < 300
     ]
-    askers = [each for each in catalog.routines if each.is_method_of(world) and 2 in each.arity]
+    askers = [each for each in inventory.methods_of(world) if 2 in each.arity]
     spans = [(f"range(world.{w})", f"range(world.{h})") for w, h in permutations(sides, 2)]
     spans += [(f"range(world.{side})",) * 2 for side in sides]
     for asker in askers:
         for columns, rows in spans[:6]:
             test = asker.call("x", "y", on="world")
             reading = f"{{(x, y) for x in {columns} for y in {rows} if {test}}}"
-            if catalog.value_of(reading, world=world) == live:
+            if inventory.value_of(reading, world=world) == live:
                 yield reading

@@ -22,6 +22,22 @@ def as_world(result: Any, population: int) -> World:
     return frozenset(map(_as_cell, cells))
 
 
+def as_colours(result: Any) -> dict[Cell, str]:
+    if not isinstance(result, Mapping):
+        raise BadResultError(f"returned {_named(result)}, not a dict from (x, y) to a colour")
+    if strays := [colour for colour in result.values() if colour not in ("red", "blue")]:
+        raise BadResultError(f'gave {_named(strays[0])} for a colour, not "red" or "blue"')
+    return {_as_cell(cell): colour for cell, colour in result.items()}
+
+
+def as_space(result: Any, population: int) -> frozenset[tuple[int, ...]]:
+    most = 20_000 + 100 * population
+    cells: list[Any] = list(islice(result, most)) if _is_collection(result) else [None]
+    if not all(_is_collection(cell) and len(cell) == 3 for cell in cells):
+        raise BadResultError(f"returned {_named(result)}, not a collection of (x, y, z)")
+    return frozenset(tuple(map(int, cell)) for cell in cells)
+
+
 def as_grid(result: Any, width: int, height: int) -> list[list[bool]]:
     rows = [_as_row(row, width, "row") for row in _as_row(result, height, "grid")]
     if len(rows) != height or any(len(row) != width for row in rows):

@@ -5,118 +5,148 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from coderetreat.calling import names
-from coderetreat.calling.builders import Builder, uses
-from coderetreat.calling.catalog import Catalog, Routine, fields
-from coderetreat.calling.forms import points
+from coderetreat.calling.arguments import Arguments
+from coderetreat.calling.builders import Builder
+from coderetreat.calling.containers import points
+from coderetreat.calling.fragments import Lines, with_its_side
+from coderetreat.calling.inventory import Inventory, Routine, fields
 from coderetreat.calling.states import NUMBERS, States
+from coderetreat.calling.stubs import is_empty
 
-Lines = tuple[str, ...]
 NEIGHBOURHOOD = (
     "ring = [(0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2)]",
     "live = {*ring[:neighbours], *[(1, 1)] * state}",
     "width = height = 3",
 )
+NOT_WRITTEN = "    raise NotImplementedError"
+
+
+@dataclass(frozen=True)
+class Count:
+    """One way to tell their code of a cell's neighbours."""
+
+    expression: str
+    words: str
+    shows_states: bool = False  # their code has to tell our live cells from our dead ones
+
+
+COUNT = Count("neighbours", "a count")
+WHOLE_BLOCK = Count("neighbours + state", "a count that includes the cell itself")
 
 
 @dataclass(frozen=True)
 class RuleCall:
-    lines: Lines  # in `state` and `neighbours`; they leave `result`, and perhaps `cell`
+    setup: Lines  # in `state` and `neighbours`
+    receiver: str  # what it is called on, if it is a method
+    arguments: Arguments
     words: str
     states: States = NUMBERS
-    proves_the_states: bool = False  # it counted neighbours that we made
+    count: Count | None = None  # None if it counts for itself
+    has_no_state: bool = False  # it is not told whether the cell is alive
+
+    def lines(self, routine: Routine) -> Lines:
+        listener = ("listener = Mock()",) * ("listener" in self.arguments)
+        return (
+            *self.setup,
+            *listener,
+            f"result = {routine.call(*self.arguments, on=self.receiver)}",
+        )
+
+    def gives_the_count_to(self, routine: Routine) -> str:
+        """The name of that parameter, if it has one."""
+        passed = zip(routine.definition.parameters, self.arguments, strict=False)
+        return next(
+            (name for name, each in passed if self.count and each == self.count.expression), ""
+        )
 
 
 def with_a_state_and_a_count(
-    routine: Routine, states: States, catalog: Catalog
+    routine: Routine, states: States, inventory: Inventory
 ) -> Iterator[RuleCall]:
-    position = ("x = y = 0",) if states.is_placed else ()
-    cell = (*position, f"cell = {states.chosen_by('state')}")
-    example = catalog.value_of(states.live, x=0, y=0)
-    for count, words, is_list in _counts(states, catalog):
-        for lines in _layouts(routine, count, example, catalog):
-            yield RuleCall((*cell, *lines), f"{states.words}, with {words}", states, is_list)
+    live, dead = states.values(inventory)
+    setup: Lines = (*["x = y = 0"] * states.is_placed, f"cell = {states.chosen_by('state')}")
+    if routine.is_method_of(live) and _lacks(dead, routine, inventory):
+        setup = ("if not state:", NOT_WRITTEN, *setup)
+    for count in _counts(states, inventory):
+        for lines, receiver, arguments in _layouts(routine, count.expression, live, inventory):
+            words = f"{states.words}, with {count.words}"
+            yield RuleCall((*setup, *lines), receiver, arguments, words, states, count)
+
+
+def with_only_a_count(routine: Routine) -> Iterator[RuleCall]:
+    """For half of the rules, such as `survives(neighbours)`."""
+    if 1 in routine.arity and (not routine.owner or 0 in routine.owner.arity):
+        receiver = f"{routine.owner.ref}()" if routine.owner else ""
+        yield RuleCall((), receiver, ("neighbours",), "a count", count=COUNT, has_no_state=True)
 
 
 def with_a_world_and_a_place(
-    routine: Routine, builder: Builder, catalog: Catalog
+    routine: Routine, builder: Builder, inventory: Inventory
 ) -> Iterator[RuleCall]:
     """For a function that counts for itself, in the middle of a world of three by three."""
-    places = [("x", "y"), *((point,) for point, _ in points(catalog))]
-    if routine.is_method_of(builder.example):
-        layouts = places
-    else:
-        layouts = [
-            ("world",),
-            *(("world", *at) for at in places),
-            *((*at, "world") for at in places),
-        ]
-    side = ("side = 3",) if uses("side", builder.lines) else ()
-    for layout in layouts if routine.is_method_of(builder.example) or not routine.owner else ():
-        if len(layout) in routine.arity:
-            call = "x = y = 1", f"result = {routine.call(*layout, on='world')}"
-            lines = (*NEIGHBOURHOOD, *side, *builder.lines, *call)
-            yield RuleCall(lines, f"the middle cell of {builder.words}")
+    setup = (*NEIGHBOURHOOD, *with_its_side(builder.lines), "x = y = 1")
+    places: list[Arguments] = [("x", "y"), *((point,) for point, _ in points(inventory))]
+    layouts = [("world", at) for at in places] if routine.is_method_of(builder.example) else []
+    if not routine.owner:
+        layouts += [("", each) for at in [(), *places] for each in (("world", *at), (*at, "world"))]
+    for receiver, arguments in dict.fromkeys(layouts):
+        if len(arguments) in routine.arity:
+            yield RuleCall(setup, receiver, arguments, f"the middle cell of {builder.words}")
 
 
-def in_two_halves(routines: list[Routine]) -> Iterator[tuple[Routine, RuleCall]]:
-    """One function for a live cell and another for a dead one, with nothing yet to join them."""
-    halves = [
-        each for each in routines if 1 in each.arity and (not each.owner or 0 in each.owner.arity)
-    ]
-    rows = "[[int((x, y) in live) for x in range(3)] for y in range(3)]"
-    for live, dead in permutations(halves[:12], 2):
-        for setup, argument, words in [
-            ((), "neighbours", "a count"),
-            (NEIGHBOURHOOD[:2], rows, "rows"),
-        ]:
-            calls = [
-                each.call(argument, on=f"{each.owner.ref}()" if each.owner else "")
-                for each in (live, dead)
-            ]
-            lines = (*setup, "result = {} if state else {}".format(*calls))
-            yield live, RuleCall(lines, f"{words}, with {dead.definition.title} for a dead cell")
+def _lacks(cell: object, routine: Routine, inventory: Inventory) -> bool:
+    """Whether this kind of cell has no such method yet."""
+    methods = (each for each in inventory.methods_of(cell) if each.ref == routine.ref)
+    return all(is_empty(each.definition.node) for each in methods)
 
 
-def _counts(states: States, catalog: Catalog) -> Iterator[tuple[str, str, bool]]:
-    yield "neighbours", "a count", False
+def _counts(states: States, inventory: Inventory) -> Iterator[Count]:
     ring = f"[{states.chosen_by('n < neighbours')} for n in range(8)]"
-    yield ring, "a list of neighbours", True
-    yield f"[{states.live} for n in range(neighbours)]", "a list of live neighbours", False
-    for each in catalog.plain_classes:
-        if 1 in each.arity and not names.sounds_like_a_cell(each.name):
-            yield f"{each.ref}(neighbours)", each.name, False
-            yield f"{each.ref}({ring})", each.name, True
+    yield COUNT
+    yield Count(ring, "a list of neighbours", shows_states=True)
+    yield Count(f"[{states.live} for n in range(neighbours)]", "a list of live neighbours")
+    for each in inventory.plain_classes:
+        if each.arity.start == 1:
+            yield Count(f"{each.ref}(neighbours)", each.name)
+            yield Count(f"{each.ref}({ring})", each.name, shows_states=True)
+    yield WHOLE_BLOCK
 
 
-def _layouts(routine: Routine, count: str, cell: object, catalog: Catalog) -> Iterator[Lines]:
-    owner, arity = routine.owner, routine.arity
-    both = [("cell", count), (count, "cell")]
-    if isinstance(cell, type) and cell.__name__ == routine.definition.owner and not owner:
-        yield (f"result = cell.{routine.definition.name}({count})",)
-    if owner is None or (0 in owner.arity and not routine.is_method_of(cell)):
-        on = f"{owner.ref}()" if owner else ""
-        yield from ((f"result = {routine.call(*each, on=on)}",) for each in both if 2 in arity)
+def _layouts(
+    routine: Routine, count: str, cell: object, inventory: Inventory
+) -> Iterator[tuple[Lines, str, Arguments]]:
+    """Each is what must come first, what to call it on, and what to pass."""
+    owner = routine.owner
+
+    def passing(*ours: str) -> Iterator[Arguments]:
+        """In any order. If it wants one thing more, that is someone to tell."""
+        wants_a_listener = len(ours) + 1 == routine.arity.start
+        given = (*ours, *["listener"] * wants_a_listener)
+        return permutations(given) if len(given) in routine.arity else iter(())
+
     if owner is None:
-        return
-    call = f"result = {routine.call(on='cell')}"
-    if routine.is_method_of(cell):
-        if 1 in arity:
-            yield (f"result = {routine.call(count, on='cell')}",)
-        if 0 in arity:
-            yield from ((*lines, call) for lines in _tellings(cell, count, catalog))
-        return
-    if 0 in arity and 2 in owner.arity:
-        yield from ((f"cell = {owner.ref}({', '.join(each)})", call) for each in both)
-    if 1 in arity and count.startswith(f"{owner.ref}("):
-        yield (f"result = {routine.call('cell', on=count)}",)
+        yield from (((), "", each) for each in passing("cell", count))
+    elif routine.is_method_of(cell):
+        yield from (((), "cell", each) for each in passing(count))
+        for lines in _tellings(cell, count, inventory):
+            yield from ((lines, "cell", each) for each in passing())
+    elif count.startswith(f"{owner.ref}("):
+        yield from (((), count, each) for each in passing("cell"))
+    else:
+        yield from (((), f"{owner.ref}()", e) for e in passing("cell", count) if 0 in owner.arity)
+        for both in permutations(("cell", count)) if 2 in owner.arity else ():
+            made = f"cell = {owner.ref}({', '.join(both)})"
+            yield from (((made,), "cell", each) for each in passing())
 
 
-def _tellings(cell: object, count: str, catalog: Catalog) -> Iterator[Lines]:
+def _tellings(cell: object, count: str, inventory: Inventory) -> Iterator[Lines]:
     """Ways to let a cell know of its neighbours before it is asked."""
-    for name in fields(cell):
-        if "neighb" in name.lower() or "count" in name.lower():
-            yield (f"cell.{name} = {count}",)
-    for each in catalog.routines:
-        if each.is_method_of(cell) and 1 in each.arity and "neighb" in each.ref.lower():
+    yield from ((f"cell.{name} = {count}",) for name in fields(cell) if names.means_a_count(name))
+    for each in inventory.methods_of(cell):
+        if inventory.outline.decides(each.definition):
+            continue
+        if 1 in each.arity:
             yield (each.call(count, on="cell"),)
             yield f"for other in {count}:", f"    {each.call('other', on='cell')}"
+        elif count == COUNT.expression and 0 in each.arity and not each.is_property:
+            yield "for n in range(neighbours):", f"    {each.call(on='cell')}"

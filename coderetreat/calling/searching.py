@@ -1,202 +1,213 @@
-"""The search as a whole: which modules to import, which functions to try, and when to stop."""
+"""Gathering candidates from each source in turn, until one is certain."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from coderetreat.calling import names
-from coderetreat.calling.catalog import Catalog, Routine
-from coderetreat.calling.findings import INERT, Choice, Finding, Grade, choose
+from coderetreat.calling.attempts import Budget
+from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.candidates import Candidate, Fit, Origin, uncalled
+from coderetreat.calling.choosing import Choice, choose
+from coderetreat.calling.contracts import GIVEN, GIVEN_AFTER_A_TWIST, Contract
+from coderetreat.calling.entries import Entry, entry_called, find_adapter, find_entry
+from coderetreat.calling.examples import Examples
 from coderetreat.calling.importing import Importer
+from coderetreat.calling.inventory import Inventory, Routine
+from coderetreat.calling.named import of_a_named_function, of_an_adapter
 from coderetreat.calling.outline import Definition, Outline
-from coderetreat.calling.rules import RuleSearch
+from coderetreat.calling.rule_trials import RuleTrials
+from coderetreat.calling.shapes import shape_of
 from coderetreat.calling.states import States, possible_states
+from coderetreat.calling.step_trials import StepTrials
+from coderetreat.calling.stubs import is_empty
 from coderetreat.calling.their_code import TheirCode
-from coderetreat.calling.worlds import WorldSearch
-from coderetreat.life.abilities import Abilities
+from coderetreat.calling.their_tests import examples_from_their_tests
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.python import Source
 
-BLANK_ADAPTER = """\
-def build(live, width, height):
-    raise NotImplementedError("return your world, with these (x, y) alive")
-
-
-def step(world):
-    raise NotImplementedError("call {}, and return your next world")
-
-
-def read(world):
-    raise NotImplementedError("return the (x, y) that are alive in it")
-"""
+SECONDS_FOR_STEPS, SECONDS_FOR_RULES = 8, 4
+Rounds = Iterator[list[Candidate]]
+CONTRACT_SHAPES = {
+    GIVEN[Contract.LIVE]: [shape_of({(0, 2)}, frozenset({(0, 2)}))],
+    GIVEN[Contract.GRID]: [shape_of([[True, 1]])],
+    GIVEN[Contract.RULE]: [shape_of(True, 1), shape_of(2)],
+}
 
 
 class Search:
-    def __init__(self, outline: Outline, importer: Importer, before: Callable[[], None]) -> None:
-        self._outline, self._importer, self._before = outline, importer, before
-        self._unimported: dict[Source, CodeError] = {}
-        self._rules: dict[Routine, Finding | None] = {}
+    def __init__(self, outline: Outline, importer: Importer, options: CallOptions) -> None:
+        self._outline, self._importer, self._options = outline, importer, options
+        self._candidates: list[Candidate] = []
+        self.unimported: dict[Source, CodeError] = {}
 
-    def for_one(self, definition: Definition) -> Choice | None:
-        """The best way to call one function, as a step or else as a rule."""
-        routine = self._catalog.routine(definition)
-        if routine is None:
-            return None
-        rule = self._as_a_rule(routine)
-        found = [rule] if rule else []
-        if not (rule and rule.grade >= Grade.KNOWN_BUG):
-            for steps in self._world_search([routine]).rounds():
-                found = [*steps, *([rule] if rule else [])]
-                if any(each.grade >= Grade.KNOWN_BUG for each in steps):
-                    break
-        best = max(found, key=lambda each: (each.grade, each.likeness), default=None)
-        return Choice(best, best.grade >= Grade.KNOWN_BUG, []) if best else None
+    def choice(self) -> Choice:
+        outline, options = self._outline, self._options
+        if adapter := find_adapter(outline.sources, self._importer.folder):
+            return choose([of_an_adapter(adapter, outline, self._importer)], outline)
+        if options.entry:
+            flagged = self._definition(find_entry(outline.sources, options.entry))
+            assert flagged
+            self._try_named(flagged, Origin.FLAG)
+            if not (self._choice().unwritten_step or is_empty(flagged.node)):
+                return self._choice()
+        else:
+            self._candidates += map(uncalled, filter(outline.may_be_a_step, outline.definitions))
+            self._try_the_steps()
+        if not (self._has_a_sure_step() or options.twist):
+            self._try_the_rules()
+        return self._choice()
 
-    def for_a_world(self, named_stubs: list[Definition]) -> Choice | None:
-        """Their step, which may be a stub or only a guess. None if nothing looks like one."""
-        outline = self._outline
-        routines = [
-            each
-            for each in self._catalog.routines
-            if not each.definition.is_stub
-            and (
-                outline.iterates(each.definition)
-                or self._catalog.uses_numpy
-                or each.definition.sounds_like_a_step
-            )
-        ]
-        choice = choose(self._candidates([], named_stubs), outline)
-        for findings in self._world_search(routines).rounds():
-            choice = choose(self._candidates(findings, named_stubs), outline)
-            if choice and (choice.is_sure or choice.finding.definition.is_stub):
-                break
-        if choice and not choice.is_sure:
-            self.require_no_step_was_missed()
-        return choice
-
-    def for_a_rule(self, only: Definition | None = None) -> Choice | None:
-        routines = [self._catalog.routine(only)] if only else self._catalog.routines
-        written = [each for each in routines if each and not each.definition.is_stub]
-        findings = list(filter(self._may_be_the_rule, filter(None, map(self._as_a_rule, written))))
-        if not only and all(each.grade < Grade.KNOWN_BUG for each in findings):
-            findings = list(self._rule_search.unusual_findings(written)) or findings
-        return choose(findings, self._outline)
-
-    def _may_be_the_rule(self, finding: Finding) -> bool:
-        definition = finding.definition
-        looks_like_one = names.sounds_like_a_rule(definition.name) and self._outline.counts(
-            definition
-        )
-        return finding.grade >= Grade.KNOWN_BUG or looks_like_one
-
-    def needs_an_instance(self, definition: Definition) -> bool:
-        routine = self._catalog.routine(definition)
-        return bool(routine and routine.owner)
-
-    def require_no_step_was_missed(self) -> None:
+    def require_that_nothing_was_missed(self, choice: Choice) -> None:
         """A right rule is no pass while the file that holds the step cannot even be imported."""
-        for source, error in self._failures():
-            defined = re.findall(r"(?m)^\s*def\s+(\w+)", source.text)
-            if not source.is_test and any(map(names.sounds_like_a_step, defined)):
+        has_code_elsewhere = any(
+            e.defines_anything and not e.is_test for e in self._outline.sources
+        )
+        for source, error in self.unimported.items():
+            defined = re.findall(r"(?m)^\s*def\s+(?!test)(\w+)", source.text)  # it may not parse
+            may_hold_the_code = not source.is_test or (bool(defined) and not has_code_elsewhere)
+            may_hold_the_step = any(map(names.means_a_step, defined))
+            if may_hold_the_code and (
+                may_hold_the_step or not (choice.candidate or choice.unwritten_step)
+            ):
                 raise error
 
-    def require_all_was_imported(self) -> None:
-        for source, error in self._failures():
-            if not source.is_test or source.defines_anything or len(self._outline.sources) == 1:
-                raise error
+    def _choice(self) -> Choice:
+        callable_ones = (e for e in self._candidates if e.definition.source not in self.unimported)
+        return choose(list(callable_ones), self._outline)
 
-    def _failures(self) -> list[tuple[Source, CodeError]]:
-        assert self._catalog  # making it is what imports them
-        return list(self._unimported.items())
+    def _has_a_sure_step(self) -> bool:
+        choice = self._choice()
+        return bool(choice.is_sure and choice.candidate and choice.candidate.abilities.has_world)
+
+    def _gather(self, rounds: Rounds) -> None:
+        """It stops at a way that is exact, or that is how their own tests call it."""
+        for candidates in rounds:
+            self._candidates += candidates
+            choice = self._choice()
+            best = choice.candidate if choice.is_sure else None
+            is_known = best and best.follows_their_tests and best.fit >= Fit.KNOWN_BUG
+            if best and (best.fit is Fit.EXACT or is_known):
+                return
+
+    def _try_the_steps(self) -> None:
+        twist, sources = self._options.twist, self._outline.sources
+        # After zombies or hexagons, `next_generation` may be only what is left of Life.
+        contracts = [] if twist else [Contract.LIVE, Contract.GRID]
+        for contract in [Contract.LIVE] if twist in GIVEN_AFTER_A_TWIST else contracts:
+            if named := self._definition(entry_called(contract, sources)):
+                self._try_named(named, Origin.NAME)
+                chosen = self._choice().candidate
+                if chosen and chosen.definition is named and chosen.abilities.has_world:
+                    return
+        if twist not in GIVEN_AFTER_A_TWIST:
+            inventory = self._inventory
+            self._gather(
+                self._steps(
+                    [
+                        each
+                        for each in inventory.routines
+                        if not each.definition.is_stub
+                        if inventory.uses_numpy
+                        or self._outline.iterates(each.definition)
+                        or each.definition.sounds_like_a_step
+                    ]
+                )
+            )
+
+    def _try_the_rules(self) -> None:
+        named = self._definition(entry_called(Contract.RULE, self._outline.sources))
+        if named and not is_empty(named.node):
+            self._try_named(named, Origin.NAME)
+        chosen = self._choice().candidate
+        if not (chosen and chosen.definition is named and not chosen.abilities.has_world):
+            routines = self._inventory.routines
+            self._gather(self._rules([e for e in routines if not is_empty(e.definition.node)]))
+
+    def _try_named(self, definition: Definition, origin: Origin) -> None:
+        """By its contract first. If that is not exactly right, it may take something else."""
+        is_a_rule = definition.name == Contract.RULE and origin is Origin.NAME
+        by_contract = of_a_named_function(definition, self._importer, self._options)
+        if (
+            definition.is_stub
+            and not is_a_rule
+            and (not by_contract or by_contract.abilities.has_world)
+        ):
+            self._candidates.append(replace(uncalled(definition), origin=origin))
+            return
+        found = [by_contract] if by_contract else [uncalled(definition)] * (not is_a_rule)
+        self._candidates += (replace(each, origin=origin) for each in found)
+        if by_contract and (by_contract.fit is Fit.EXACT or self._options.shape):
+            return
+        if not (routine := self._inventory.routine(definition)):
+            return
+        if by_contract and self._examples.direct(definition):
+            self._candidates[-1] = self._as_their_tests_call_it(self._candidates[-1])
+        for rounds in (self._rules([routine]), self._steps([routine] * (not is_a_rule))):
+            self._gather(
+                [replace(each, origin=origin) for each in candidates if self._may_differ(each)]
+                for candidates in rounds
+            )
+
+    def _as_their_tests_call_it(self, by_contract: Candidate) -> Candidate:
+        """If their tests pass it something else, then the contract is only a guess."""
+        shapes = CONTRACT_SHAPES[by_contract.given]
+        examples, definition = self._examples, by_contract.definition
+        if examples.are_like(definition, shapes):
+            return replace(by_contract, follows_their_tests=True)
+        return replace(by_contract, is_by_contract=not examples.telling(definition))
+
+    def _may_differ(self, found: Candidate) -> bool:
+        """A name is a promise: `next_gen` has dead edges, and `next_generation` on (x, y) none."""
+        name, abilities = found.definition.name, found.abilities
+        if self._options.shape and abilities.has_world:
+            return abilities.has_edges == (self._options.shape == "grid")
+        if name == Contract.GRID:
+            return not abilities.wraps or self._options.edges == "wrap"
+        lists_positions = found.container and found.container.lists_positions
+        return not (name == Contract.LIVE and lists_positions and abilities.has_edges)
+
+    def _steps(self, routines: list[Routine]) -> Rounds:
+        code, twist = TheirCode(self._importer.folder, "the step"), self._options.twist
+        budget = Budget(SECONDS_FOR_STEPS)
+        for states in self._states_to_try(routines):
+            trials = StepTrials(self._inventory, self._examples, states, code, twist, budget)
+            yield from trials.rounds(routines)
+
+    def _rules(self, routines: list[Routine]) -> Rounds:
+        budget = Budget(SECONDS_FOR_RULES)
+        for states in self._states_to_try(routines):
+            yield from RuleTrials(self._inventory, self._examples, states, budget).rounds(routines)
+
+    def _states_to_try(self, routines: list[Routine]) -> Iterator[list[States]]:
+        """The likely ones, and then all of them if that has settled nothing."""
+        if routines:
+            yield (likely := [each for each in self._states if not each.is_far_fetched])
+            if likely != self._states and not self._choice().is_sure:
+                yield self._states
+
+    def _definition(self, entry: Entry | None) -> Definition | None:
+        return self._outline.definition(entry.source, entry.name, entry.node) if entry else None
 
     @cached_property
-    def _catalog(self) -> Catalog:
-        self._before()
-        modules = {}
-        for source in self._outline.sources:
+    def _inventory(self) -> Inventory:
+        """Making it is what imports their modules."""
+        importer, sources = self._importer, self._outline.sources
+        for source in sources:
             try:
-                if source.error:
-                    raise self._importer.unreadable(source)
-                if source.defines_anything or self._importer.has_imported(source):
-                    modules[source] = self._importer.module(source)
+                if source.error or source.defines_anything:
+                    importer.module(source)
             except CodeError as error:
-                self._unimported[source] = error
+                self.unimported[source] = error
         # A file of constants defines nothing, but may have come in with one that does.
-        imported = filter(self._importer.has_imported, self._outline.sources)
-        modules |= {source: self._importer.module(source) for source in imported}
-        return Catalog(modules, self._outline)
+        modules = {each: importer.module(each) for each in filter(importer.has_imported, sources)}
+        return Inventory(modules, self._outline)
+
+    @cached_property
+    def _examples(self) -> Examples:
+        return examples_from_their_tests(self._inventory, self._importer.folder)
 
     @cached_property
     def _states(self) -> list[States]:
-        return possible_states(self._catalog)
-
-    @cached_property
-    def _rule_search(self) -> RuleSearch:
-        return RuleSearch(self._catalog, self._states)
-
-    def _world_search(self, routines: list[Routine]) -> WorldSearch:
-        code = TheirCode(self._importer.folder, "the step")
-        return WorldSearch(self._catalog, self._states, routines, code)
-
-    def _as_a_rule(self, routine: Routine) -> Finding | None:
-        if routine not in self._rules:
-            self._rules[routine] = self._rule_search.finding(routine)
-        return self._rules[routine]
-
-    def _candidates(self, findings: list[Finding], named_stubs: list[Definition]) -> list[Finding]:
-        """Those that behave like Life, and those that only look as if they were meant to."""
-        known = {each: _uncalled(each) for each in [*self._outline.definitions, *named_stubs]}
-        known |= {each.definition: each for each in findings}
-        has_rival = any(each.grade >= Grade.KNOWN_BUG for each in findings)
-        return [
-            each
-            for each in known.values()
-            if each.grade >= Grade.KNOWN_BUG
-            or each.definition in named_stubs
-            or self._looks_like_the_step(each, has_rival=has_rival)
-        ]
-
-    def _looks_like_the_step(self, suspect: Finding, *, has_rival: bool) -> bool:
-        definition, answers = suspect.definition, suspect.grade is Grade.ANSWERS
-        if definition.belongs_to_a_cell or definition.source in self._unimported:
-            return False
-        if definition.is_stub:
-            return definition.sounds_like_a_step and not self._outline.is_overridden(definition)
-        if definition.sounds_like_a_step:
-            is_a_world = answers and (definition.owner or suspect.is_close)
-            does_something = bool(is_a_world) or self._outline.iterates(definition)
-            return does_something and not self._is_a_rule(definition)
-        outline = self._outline
-        if has_rival:  # a tested wrapper that throws away what the real step gave it
-            is_idle = (
-                answers and suspect.likeness == INERT and not outline.is_for_display(definition)
-            )
-            return (
-                is_idle and outline.is_tested(definition) and outline.decides_for_many(definition)
-            )
-        if names.is_part_of_a_rule(definition.name) or not outline.is_safe_to_try(definition):
-            return False
-        is_close = suspect.is_close and outline.counts(definition)
-        is_a_loop_of_rules = outline.decides_for_many(definition) or self._repeats_a_rule(
-            definition
-        )
-        return is_close or is_a_loop_of_rules
-
-    def _is_a_rule(self, definition: Definition) -> bool:
-        """`next` and `tick` are also names for what becomes of one cell."""
-        routine = next((r for r in self._catalog.routines if r.definition is definition), None)
-        rule = self._as_a_rule(routine) if routine else None
-        least = Grade.KNOWN_BUG if self._outline.iterates(definition) else Grade.ANSWERS
-        return rule is not None and rule.grade >= least
-
-    def _repeats_a_rule(self, definition: Definition) -> bool:
-        if self._outline.is_for_display(definition):
-            return False
-        repeated = (each for each in self._catalog.routines if definition.repeats(each.definition))
-        rules = (self._as_a_rule(each) for each in repeated if each.definition is not definition)
-        return any(rule and rule.grade >= Grade.KNOWN_BUG for rule in rules)
-
-
-def _uncalled(definition: Definition) -> Finding:
-    adapter = BLANK_ADAPTER.format(definition.title)
-    return Finding(definition, Grade.UNCALLED, adapter, "", Abilities())
+        return possible_states(self._inventory)

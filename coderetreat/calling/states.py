@@ -3,17 +3,18 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import permutations, product
+from itertools import islice, permutations, product
+from typing import Any
 
 from coderetreat.calling import names
 from coderetreat.calling.attempts import Failure
-from coderetreat.calling.catalog import Catalog, TheirClass, fields
+from coderetreat.calling.inventory import Inventory, TheirClass, fields
 from coderetreat.calling.readers import tests_for_life
 
 LIVE_MARKS, DEAD_MARKS = "*#OoXx1@+█■●A", ". _-0□·D"
-MOST_MARKS = 6
+MOST_MARKS, MOST_KINDS_OF_OBJECT = 6, 24
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class States:
     is_labelled: bool = True  # whether we know which is which
     is_placed: bool = False  # whether the expressions use x and y
     is_object: bool = False
+    is_far_fetched: bool = False  # it is tried only when the likelier ones have got nowhere
 
     def chosen_by(self, condition: str) -> str:
         if (self.live, self.dead) == ("1", "0"):
@@ -32,40 +34,66 @@ class States:
             return condition if " " in condition else f"bool({condition})"
         return f"{self.live} if {condition} else {self.dead}"
 
+    def values(self, inventory: Inventory) -> Any:
+        """A live one and a dead one, or a Failure."""
+        return inventory.value_of(f"{self.live}, {self.dead}", x=0, y=0)
+
+    def are_like(self, value: object, inventory: Inventory) -> bool:
+        return type(value) in map(type, self.values(inventory))
+
 
 NUMBERS, BOOLEANS = States("1", "0", "0 and 1"), States("True", "False", "booleans")
 
 
-def possible_states(catalog: Catalog) -> list[States]:
+def possible_states(inventory: Inventory) -> list[States]:
     """Their own come first, so that they win where ours would do no better."""
-    values = [*_named_constants(catalog), *_enums(catalog), *_classes(catalog), NUMBERS, BOOLEANS]
-    values = _distinct([*values, *_strings(catalog)], catalog)
-    objects = (
-        states for each in catalog.plain_classes for states in _objects(each, values[:8], catalog)
+    values = [
+        *_named_constants(inventory),
+        *_enums(inventory),
+        *_classes(inventory),
+        NUMBERS,
+        BOOLEANS,
+    ]
+    values = _distinct([*values, *_strings(inventory)], inventory)
+    cells = sorted(
+        inventory.plain_classes, key=lambda each: not names.sounds_like_a_cell(each.name)
     )
-    return [*values, *(states for states in objects if _can_be_told_apart(states, catalog))]
+    objects = (
+        replace(states, is_far_fetched=not names.sounds_like_a_cell(each.name))
+        for each in cells
+        for states in _objects(each, values[:8], inventory)
+    )
+    distinct = (states for states in objects if _can_be_told_apart(states, inventory))
+    return [*values, *islice(distinct, MOST_KINDS_OF_OBJECT)]
 
 
-def _distinct(candidates: list[States], catalog: Catalog) -> list[States]:
+def _distinct(candidates: list[States], inventory: Inventory) -> list[States]:
+    """If they have said that ALIVE = 0, then our 1 is not tried as live."""
     found: dict[str, States] = {}
     for states in candidates:
-        pair = catalog.value_of(f"repr(({states.live}, {states.dead}))")
-        if not isinstance(pair, Failure):
+        pair, reverse = (
+            inventory.value_of(f"repr(({one}, {other}))")
+            for one, other in permutations((states.live, states.dead))
+        )
+        is_contradicted = reverse in found and found[reverse].is_labelled
+        if not (isinstance(pair, Failure) or is_contradicted):
             found.setdefault(pair, states)
+    if repr((0, 1)) in found:
+        found.pop(repr((True, False)), None)
     return list(found.values())
 
 
-def _can_be_told_apart(states: States, catalog: Catalog) -> bool:
+def _can_be_told_apart(states: States, inventory: Inventory) -> bool:
     """At the corner too, since a constructor may refuse a zero."""
-    pairs = (catalog.value_of(f"{states.live}, {states.dead}", x=n, y=2 * n) for n in (0, 1))
+    pairs = (inventory.value_of(f"{states.live}, {states.dead}", x=n, y=2 * n) for n in (0, 1))
     return all(
-        not isinstance(pair, Failure) and tests_for_life([pair[0]], [pair[1]], catalog)
+        not isinstance(pair, Failure) and tests_for_life([pair[0]], [pair[1]], inventory)
         for pair in pairs
     )
 
 
-def _named_constants(catalog: Catalog) -> Iterator[States]:
-    holders = {**catalog.modules, **{each.ref: each.value for each in catalog.classes}}
+def _named_constants(inventory: Inventory) -> Iterator[States]:
+    holders = {**inventory.modules, **{each.ref: each.value for each in inventory.classes}}
     for ref, holder in holders.items():
         constants = [
             name
@@ -86,8 +114,8 @@ def _may_be_a_state(value: object) -> bool:
     return not is_code and not isinstance(value, list | set | dict | tuple | frozenset | range)
 
 
-def _enums(catalog: Catalog) -> Iterator[States]:
-    for each in catalog.classes:
+def _enums(inventory: Inventory) -> Iterator[States]:
+    for each in inventory.classes:
         members = list(each.value.__members__) if issubclass(each.value, Enum) else []
         if any(map(names.means_live, members)):
             pairs = product(filter(names.means_live, members), filter(names.means_dead, members))
@@ -100,9 +128,9 @@ def _enums(catalog: Catalog) -> Iterator[States]:
                 yield States(*refs, each.name, is_labelled, is_object=True)
 
 
-def _classes(catalog: Catalog) -> Iterator[States]:
+def _classes(inventory: Inventory) -> Iterator[States]:
     """A class for each state."""
-    cells = [each for each in catalog.plain_classes if 0 in each.arity]
+    cells = [each for each in inventory.plain_classes if 0 in each.arity]
     live = [each for each in cells if names.means_live(each.name)]
     dead = [each for each in cells if names.means_dead(each.name)]
     pairs = list(product(live, dead))
@@ -117,12 +145,12 @@ def _are_alike(one: TheirClass, other: TheirClass) -> bool:
     return any(name[0] != "_" for name in vars(one.value).keys() & vars(other.value).keys())
 
 
-def _strings(catalog: Catalog) -> Iterator[States]:
-    texts = Counter(text for source in catalog.outline.sources for text in _texts(source.tree))
+def _strings(inventory: Inventory) -> Iterator[States]:
+    texts = Counter(text for source in inventory.outline.sources for text in _texts(source.tree))
     words = [text for text in texts if text.isalpha() and len(text) > 1]
     for live, dead in product(filter(names.means_live, words), filter(names.means_dead, words)):
         yield States(repr(live), repr(dead), f"{dead!r} and {live!r}")
-    marks = [text for text, _ in texts.most_common() if not names.has_word(names.LIVE, text)]
+    marks = [text for text, _ in texts.most_common() if text not in words]
     marks = list(dict.fromkeys([*marks[:MOST_MARKS], "."])) if marks else []
 
     def oddness(pair: tuple[str, ...]) -> int:
@@ -132,7 +160,9 @@ def _strings(catalog: Catalog) -> Iterator[States]:
         permutations(marks, 2), key=lambda pair: (not set(pair) <= texts.keys(), oddness(pair))
     ):
         is_usual = not oddness((live, dead))
-        yield States(repr(live), repr(dead), f"{dead!r} and {live!r}", is_usual)
+        yield States(
+            repr(live), repr(dead), f"{dead!r} and {live!r}", is_usual, is_far_fetched=not is_usual
+        )
 
 
 def _texts(tree: ast.Module) -> Iterator[str]:
@@ -147,38 +177,45 @@ def _texts(tree: ast.Module) -> Iterator[str]:
                 yield from [text] * (9 * is_compared + 3 * (len(text) == 1) + 1)
 
 
-def _objects(cell: TheirClass, values: list[States], catalog: Catalog) -> Iterator[States]:
+def _objects(cell: TheirClass, values: list[States], inventory: Inventory) -> Iterator[States]:
     """Instances of one class that hold a state, and perhaps a position."""
     words = f"{cell.name} objects"
     for position in ([], ["x", "y"], ["y", "x"], ["(x, y)"], ["(y, x)"]):
         is_placed = bool(position)
-        if is_placed and not names.sounds_like_a_cell(cell.name):
+        if is_placed and _has_a_step(cell, inventory):
             break
         for value in values if len(position) + 1 in cell.arity else ():
             for layout in dict.fromkeys([(*position, "{}"), ("{}", *position)]):
                 call = f"{cell.ref}({', '.join(layout)})"
                 pair = (call.replace("{}", each) for each in (value.live, value.dead))
                 yield States(next(pair), next(pair), words, value.is_labelled, is_placed, True)
-        if len(position) in cell.arity and names.sounds_like_a_cell(cell.name):
+        if len(position) in cell.arity and not _has_a_step(cell, inventory):
             blank = f"{cell.ref}({', '.join(position)})"
-            for lines in _settings(blank, values, catalog):
+            for lines in _settings(blank, values, inventory):
                 parameters = "alive, x, y" if is_placed else "alive"
-                maker = catalog.add_helper(parameters, [f"cell = {blank}", lines, "return cell"])
+                maker = inventory.add_helper(parameters, [f"cell = {blank}", lines, "return cell"])
                 call = f"{maker}({parameters})"
                 live, dead = call.replace("alive", "True"), call.replace("alive", "False")
                 yield States(live, dead, words, True, is_placed, True)
-    factories = [each for each in catalog.routines if each.definition.owner == cell.name]
+    factories = [each for each in inventory.routines if each.definition.owner == cell.name]
     factories = [each for each in factories if not each.owner and 0 in each.arity]
     for one, other in product(factories, factories):
         if names.means_live(one.definition.name) and names.means_dead(other.definition.name):
             yield States(one.call(), other.call(), words, is_object=True)
 
 
-def _settings(blank: str, values: list[States], catalog: Catalog) -> Iterator[str]:
+def _has_a_step(owner: TheirClass, inventory: Inventory) -> bool:
+    methods = (each.definition for each in inventory.routines if each.owner is owner)
+    return any(map(inventory.outline.may_be_a_step, methods))
+
+
+def _settings(blank: str, values: list[States], inventory: Inventory) -> Iterator[str]:
     """Statements that give a state to a cell whose constructor takes none."""
-    cell = catalog.value_of(blank, x=1, y=2)
-    for name, present in fields(cell).items() if not isinstance(cell, Failure) else ():
-        for value in values:
-            pair = catalog.value_of(f"{value.live}, {value.dead}")
-            if value.is_labelled and name not in "xy" and type(present) in map(type, pair):
+    here, there = (inventory.value_of(blank, x=n, y=n + 1) for n in (2, 5))
+    if isinstance(here, Failure) or isinstance(there, Failure):
+        return
+    for name, present in fields(here).items():
+        is_its_position = type(present) is int and present != getattr(there, name)
+        for value in values if not is_its_position else ():
+            if value.is_labelled and value.are_like(present, inventory):
                 yield f"cell.{name} = {value.chosen_by('alive')}"

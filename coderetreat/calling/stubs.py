@@ -4,7 +4,7 @@ import ast
 
 from coderetreat.sources.python import Function, last_name
 
-COPIERS = {"set", "frozenset", "list", "tuple", "dict", "copy", "deepcopy", "cls", "type"}
+COPIERS = {"set", "frozenset", "list", "tuple", "dict", "copy", "deepcopy", "cls", "range"}
 
 
 def is_empty(node: ast.AST | None) -> bool:
@@ -16,7 +16,7 @@ def is_stub(node: ast.AST | None) -> bool:
     """Empty, or giving back a constant, a blank collection or what it was given."""
     if not isinstance(node, Function):
         return False
-    return all(_does_nothing(each) or _hands_on_a_value(each) for each in node.body)
+    return all(_does_nothing(each) or _holds_a_place(each) for each in node.body)
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
@@ -28,21 +28,23 @@ def _does_nothing(statement: ast.stmt) -> bool:
     return False
 
 
-def _hands_on_a_value(statement: ast.stmt) -> bool:
+def _holds_a_place(statement: ast.stmt) -> bool:
     match statement:
-        case ast.Return(value) | ast.Assign(value=value) | ast.AnnAssign(value=value):
-            return value is None or _computes_nothing(value)
+        case ast.Return(ast.Attribute()):  # a getter, which is finished
+            return False
+        case ast.Return(ast.expr() as value) | ast.Assign([ast.Name()], value):
+            return _computes_nothing(value)
+        case ast.Assign(
+            [ast.Attribute()], ast.List([]) | ast.Dict([]) | ast.Call(args=[]) as value
+        ):
+            return _computes_nothing(value)
     return False
 
 
 def _computes_nothing(node: ast.expr) -> bool:
     match node:
-        case ast.Constant() | ast.Name() | ast.UnaryOp(operand=ast.Constant()):
+        case ast.Constant() | ast.Name() | ast.Attribute(ast.Name()) | ast.Dict([]):
             return True
-        case ast.Attribute(ast.Name()) | ast.Dict([]):
-            return True
-        case ast.Subscript(whole, ast.Slice(None, None)):
-            return _computes_nothing(whole)
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
             return all(map(_computes_nothing, items))
         case ast.BinOp(ast.List() as row, ast.Mult()):
@@ -51,11 +53,7 @@ def _computes_nothing(node: ast.expr) -> bool:
             return _computes_nothing(item) and (
                 last_name(over) == "range" or _computes_nothing(over)
             )
-        case ast.Call(function, arguments, keywords):
-            name = last_name(function)
+        case ast.Call(ast.Name(name) | ast.Attribute(ast.Name() | ast.Attribute(), name), given):
             only_holds = name in COPIERS or name[:1].isupper()
-            is_chained = any(isinstance(inner, ast.Call) for inner in ast.walk(function))
-            values = [*arguments, *(keyword.value for keyword in keywords)]
-            is_plain = only_holds and (name == "type" or not is_chained)
-            return is_plain and all(map(_computes_nothing, values))
+            return only_holds and all(map(_computes_nothing, given))
     return False

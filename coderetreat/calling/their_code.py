@@ -1,5 +1,6 @@
 """Calling a pair's code, and saying where in it something went wrong."""
 
+import os
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,10 +9,14 @@ from pathlib import Path
 
 from coderetreat.calling.overruns import overrun_length, start_noting_variables
 from coderetreat.calling.results import BadResultError
-from coderetreat.life.solution import CodeError, CrashError, OutOfMemoryError
+from coderetreat.life.solution import CodeError, CrashError, MissingModuleError, OutOfMemoryError
 from coderetreat.system.guards import OUTPUT, their_line
 from coderetreat.system.text import shortened
 from coderetreat.system.time_limit import TimeUp
+
+NO_MODULE = (
+    "{}: this Python cannot import {}. If that is a library, `check` needs the Python that has it."
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,10 @@ class TheirCode:
                 raise OutOfMemoryError(f"{where}: the code ran out of memory.") from None
             if isinstance(error, RuntimeError) and "can't start new thread" in str(error):
                 raise OutOfMemoryError(f"{where}: there was no room for another thread.") from None
-            raise CrashError(f"{where}: {_what_happened(error)}", type(error), overrun) from None
+            if isinstance(error, ModuleNotFoundError) and error.name:
+                raise MissingModuleError(NO_MODULE.format(where, error.name)) from None
+            what = _what_happened(error).replace(f"{self.folder}{os.sep}", "")  # it is only a copy
+            raise CrashError(f"{where}: {what}", type(error), overrun) from None
 
 
 def _places(error: BaseException) -> Iterable[tuple[str, int]]:

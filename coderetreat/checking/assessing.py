@@ -3,17 +3,23 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeVar
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.contracts import Contract
 from coderetreat.calling.door import read_program
-from coderetreat.calling.entries import ADAPTER
+from coderetreat.calling.entries import ADAPTER, find_entry
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.outcome import Outcome
+from coderetreat.checking.outcome import Obstacle, Outcome, Stop
 from coderetreat.checking.spec_runs import run_specs
+from coderetreat.checking.standing import Standing, is_a_guess, standing_of
+from coderetreat.checking.twist_in_force import twist_in_force
+from coderetreat.life.games import GAMES
+from coderetreat.life.solution import CodeError
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
@@ -40,9 +46,28 @@ class Assessment:
     outcome: Outcome
 
     @property
+    def standing(self) -> Standing:
+        return standing_of(self.outcome)
+
+    @property
+    def entry(self) -> str | None:
+        """The function that was called or, if none was, the one that has one of the three names."""
+        if self.outcome.calling:
+            return self.outcome.calling.entry
+        with suppress(CodeError):
+            sources = [code.source for code in self.program.files]
+            return named.name if (named := find_entry(sources, self.options.entry)) else None
+        return None
+
+    def was_stopped_by(self, file: Path) -> bool:
+        """Whether the specs have already said that this file cannot be read."""
+        stop = self.outcome.stop
+        return bool(stop and stop.file and self.target.folder / stop.file == file)
+
+    @property
     def has_edges(self) -> bool:
         calling = self.outcome.calling
-        return calling is not None and calling.is_sure and calling.abilities.has_edges
+        return bool(calling and calling.abilities.has_edges and not is_a_guess(self.outcome))
 
     @property
     def has_an_adapter(self) -> bool:
@@ -50,7 +75,7 @@ class Assessment:
 
     @property
     def passes_without_remarks(self) -> bool:
-        return self.outcome.verdict == "passed" and not self.remarks.violations
+        return self.standing.verdict == "passed" and not self.remarks.violations
 
 
 @dataclass(frozen=True)
@@ -63,11 +88,12 @@ class Comparison:
 def read(target: Target, asked: Ruleset, options: CallOptions) -> Assessment:
     """All that can be known without running the code."""
     ruleset, program = ruleset_for(target, asked), read_program(target, options.entry)
+    options = replace(options, twist=twist_in_force(target, options.twist))
     return Assessment(target, options, ruleset, program, referee(program, ruleset), Outcome())
 
 
-def unrun(assessment: Assessment) -> Assessment:
-    return replace(assessment, outcome=Outcome(stopped="No code was run.", is_unrun=True))
+def unrun(assessment: Assessment, why: str = "No code was run.") -> Assessment:
+    return replace(assessment, outcome=Outcome(stop=Stop(Obstacle.NOT_RUN, why)))
 
 
 def run_all(assessments: list[Assessment], timeout: float) -> Iterator[Assessment]:
@@ -77,8 +103,7 @@ def run_all(assessments: list[Assessment], timeout: float) -> Iterator[Assessmen
 def compared(assessment: Assessment) -> Comparison:
     remarks = referee(assessment.program, Ruleset(NAMES))
     broken = {each.constraint for each in remarks.violations}
-    entry = assessment.program.door
-    if assessment.has_edges or (entry and entry.name == Contract.GRID):
+    if assessment.has_edges or assessment.entry == Contract.GRID:
         broken |= {name for name in NAMES if session(name).needs_the_plane}
     was_read = remarks.lines > 0 and not remarks.error
     obeys = {name: was_read and name in remarks.refereed and name not in broken for name in NAMES}
@@ -101,12 +126,14 @@ def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterat
 def _run(assessment: Assessment, timeout: float) -> Assessment:
     language = assessment.program.language
     if language and language is not PYTHON and not assessment.has_an_adapter:
-        only_python = f"This is {language.name}, and only Python is run."
-        return replace(assessment, outcome=Outcome(stopped=only_python, is_unrun=True))
+        return unrun(assessment, f"This is {language.name}, and only Python is run.")
+    if (twist := assessment.options.twist) and twist not in GAMES:
+        return unrun(assessment, f"There are no specs for the {twist} twist, so nothing was run.")
     outcome = run_specs(assessment.target, assessment.options, timeout)
     assessment = replace(assessment, outcome=outcome)
     constraints = map(session, assessment.ruleset.constraints)
     if assessment.has_edges and any(each.needs_the_plane for each in constraints):
-        refused = Outcome(calling=outcome.calling, stopped=NEEDS_THE_PLANE)
+        calling = outcome.calling and replace(outcome.calling, is_sure=True)
+        refused = Outcome(calling=calling, stop=Stop(Obstacle.NOT_RUN, NEEDS_THE_PLANE))
         return replace(assessment, outcome=refused)
     return assessment

@@ -7,7 +7,7 @@ from typing import Self
 
 from coderetreat.calling.calling import Calling, CallOptions
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.requests import load_requested, request_loading
+from coderetreat.checking.requests import request_loading, requested
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 from coderetreat.life.solution import CodeError, Solution
@@ -57,9 +57,11 @@ def _world_in(message: Message) -> World:
 
 
 def main() -> None:
+    from coderetreat.checking.child_loading import load_in_a_child  # the parent never needs it
+
     parent = Parent()
     try:
-        solution, calling = load_requested(parent)
+        solution, calling = load_in_a_child(parent, *requested(parent.receive()))
         parent.send(**asdict(calling))
         while request := parent.receive():
             if "world" in request:

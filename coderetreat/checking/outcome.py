@@ -5,9 +5,8 @@ from enum import StrEnum
 from typing import Any, Self
 
 from coderetreat.calling.calling import Calling
+from coderetreat.diagnosis.progress import Answer, Progress
 from coderetreat.diagnosis.wording import Diagnosis
-
-A_GUESS = "How to call this code is only a guess, so there is no verdict."
 
 
 class Stage(StrEnum):
@@ -18,63 +17,65 @@ class Stage(StrEnum):
     DONE = "done"
 
 
+class Obstacle(StrEnum):
+    """Why the specs could not be run to their end."""
+
+    NOT_RUN = "not run"  # it is not Python, or nobody's code was to be run
+    UNFINISHED = "unfinished"
+    NOTHING_FOUND = "nothing found"
+    ACCIDENT = "accident"
+
+
+@dataclass(frozen=True)
+class Stop:
+    obstacle: Obstacle
+    message: str
+    file: str | None = None  # from their folder, if the cause is that it cannot be read
+
+
 @dataclass
-class Outcome:
-    stage: Stage = Stage.LOADING
-    calling: Calling | None = None
+class Tally:
     total: int = 0
     passed: int = 0
     failed: int = 0
-    wrong: int = 0  # of those failed, the ones that gave an answer
-    skip_reasons: dict[str, int] = field(default_factory=dict)
-    is_unfinished: bool = False  # there was nothing to call
-    is_unrun: bool = False  # it is not Python, or nobody's code was to be run
-    stopped: str | None = None  # why the specs could not be finished
-    cut_short: str | None = None  # where time or memory ran out, with every answer right so far
-    crash: str | None = None  # the first exception from their code
-    failure: str | None = None
-    diagnosis: Diagnosis | None = None
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        calling, diagnosis = data["calling"], data["diagnosis"]
-        return replace(
-            cls(**data),
-            stage=Stage(data["stage"]),
-            calling=calling and Calling.from_json(calling),
-            diagnosis=diagnosis and Diagnosis(**diagnosis),
-        )
+    wrong: int = 0  # of those that failed, the ones that got an answer
 
     @property
     def skipped(self) -> int:
         return self.total - self.passed - self.failed
 
-    @property
-    def is_a_guess(self) -> bool:
-        return self.calling is not None and not self.calling.is_sure
 
-    @property
-    def verdict(self) -> str:
-        if self.stopped or self.is_a_guess or not (self.passed or self.wrong):
-            return "error"
-        return "failed" if self.failed else "passed"
+@dataclass
+class Explanation:
+    crash: str | None = None  # the first exception from their code
+    failure: str | None = None  # the smallest input found to go wrong, drawn
+    diagnosis: Diagnosis | None = None
+    progress: Progress | None = None  # for a rule, or for a world that counts rightly
 
-    @property
-    def error(self) -> str | None:
-        if self.is_a_guess:
-            was_called = self.calling and self.calling.given
-            trouble = (self.stopped or self.crash) if was_called else None
-            return f"{A_GUESS} {trouble}" if trouble else A_GUESS
-        nothing_ran = "No spec could be run." if self.verdict == "error" else None
-        return self.stopped or self.crash or nothing_ran
 
-    @property
-    def summary(self) -> str:
-        """The verdict as a person should hear it."""
-        if self.is_unrun:
-            return "not run"
-        if self.is_unfinished:
-            return "unfinished"
-        if self.is_a_guess:
-            return "not sure"
-        return "right as far as it got" if self.cut_short and not self.failed else self.verdict
+@dataclass
+class Outcome:
+    stage: Stage = Stage.LOADING
+    twist: str | None = None  # whose specs were run, in place of Life's
+    calling: Calling | None = None
+    tally: Tally = field(default_factory=Tally)
+    explanation: Explanation = field(default_factory=Explanation)
+    stop: Stop | None = None
+    cut_short: str | None = None  # where time or memory ran out, with every answer right so far
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        calling, stop, explanation = data["calling"], data["stop"], data["explanation"]
+        diagnosis, progress = explanation["diagnosis"], explanation["progress"]
+        return replace(
+            cls(**data),
+            stage=Stage(data["stage"]),
+            calling=calling and Calling.from_json(calling),
+            tally=Tally(**data["tally"]),
+            explanation=replace(
+                Explanation(**explanation),
+                diagnosis=diagnosis and Diagnosis(**diagnosis),
+                progress=progress and Progress(tuple(map(Answer, progress["answers"]))),
+            ),
+            stop=stop and Stop(Obstacle(stop["obstacle"]), stop["message"], stop["file"]),
+        )

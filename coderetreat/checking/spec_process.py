@@ -6,20 +6,28 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.calling import UnfinishedError
+from coderetreat.calling.calling import NothingFoundError, UnfinishedError, UnreadableError
 from coderetreat.calling.loading import Loaded
-from coderetreat.checking.outcome import Outcome, Stage
-from coderetreat.checking.requests import load_requested
+from coderetreat.checking.child_loading import load_in_a_child
+from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
+from coderetreat.checking.requests import requested
+from coderetreat.checking.standing import is_a_guess
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import Probe, probe_widely
+from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.recording import RecordedSolution
 from coderetreat.diagnosis.smallest import smallest_failure
-from coderetreat.life.solution import CodeError, OutOfMemoryError
+from coderetreat.diagnosis.twists import named_twist
+from coderetreat.life.solution import CodeError, MissingModuleError, OutOfMemoryError
 from coderetreat.system.parent import Parent
 from life_specs import plugin
 
-SPECS = Path(plugin.__file__).parent
 INI = "[pytest]\nempty_parameter_set_mark = fail_at_collect\n"
+UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "logging", "unraisableexception", "junitxml")
+OBSTACLES: dict[type[CodeError], Obstacle] = {
+    UnfinishedError: Obstacle.UNFINISHED,
+    NothingFoundError: Obstacle.NOTHING_FOUND,
+}
 
 
 class SpecRun:
@@ -27,24 +35,27 @@ class SpecRun:
 
     solution: RecordedSolution
 
-    def __init__(self, load: Callable[[], Loaded], report: Callable[[Outcome], None]) -> None:
+    def __init__(
+        self, twist: str | None, load: Callable[[], Loaded], report: Callable[[Outcome], None]
+    ) -> None:
         self.__name__ = plugin.HANDED_IN
         self._load, self._report = load, report
-        self._outcome = Outcome()
+        self._outcome = Outcome(twist=twist)
+        self._skipped = 0
         self._evidence: list[Probe] = []
 
     def run(self) -> Outcome:
-        ini = Path("specs.ini").absolute()
+        outcome, ini = self._outcome, Path("specs.ini").absolute()
         ini.write_text(INI, encoding="utf-8")
-        isolated = ["-c", ini, "--rootdir", SPECS, "--confcutdir", SPECS]
+        specs = plugin.TWIST_SPECS / f"test_{outcome.twist}.py" if outcome.twist else plugin.SPECS
+        isolated = ["-c", ini, "--rootdir", plugin.SPECS, "--confcutdir", plugin.SPECS]
         plugins = ["--disable-plugin-autoload", "-p", plugin.__name__]
-        plugins += (f"-pno:{name}" for name in ("cacheprovider", "faulthandler", "logging"))
+        plugins += (f"-pno:{name}" for name in UNUSED_PLUGINS)
         quiet = ["-s", "--assert=plain", "--tb=no", "-m", "not katas_only"]
-        pytest.main([*map(str, [SPECS, *isolated]), *plugins, *quiet], plugins=[self])
-        outcome = self._outcome
-        if not outcome.stopped and outcome.skipped != sum(outcome.skip_reasons.values()):
-            outcome.stopped = "The code disturbed the test run, which ended early."
-        if outcome.failed:
+        pytest.main([*map(str, [specs, *isolated]), *plugins, *quiet], plugins=[self])
+        if not outcome.stop and outcome.tally.skipped != self._skipped:
+            self._stop("The code disturbed the test run, which ended early.")
+        if outcome.tally.total and not (outcome.stop or outcome.twist):
             self._enter(Stage.EXPLAINING)
             self._explain()
         self._enter(Stage.DONE)
@@ -52,25 +63,32 @@ class SpecRun:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         """Only now does their code run: all that we import is in, and cannot be shadowed."""
-        self._outcome.total = len(session.items)
+        outcome = self._outcome
         self._enter(Stage.LOADING)
         try:
-            solution, self._outcome.calling = self._load()
-            self.solution = RecordedSolution(solution)
+            solution, outcome.calling = self._load()
         except CodeError as error:
-            self._outcome.stopped = str(error)
-            self._outcome.is_unfinished = isinstance(error, UnfinishedError)
-            self._outcome.total = 0
+            file = error.file if isinstance(error, UnreadableError) else None
+            outcome.stop = Stop(OBSTACLES.get(type(error), Obstacle.ACCIDENT), str(error), file)
             session.items.clear()
+            return
+        self.solution = RecordedSolution(solution)
+        if outcome.calling.plays and not outcome.twist:
+            outcome.explanation.diagnosis = named_twist(outcome.calling.plays)
+            session.items.clear()
+        if not outcome.calling.was_called:
+            session.items.clear()
+        outcome.tally.total = len(session.items)
+        # pytest takes a long time to skip a spec, so those that cannot apply are never started.
+        session.items[:] = [
+            item for item in session.items if not plugin.why_it_does_not_apply(item, solution)
+        ]
+        self._skipped = outcome.tally.total - len(session.items)
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         outcome, is_long = self._outcome, item.get_closest_marker("long") is not None
-        if reason := plugin.why_it_does_not_apply(item, self.solution):
-            pytest.skip(reason)
-        if outcome.cut_short or outcome.stopped:
-            pytest.skip("memory ran out")
-        if is_long and outcome.failed:
-            pytest.skip("an earlier spec failed")
+        if outcome.cut_short or outcome.stop or (is_long and outcome.tally.failed):
+            pytest.skip("nothing more could be learnt")
         self._enter(Stage.LONG_RUNS if is_long else Stage.QUICK_SPECS)
         self.solution.probes.clear()
 
@@ -83,40 +101,44 @@ class SpecRun:
             error.__context__ = None  # or pytest spends seconds formatting a runaway recursion
         report = yield
         if report.skipped:
-            self._count_skipped(str(error))
-        elif isinstance(error, OutOfMemoryError):  # the next spec would fare no better
-            self._count_skipped("memory ran out")
-            if outcome.stage is Stage.LONG_RUNS:
-                outcome.cut_short = str(error)
-            else:
-                outcome.stopped = str(error)
+            self._skipped += 1
+        elif isinstance(error, OutOfMemoryError) and outcome.stage is Stage.LONG_RUNS:
+            self._skipped += 1
+            outcome.cut_short = str(error)
+        elif isinstance(error, OutOfMemoryError | MissingModuleError):  # the next fares no better
+            self._stop(str(error))
         elif report.failed:
             self._count_failed(item, error)
         elif call.when == "call":
-            outcome.passed += 1
+            outcome.tally.passed += 1
         return report
 
-    def _count_skipped(self, reason: str) -> None:
-        reasons = self._outcome.skip_reasons
-        reasons[reason] = reasons.get(reason, 0) + 1
-
     def _count_failed(self, item: pytest.Item, error: BaseException | None) -> None:
-        outcome = self._outcome
-        outcome.failed += 1
+        tally, explanation = self._outcome.tally, self._outcome.explanation
+        tally.failed += 1
         self._evidence += self.solution.probes
         if isinstance(error, AssertionError):
-            outcome.wrong += 1
-            outcome.failure = outcome.failure or f"Failed: {_as_words(item)}\n{str(error).strip()}"
+            tally.wrong += 1
+            said = f"The first spec not met: {_as_words(item)}\n{str(error).strip()}"
+            explanation.failure = explanation.failure or said
         else:
-            outcome.crash = outcome.crash or str(error)
+            explanation.crash = explanation.crash or str(error)
 
     def _explain(self) -> None:
         solution, outcome = self.solution.solution, self._outcome
-        probes = probe_widely(solution)
-        outcome.failure = smallest_failure(solution, probes + self._evidence) or outcome.failure
-        self._report(outcome)
-        if not outcome.is_a_guess:
-            outcome.diagnosis = diagnose(solution, probes)
+        explanation, has_world = outcome.explanation, solution.abilities.has_world
+        if outcome.tally.failed:
+            probes = probe_widely(solution)
+            smallest = smallest_failure(solution, probes + self._evidence)
+            explanation.failure = smallest or (explanation.failure if has_world else None)
+            self._report(outcome)
+            explanation.diagnosis = None if is_a_guess(outcome) else diagnose(solution, probes)
+        counts_rightly = explanation.diagnosis and explanation.diagnosis.id == "wrong-rule"
+        if not has_world or counts_rightly or not outcome.tally.failed:
+            explanation.progress = progress_of(solution)
+
+    def _stop(self, why: str) -> None:
+        self._outcome.stop = Stop(Obstacle.ACCIDENT, why)
 
     def _enter(self, stage: Stage) -> None:
         self._outcome.stage = stage
@@ -129,4 +151,9 @@ def _as_words(item: pytest.Item) -> str:
 
 def main() -> None:
     parent = Parent()
-    SpecRun(lambda: load_requested(parent), lambda outcome: parent.send(**asdict(outcome))).run()
+    target, options = requested(parent.receive())
+    SpecRun(
+        options.twist,
+        lambda: load_in_a_child(parent, target, options),
+        lambda outcome: parent.send(**asdict(outcome)),
+    ).run()

@@ -4,13 +4,13 @@ import time
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.outcome import Outcome, Stage
+from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
 from coderetreat.checking.requests import request_loading
 from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError
 
 
 def run_specs(target: Target, options: CallOptions, timeout: float) -> Outcome:
-    outcome, deadline = Outcome(), time.monotonic() + timeout
+    outcome, deadline = Outcome(twist=options.twist), time.monotonic() + timeout
     with Child("coderetreat.checking.spec_process") as child:
         request_loading(child, target, options)
         try:
@@ -26,4 +26,4 @@ def ended_early(outcome: Outcome, error: ChildEndedError) -> None:
         where = f", with {error.where} running" if error.where else ""
         outcome.cut_short = f"Time ran out in a long run{where}."
     elif outcome.stage is not Stage.EXPLAINING:  # by then the verdict is in
-        outcome.stopped = str(error)
+        outcome.stop = Stop(Obstacle.ACCIDENT, str(error))

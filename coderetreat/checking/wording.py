@@ -5,66 +5,137 @@ from dataclasses import dataclass
 
 from coderetreat.calling.calling import Calling
 from coderetreat.calling.entries import ADAPTER
-from coderetreat.checking.outcome import A_GUESS, Outcome
+from coderetreat.checking.outcome import Outcome
+from coderetreat.checking.standing import Standing, standing_of
+from coderetreat.diagnosis.progress import RULES, Answer, Progress
+from coderetreat.life.reference import lives
 
+A_GUESS = "How to call this code is only a guess, so there is no verdict."
+ANOTHER_READING = (
+    "It was not seen to play the {} twist as our specs read the card. That proves no bug: it may "
+    "be unfinished, or read the card in another way, or keep its cells where they were not seen."
+)
 NO_DIAGNOSIS = "This fits no single bug that `check` knows, so there may be more than one."
 CUT_SHORT = (
     "It was right as far as it got. {} The rest of the specs were skipped. "
     "The code may only be slow, or it may be stuck."
 )
+HOLDS = {True: "holds", False: "not yet", None: "not written"}
+KEY = {
+    "O": "lives",
+    ".": "dies",
+    "+": "should die",
+    "x": "should live",
+    "!": "crashes",
+    "?": "not written",
+}
 
 
 @dataclass(frozen=True)
 class Paragraph:
     text: str
     is_preformatted: bool = False
+    is_the_point: bool = False  # the page puts it first
+    is_a_failure: bool = False  # the page may have a better picture of it
+
+
+def error_of(outcome: Outcome) -> str | None:
+    """In one sentence or two, why there is no verdict, or where the code crashed."""
+    standing, calling = standing_of(outcome), outcome.calling
+    trouble = outcome.stop.message if outcome.stop else outcome.explanation.crash
+    if standing is Standing.PLAYS_A_TWIST:
+        return None
+    if standing is Standing.A_GUESS:
+        return f"{A_GUESS} {trouble}" if trouble else A_GUESS
+    if standing is Standing.ANOTHER_READING:
+        return ANOTHER_READING.format(outcome.twist)
+    if standing is Standing.UNFINISHED and calling and outcome.explanation.progress:
+        return _what_is_unwritten(calling, outcome.explanation.progress)
+    return trouble or ("No spec could be run." if standing is Standing.ERROR else None)
+
+
+def rules_in_words(progress: Progress) -> dict[str, str]:
+    return {name: HOLDS[holds] for name, holds in progress.rules.items()}
 
 
 def paragraphs(outcome: Outcome) -> Iterator[Paragraph]:
-    calling = outcome.calling
-    if calling and not calling.is_sure:
+    standing, calling, explanation = standing_of(outcome), outcome.calling, outcome.explanation
+    if calling and standing is Standing.A_GUESS:
         yield from _of_a_guess(outcome, calling)
         return
-    if calling:
+    is_a_whole_game = calling and calling.abilities.has_world and not outcome.tally.failed
+    if explanation.progress and not is_a_whole_game:
+        yield Paragraph(_drawn(explanation.progress), is_preformatted=True, is_the_point=True)
+    if calling and calling.was_called:
         yield from map(Paragraph, [str(calling), *calling.notes, *_of_its_scope(outcome, calling)])
     if outcome.cut_short:
         yield Paragraph(CUT_SHORT.format(outcome.cut_short))
-    if outcome.error:
-        yield Paragraph(outcome.error)
-    if outcome.failure:
-        yield Paragraph(outcome.failure, is_preformatted=True)
-    if outcome.diagnosis:
-        yield Paragraph(f"{outcome.diagnosis.id}: {outcome.diagnosis.message}")
-    elif outcome.wrong:
+    if error := error_of(outcome):
+        yield Paragraph(error)
+    if standing is Standing.ANOTHER_READING and explanation.crash:
+        yield Paragraph(f"Called in this way, it crashed: {explanation.crash}")
+    if explanation.failure and standing is not Standing.PLAYS_A_TWIST:
+        yield Paragraph(explanation.failure, is_preformatted=True, is_a_failure=True)
+    if (diagnosis := explanation.diagnosis) and diagnosis.id != "wrong-rule":  # the table says that
+        yield Paragraph(f"{diagnosis.id}: {diagnosis.message}", is_the_point=True)
+    elif outcome.tally.wrong and not (explanation.progress or outcome.twist):
         yield Paragraph(NO_DIAGNOSIS)
 
 
+def _drawn(progress: Progress) -> str:
+    """The four rules, and then the 18 cases."""
+
+    def mark(alive: bool, neighbours: int) -> str:
+        should_live = lives(alive, neighbours)
+        marks = {
+            Answer.LIVES: "O" if should_live else "+",
+            Answer.DIES: "x" if should_live else ".",
+            Answer.CRASHES: "!",
+            Answer.NOT_WRITTEN: "?",
+        }
+        return marks[progress.answer(alive, neighbours)]
+
+    words = rules_in_words(progress)
+    width = max(map(len, words.values()))
+    rules = [f"{name:15}  {words[name]:{width}}  {rule.text}" for name, rule in RULES.items()]
+    live, dead = ([mark(alive, count) for count in range(9)] for alive in (True, False))
+    rows = {"live neighbours": list("012345678"), "a live cell": live, "a dead cell": dead}
+    key = "   ".join(f"{each} {meaning}" for each, meaning in KEY.items() if each in live + dead)
+    table = [f"{heading:15}  {' '.join(row)}" for heading, row in rows.items()]
+    return "\n".join([*rules, "", *table, f"{'':15}  {key}"])
+
+
+def _what_is_unwritten(calling: Calling, progress: Progress) -> str:
+    cells = {"a live cell": progress.answers[9:], "a dead cell": progress.answers[:9]}
+    whole = (cell for cell, answers in cells.items() if set(answers) == {Answer.NOT_WRITTEN})
+    what = next(whole, "some cases")
+    return f"{calling.entry} has no rule for {what} yet, so there is no verdict."
+
+
 def _of_its_scope(outcome: Outcome, calling: Calling) -> Iterator[str]:
-    abilities = calling.abilities
+    abilities, standing = calling.abilities, standing_of(outcome)
+    if outcome.twist:
+        yield f"The specs were those of the {outcome.twist} twist."
     if abilities.size:
         yield "It was checked at {}x{} only, with seeded soups.".format(*abilities.size)
     if not abilities.has_world:
-        is_right = outcome.verdict == "passed"
-        yield (
-            "The rule is right. Only the rule was checked."
-            if is_right
-            else "Only the rule was checked."
-        )
+        yield "The rule is right. " * (standing.verdict == "passed") + "Only the rule was checked."
     if calling.unwritten_step:
         yield f"The world is not written yet: {calling.unwritten_step} is waiting for you."
 
 
 def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
     """The adapter hints at a representation, so it is shown only here, where it is needed."""
+    explanation = outcome.explanation
     yield Paragraph(A_GUESS)
-    if calling.given:
+    if calling.was_called:
         yield from map(Paragraph, [str(calling), *calling.notes])
-        if trouble := outcome.stopped or outcome.crash:
+        if trouble := outcome.stop.message if outcome.stop else explanation.crash:
             yield Paragraph(f"If the guess is right, this went wrong: {trouble}")
-        elif outcome.failure:
+        elif explanation.failure or explanation.progress:
             yield Paragraph("If the guess is right, this went wrong:")
-        if outcome.failure:
-            yield Paragraph(outcome.failure, is_preformatted=True)
+        if drawn := _drawn(explanation.progress) if explanation.progress else explanation.failure:
+            yield Paragraph(drawn, is_preformatted=True)
     else:
         looks = f"{calling.entry} in {calling.file} looks like the step"
         yield from map(Paragraph, [f"{looks}, but no way to call it was found.", *calling.notes])

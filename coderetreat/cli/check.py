@@ -6,13 +6,15 @@ from dataclasses import asdict
 import click
 
 from coderetreat.calling.calling import CallOptions
+from coderetreat.catalogue.cards import twist_called
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment
-from coderetreat.checking.wording import paragraphs
+from coderetreat.checking.standing import Standing, is_a_guess
+from coderetreat.checking.wording import error_of, paragraphs
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say, say_json, say_violations
 
-COLOURS = {"passed": "green", "failed": "red", "error": "yellow"}
+COLOURS = {Standing.PASSED: "green", Standing.FAILED: "red"}  # anything in between is yellow
 
 
 @click.command("check")
@@ -20,6 +22,7 @@ COLOURS = {"passed": "green", "failed": "red", "error": "yellow"}
 @options.entry
 @options.shape
 @options.edges
+@click.option("--twist", metavar="NAME", hidden=True)  # a twist is a surprise
 @options.timeout(30, "The time limit for each target.")
 @options.constraint
 @options.strict
@@ -30,6 +33,7 @@ def command(
     entry: str | None,
     shape: str | None,
     edges: str | None,
+    twist: str | None,
     timeout: float,
     constraint: tuple[str, ...],
     strict: bool,
@@ -43,13 +47,13 @@ def command(
     not a sandbox.
     """
     asked = options.ruleset(constraint, strict, allow)
-    calling = CallOptions(entry, shape, edges)
+    calling = CallOptions(entry, shape, edges, twist and twist_called(twist).name)
     unrun = [assessing.read(target, asked, calling) for target in options.named_or_here(names)]
     assessments = []
     for each in assessing.run_all(unrun, timeout):
         assessments.append(each)
         if not as_json:
-            _show(each)
+            _show(each, twist)
     if as_json:
         say_json([as_data(each) for each in assessments])
     sys.exit(int(not all(each.passes_without_remarks for each in assessments)))
@@ -57,25 +61,30 @@ def command(
 
 def as_data(assessment: Assessment) -> dict[str, object]:
     outcome, calling = assessment.outcome, assessment.outcome.calling
-    named = assessment.program.door
+    diagnosis, progress = outcome.explanation.diagnosis, outcome.explanation.progress
     return {
         "target": assessment.target.name,
-        "entry": calling.entry if calling else named and named.name,
-        "verdict": outcome.verdict,
-        "passed": outcome.passed,
-        "failed": outcome.failed,
-        "skipped": outcome.skipped,
+        "entry": assessment.entry,
+        "verdict": assessment.standing.verdict,
+        "passed": outcome.tally.passed,
+        "failed": outcome.tally.failed,
+        "skipped": outcome.tally.skipped,
         "too_slow": outcome.cut_short is not None,
-        "error": outcome.error,
-        "diagnosis": outcome.diagnosis and asdict(outcome.diagnosis),
+        "error": error_of(outcome),
+        "diagnosis": diagnosis and asdict(diagnosis),
+        "rules": progress.rules if progress and not is_a_guess(outcome) else None,
         "violations": [asdict(each) for each in assessment.remarks.violations],
         "calling": calling
         and {
             "level": "world" if calling.abilities.has_world else "rule",
-            "sure": calling.is_sure,
+            "sure": not is_a_guess(outcome),
             "adapter": calling.adapter,
         },
     }
+
+
+def colour_of(standing: Standing) -> str:
+    return COLOURS.get(standing, "yellow")
 
 
 def say_outcome(assessment: Assessment) -> None:
@@ -86,18 +95,14 @@ def say_outcome(assessment: Assessment) -> None:
             explain(paragraph.text, indent=2)
 
 
-def _show(assessment: Assessment) -> None:
-    outcome, remarks = assessment.outcome, assessment.remarks
-    but = ", but the referee has remarks" * (
-        outcome.verdict == "passed" and bool(remarks.violations)
-    )
-    say(f"{assessment.target.title}: {outcome.summary}{but}", f"bold {COLOURS[outcome.verdict]}")
+def _show(assessment: Assessment, asked_twist: str | None) -> None:
+    standing, remarks = assessment.standing, assessment.remarks
+    has_remarks = standing.verdict == "passed" and bool(remarks.violations)
+    headline = standing.headline + "; the referee has remarks" * has_remarks
+    say(f"{assessment.target.title}: {headline}", f"bold {colour_of(standing)}")
     say_outcome(assessment)
-    if outcome.total and not outcome.is_a_guess:
-        tally = f"{outcome.passed} passed, {outcome.failed} failed, {outcome.skipped} skipped"
-        say(f"Specs: {tally}", "dim", indent=2)
-        for reason, count in outcome.skip_reasons.items():
-            say(f"Skipped {count}: {reason}.", "dim", indent=2)
+    if asked_twist and not assessment.options.twist:
+        say("It has no answer to this twist, so it was checked as Life.", indent=2)
     _show_remarks(assessment)
 
 
@@ -110,7 +115,6 @@ def _show_remarks(assessment: Assessment) -> None:
         say(f"Referee: {remarks.silence}.", indent=2)
     for limit in remarks.limits:
         explain(limit, indent=2)
-    said = assessment.outcome.error  # the referee may give the same file a longer path
-    for error in (remarks.error or "").splitlines():
-        if not (said and error.endswith(said)):
+    for path, error in remarks.unreadable.items():
+        if not assessment.was_stopped_by(path):
             say(f"Not refereed: {error}", "dim", indent=2)

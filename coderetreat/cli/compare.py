@@ -12,8 +12,10 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.folders import is_variant
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
+from coderetreat.checking.standing import Standing, is_a_guess
+from coderetreat.checking.wording import rules_in_words
 from coderetreat.cli import options
-from coderetreat.cli.check import COLOURS, as_data, say_outcome
+from coderetreat.cli.check import as_data, colour_of, say_outcome
 from coderetreat.cli.cost_table import say_costs
 from coderetreat.cli.terminal import (
     NARROW,
@@ -63,7 +65,8 @@ def command(
         options.require_suffix(output, ".html", ".htm")
     twist = None if twist_name is None else twist_to_compare(twist_name, targets)
     costs = [cost_to(each, twist.name) if twist else TwistCost() for each in targets]
-    theirs, ours = CallOptions(entry, shape, edges), CallOptions()
+    ours = CallOptions(twist=twist.name if twist else None)
+    theirs = CallOptions(entry, shape, edges, ours.twist)
     with waiting(f"Comparing {counted(len(targets), 'solution')}"):
         read = [assessing.read(each, Ruleset(), ours if each.kata else theirs) for each in targets]
         assessments = list(
@@ -79,7 +82,7 @@ def command(
         unknown = {"verdict": None, "error": None} if no_run else {}
         say_json([_as_data(*each) | unknown for each in zip(comparisons, costs, strict=True)])
     else:
-        console().print(_table(comparisons))
+        console().print(_table(comparisons, is_twisted=twist is not None))
         for each in assessments:
             _show_more(each, was_run=not no_run)
         if twist:
@@ -97,7 +100,7 @@ def _as_data(each: Comparison, cost: TwistCost) -> dict[str, object]:
     }
 
 
-def _table(comparisons: list[Comparison]) -> Table:
+def _table(comparisons: list[Comparison], *, is_twisted: bool) -> Table:
     is_narrow = console().width < NARROW
     names = [Text(printable(each.assessment.target.title)) for each in comparisons]
     table = table_of_solutions(names)
@@ -107,7 +110,7 @@ def _table(comparisons: list[Comparison]) -> Table:
         )
     for name, each in zip(names, comparisons, strict=True):
         specs, remarks, rule = (
-            _specs(each.assessment),
+            _specs(each.assessment, is_twisted=is_twisted),
             _remarks(each.assessment),
             _rule(each.assessment),
         )
@@ -119,10 +122,16 @@ def _table(comparisons: list[Comparison]) -> Table:
     return table
 
 
-def _specs(assessment: Assessment) -> Text:
-    outcome = assessment.outcome
-    tally = {"passed": f"{outcome.passed} passed", "failed": f"{outcome.failed} failed"}
-    return Text(tally.get(outcome.summary, outcome.summary), COLOURS[outcome.verdict])
+def _specs(assessment: Assessment, *, is_twisted: bool) -> Text:
+    standing, progress = assessment.standing, assessment.outcome.explanation.progress
+    if is_twisted and not assessment.options.twist:
+        return Text("no answer", "dim")
+    words = standing.headline
+    if standing is Standing.PASSED:
+        words = f"{assessment.outcome.tally.passed} passed"
+    elif progress and standing in (Standing.NOT_LIFE_YET, Standing.UNFINISHED):
+        words = "\n".join(f"{name} {state}" for name, state in rules_in_words(progress).items())
+    return Text(words, colour_of(standing))
 
 
 def _remarks(assessment: Assessment) -> str:
@@ -142,13 +151,13 @@ def _rule(assessment: Assessment) -> str:
         gist = notes_on(assessment.target.kata).gist
         return f"a variant: {gist}" if is_variant(assessment.target.kata) else gist
     calling = assessment.outcome.calling
-    is_known = calling and calling.is_sure and not calling.abilities.has_world
+    is_known = calling and not (calling.abilities.has_world or is_a_guess(assessment.outcome))
     return printable(f"in {calling.entry}") if calling and is_known else "ask the pair"
 
 
 def _show_more(assessment: Assessment, *, was_run: bool) -> None:
-    outcome, violations = assessment.outcome, assessment.remarks.violations
-    is_as_ever = assessment.target.kata and outcome.summary == "passed"
+    violations = assessment.remarks.violations
+    is_as_ever = assessment.target.kata and assessment.standing is Standing.PASSED
     has_news = was_run and not is_as_ever
     if has_news or violations:
         say(f"\n{assessment.target.title}", "bold")

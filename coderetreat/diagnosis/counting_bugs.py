@@ -5,37 +5,25 @@ from itertools import combinations
 
 from coderetreat.diagnosis.imitation import Imitation
 from coderetreat.diagnosis.probes import Probe
-from coderetreat.diagnosis.wording import WORDING, Diagnosis, named
+from coderetreat.diagnosis.progress import RULES, progress_of
+from coderetreat.diagnosis.wording import Diagnosis, named
 from coderetreat.life.cells import OFFSETS, Cell, moved
 from coderetreat.life.reference import BIRTH, SURVIVAL
-from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.solution import Solution
 
 MARK_FOR_TIMES_COUNTED = {0: "x", 1: "O", 2: "2"}
 
 
-def rule_of(solution: Solution) -> tuple[frozenset[int], frozenset[int]]:
-    """The counts with which its cells are born, and those with which they survive."""
-    birth = frozenset(count for count in range(9) if solution.lives(False, count))
-    survival = frozenset(count for count in range(9) if solution.lives(True, count))
-    return birth, survival
-
-
 def wrong_rule(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
-    try:
-        birth, survival = rule_of(solution)
-    except CodeError:
-        return None
-    if (birth, survival) == (BIRTH, SURVIVAL) or not Imitation(birth, survival).explains(probes):
+    progress = progress_of(solution)
+    birth, survival = progress.counts_that_live(alive=False), progress.counts_that_live(alive=True)
+    if not (
+        progress.is_complete and progress.wrong and Imitation(birth, survival).explains(probes)
+    ):
         return None
     if birth == BIRTH and survival == {count - 1 for count in SURVIVAL}:
         return named("counts-itself")
-    wrong_counts = {
-        "underpopulation": survival & {0, 1},
-        "survival": SURVIVAL - survival,
-        "overpopulation": survival - {0, 1, 2, 3},
-        "reproduction": birth ^ BIRTH,
-    }
-    broken = [WORDING["rules"][name] for name, counts in wrong_counts.items() if counts]
+    broken = [f"{name}: {RULES[name].text}" for name, holds in progress.rules.items() if not holds]
     rule = f"B{_digits(birth)}/S{_digits(survival)}"
     return named("wrong-rule", rule=rule, broken="\n  ".join(["", *broken]))
 

@@ -2,7 +2,14 @@
 
 from collections.abc import Callable
 
-from coderetreat.diagnosis import axis_bugs, counting_bugs, edge_bugs, plane_bugs, state_bugs
+from coderetreat.diagnosis import (
+    axis_bugs,
+    counting_bugs,
+    edge_bugs,
+    plane_bugs,
+    state_bugs,
+    twists,
+)
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis
 from coderetreat.life.solution import Solution
@@ -31,5 +38,7 @@ OTHERWISE: tuple[Suspect, ...] = (
 def diagnose(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
     if not solution.abilities.has_world:
         return counting_bugs.wrong_rule(solution, [])
+    if twist := twists.follows_a_twist(solution):
+        return twist
     suspects = IF_EVERY_PROBE_IS_RIGHT if all(probe.is_right for probe in probes) else OTHERWISE
     return next(filter(None, (suspect(solution, probes) for suspect in suspects)), None)

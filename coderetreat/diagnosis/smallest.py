@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from coderetreat.diagnosis.probes import Probe, ask, is_evidence
+from coderetreat.diagnosis.progress import Answer, progress_of
 from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, World, moved, neighbourhood
+from coderetreat.life.cells import Box, World, moved
 from coderetreat.life.pictures import WINDOW, draw, draw_mismatch, ground
-from coderetreat.life.reference import CASES, lives
-from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.reference import CASES
+from coderetreat.life.solution import Solution
 from coderetreat.system.text import counted, listed
 
 MOST_CELLS_TO_SHRINK = 200  # a fault that needs more will not shrink to a picture
@@ -16,7 +17,7 @@ MOST_CELLS_TO_SCAN = 100_000  # for code that visits every cell of a board or a 
 
 def smallest_failure(solution: Solution, probes: list[Probe]) -> str | None:
     if not solution.abilities.has_world:
-        return _first_wrong_case(solution)
+        return _first_case_that_crashes(solution)
     failures = [probe for probe in probes if is_evidence(probe) and not probe.is_right]
     crashes = [probe for probe in failures if probe.error]
     wrong = [probe for probe in failures if not probe.error]
@@ -99,15 +100,10 @@ def _drawn(probe: Probe) -> str:
     return f"The smallest world found to go wrong{when}:\n{picture}"
 
 
-def _first_wrong_case(solution: Solution) -> str | None:
+def _first_case_that_crashes(solution: Solution) -> str | None:
+    progress = progress_of(solution)
     for alive, count in sorted(CASES, key=lambda case: case[1]):
-        case = f"a {'live' if alive else 'dead'} cell with {counted(count, 'neighbour')}"
-        try:
-            got = solution.lives(alive, count)
-        except CodeError:
-            return f"It crashes on {case}."
-        if got != lives(alive, count):
-            centre = neighbourhood(not got, 0), neighbourhood(got, 0)
-            picture = draw_mismatch(neighbourhood(alive, count), *centre)
-            return f"{picture}\nOnly the cell at 0, 0 is judged: {case}."
+        if progress.answer(alive, count) is Answer.CRASHES:
+            cell = "a live cell" if alive else "a dead cell"
+            return f"It crashes on {cell} with {counted(count, 'neighbour')}."
     return None

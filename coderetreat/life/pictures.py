@@ -24,7 +24,9 @@ def draw(world: World, box: Box) -> list[str]:
 
 def draw_mismatch(given: World, expected: World, got: World, board: Board | None = None) -> str:
     """Three pictures side by side, with the wrong cells marked in the last."""
-    whole = board.box if board else Box.bounding(given | expected | got).grown(1)
+    whole = Box.bounding(given | expected | got).grown(1)
+    if board:  # a wrong cell may lie beyond its edge, and must still be seen
+        whole = Box.bounding(got | {(0, 0), (board.width - 1, board.height - 1)})
     box = _window_on(expected ^ got, whole)
     marks = {(False, False): ".", (True, True): "O", (False, True): "+", (True, False): "x"}
     judged = [
@@ -36,13 +38,11 @@ def draw_mismatch(given: World, expected: World, got: World, board: Board | None
         "   ".join(part.ljust(width) for part in row).rstrip() for row in zip(*panels, strict=True)
     ]
     extent = "all" if board and box == whole else "part"
-    return "\n".join(
-        [
-            *lines,
-            "O live   + should be dead   x should be live",
-            f"Each picture is {extent} of {ground(board)}, from x={box.left}, y={box.top}.",
-        ]
+    beyond = " and what lies beyond its edge" if board and whole != board.box else ""
+    caption = (
+        f"Each picture is {extent} of {ground(board)}{beyond}, from x={box.left}, y={box.top}."
     )
+    return "\n".join([*lines, "O live   + should be dead   x should be live", caption])
 
 
 def ground(board: Board | None) -> str:

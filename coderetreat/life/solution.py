@@ -16,6 +16,14 @@ class NotApplicableError(CodeError):
     """The question is not one for this design, so no answer would be right or wrong."""
 
 
+class NotWrittenError(NotApplicableError):
+    """The rule has no answer for this case yet, which is not the same as a wrong one."""
+
+
+class MissingModuleError(CodeError):
+    """Their code imports something that this Python does not have."""
+
+
 class CrashError(CodeError):
     """Their code raised."""
 

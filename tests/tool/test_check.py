@@ -6,11 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from coderetreat.checking import requests
+from coderetreat.calling.calling import CallOptions
+from coderetreat.catalogue.targets import kata_target
+from coderetreat.checking import child_loading
 from coderetreat.life.solution import CodeError
 from tool.helpers import changed, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
 
+RULES = ("underpopulation", "survival", "overpopulation", "reproduction")
 STEP = "def next_generation(live):\n    "
 
 
@@ -31,6 +34,7 @@ def test_a_kata_passes_every_spec():
         "too_slow": False,
         "error": None,
         "diagnosis": None,
+        "rules": dict.fromkeys(RULES, True),
         "violations": [],
         "calling": {
             "level": "world",
@@ -86,10 +90,9 @@ def test_every_rule_one_entry_from_life_fails_the_suite():
 
 
 def test_a_failure_is_one_picture_and_a_diagnosis():
-    text = run("check", write("life.py", changed(RULE, "== 2", "== 1")), status=1).stdout
+    text = run("check", write("life.py", changed(LIVE, "(1, -1), ", "")), status=1).stdout
     assert text.count("expected") == 1
-    assert "B3/S13" in text
-    assert "a rule for one cell" in text
+    assert "misses-neighbours: " in text
 
 
 ENDLESS = ("step_loop", "flood")
@@ -134,10 +137,10 @@ def test_memory_is_limited():
 
 def test_right_but_slow_is_not_wrong():
     slow = changed(LIVE, "new = set()", "new = set()\n    while len(live) > 150: 0")
-    text = run("check", write("life.py", slow), "--timeout", 10).stdout
-    assert "right as far as it got" in text
+    text = run("check", write("life.py", slow), "--timeout", 8).stdout
+    assert text.startswith("life.py: right as far as it got\n")
     assert "life.py:8 running" in text
-    assert "not a bug" not in text
+    assert "may only be slow, or it may be stuck" in text
 
 
 def test_their_settings_and_packages_change_nothing_and_no_file_is_left():
@@ -262,9 +265,9 @@ def test_their_katas_folder_is_theirs_even_with_no_init():
     ids=["a plane that ends", "a grid that ends", "packed keys"],
 )
 def test_a_hidden_limit_fails_a_quick_spec(source):
-    text = run("check", write("life.py", source), status=1).stdout
-    assert "life.py: failed" in text
-    assert "an earlier spec failed" in text
+    result = checked(write("life.py", source), status=1)
+    assert (result["verdict"], result["too_slow"]) == ("failed", False)
+    assert result["skipped"] >= 5  # the long runs
 
 
 def test_a_guess_never_passes_and_only_a_guess_shows_an_adapter():
@@ -326,10 +329,9 @@ def test_each_file_with_a_syntax_error_is_named_once():
 
 
 def test_a_fault_in_discovery_is_not_blamed_on_the_pair(monkeypatch):
-    monkeypatch.setattr(requests, "load", lambda *_: 1 / 0)
-    request = {"path": "pair", "kata": "no_conditionals", "options": {}}
+    monkeypatch.setattr(child_loading, "load", lambda *_: 1 / 0)
     with pytest.raises(CodeError, match=r"The tool failed.*ZeroDivisionError"):
-        requests.load_requested(SimpleNamespace(receive=lambda: request))
+        child_loading.load_in_a_child(SimpleNamespace(), kata_target("live_set"), CallOptions())
 
 
 def test_an_adapter_is_neither_refereed_nor_measured():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.calling import CallOptions, UnfinishedError
+from coderetreat.calling.calling import CallOptions, NothingFoundError, UnfinishedError
 from coderetreat.calling.loading import load
 from coderetreat.catalogue.targets import Target
 from coderetreat.diagnosis.diagnosing import diagnose
@@ -92,7 +92,7 @@ def test_a_right_old_copy_does_not_stand_in_for_a_stub():
 
 
 def test_with_nothing_to_call_no_representation_is_given_away():
-    with pytest.raises(UnfinishedError) as raised:
+    with pytest.raises(NothingFoundError, match="tried: neighbours") as raised:
         loaded("def neighbours(cell): return []")
     assert not re.search(r"\bset\b|\(x, y\)|rows|grid", str(raised.value))
 

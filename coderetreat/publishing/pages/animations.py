@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from coderetreat.checking.assessing import Assessment
 from coderetreat.checking.child_solution import ChildSolution
+from coderetreat.checking.standing import Standing
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, around, moved
 from coderetreat.life.playing.frames import Frame
@@ -72,7 +73,11 @@ class Animation:
 
 def animation_of(assessment: Assessment, timeout: float) -> Animation:
     calling, seconds = assessment.outcome.calling, min(timeout, SECONDS)
-    if assessment.outcome.verdict == "error" or calling is None:
+    is_life = assessment.standing is not Standing.PLAYS_A_TWIST and not assessment.options.twist
+    # With only a rule, the frames would come from our counting and not from theirs.
+    if not (calling and calling.abilities.has_world and is_life):
+        return Animation()
+    if assessment.standing.verdict == "error":
         return Animation()
     made = Animation(calling.abilities.board_like(BOARD.width, BOARD.height))
     edges = "wrap" if made.board.wraps else "dead"

@@ -1,0 +1,144 @@
+"""Choosing among the candidates, and saying whether the choice is sure. Nothing else decides."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from coderetreat.calling import names
+from coderetreat.calling.candidates import Candidate, Fit, Origin
+from coderetreat.calling.outline import Definition, Outline
+
+
+@dataclass(frozen=True)
+class Choice:
+    candidate: Candidate | None
+    is_sure: bool
+    rivals: list[Definition]  # other steps, which were not checked
+    unwritten_step: Definition | None
+
+
+def choose(candidates: list[Candidate], outline: Outline) -> Choice:
+    """A right helper or a right old copy must not stand in for the step that they are writing."""
+    ways = defaultdict(list)
+    for each in candidates:
+        ways[each.definition].append(each)
+    claimants = [[way for way in each if _has_a_claim(way, outline)] for each in ways.values()]
+    contenders = [max(each, key=_merit_of_a_way) for each in claimants if each]
+    ranked = sorted(_standing(contenders, outline), key=lambda each: _rank(each, outline))[::-1]
+    stub = next((each.definition for each in ranked[:1] if _is_unwritten(each)), None)
+    if stub:
+        ranked = [each for each in ranked if not each.abilities.has_world]
+    if not ranked:
+        return Choice(None, False, [], stub)
+    best, *others = ranked
+    if disputant := next((each for each in others if _disputes(each, best, outline)), None):
+        # The wrong one is offered, so that the guess cannot pass if it is saved as it is.
+        return Choice(disputant, False, [best.definition], stub)
+    rivals = [
+        each.definition
+        for each in contenders
+        if each.abilities.has_world and best.abilities.has_world and not _is_unwritten(each)
+        if not outline.are_linked(each.definition, best.definition)
+    ]
+    return Choice(best, _is_sure(best, contenders, outline), rivals, stub)
+
+
+def _has_a_claim(way: Candidate, outline: Outline) -> bool:
+    """Behaviour is enough. Without it, the code must at least read as an attempt at the job."""
+    definition = way.definition
+    if way.looks_like_life or way.is_by_contract:
+        return True
+    if way.abilities.has_world:
+        is_tested_as_one = way.follows_their_tests and definition.sounds_like_a_step
+        return way.origin >= Origin.NAME or is_tested_as_one or outline.may_be_a_step(definition)
+    is_tested_as_one = way.follows_their_tests and definition.is_about_one_cell
+    is_a_part = names.sounds_like_part_of_the_rules(definition.name)
+    is_named = way.origin >= Origin.NAME or names.sounds_like_a_rule(definition.name)
+    return is_named or (is_tested_as_one and not is_a_part and way.closeness > 0.5)
+
+
+def _merit_of_a_way(way: Candidate) -> tuple[object, ...]:
+    """Before blaming their code, see whether another way of calling it makes it right."""
+    is_understood = way.fit >= Fit.KNOWN_BUG
+    is_a_rule_that_answers = not way.abilities.has_world and way.fit >= Fit.ANSWERS
+    return (
+        way.fit if is_understood else 0,
+        is_understood and way.abilities.has_world,
+        way.follows_their_tests,
+        way.is_by_contract,
+        is_a_rule_that_answers and way.definition.is_about_one_cell,
+        way.fit,
+        way.closeness,
+    )
+
+
+def _standing(contenders: list[Candidate], outline: Outline) -> list[Candidate]:
+    """Where one calls another, only one of the two is the job that they are doing."""
+
+    def gives_way(one: Candidate, other: Candidate) -> bool:
+        if one.abilities.has_world != other.abilities.has_world or one.origin > other.origin:
+            return False
+        if outline.wraps(other.definition, one.definition):
+            return _is_the_real_one(other, one, outline)
+        if outline.wraps(one.definition, other.definition):
+            return not _is_the_real_one(one, other, outline)
+        return False
+
+    standing = [one for one in contenders if not any(gives_way(one, each) for each in contenders)]
+    return standing or contenders
+
+
+def _is_the_real_one(outer: Candidate, inner: Candidate, outline: Outline) -> bool:
+    """The outer one is, unless it only runs or shows a good step, or nothing vouches for it."""
+    if inner.fit < Fit.KNOWN_BUG:
+        return outer.fit >= inner.fit or outline.is_tested(outer.definition)
+    if outer.definition.repeats(inner.definition) or outer.definition.is_for_display:
+        return outer.fit > inner.fit
+    is_their_step = outline.is_tested(outer.definition) or outer.definition.sounds_like_a_step
+    # Even a crash keeps a right helper from passing in its place.
+    least = Fit.CRASHES if inner.fit is Fit.EXACT else Fit.ANSWERS
+    return outer.fit >= inner.fit or (is_their_step and outer.fit >= least)
+
+
+def _rank(each: Candidate, outline: Outline) -> tuple[object, ...]:
+    definition, is_a_step = each.definition, each.abilities.has_world
+    return (
+        each.origin >= Origin.FLAG and not _is_unwritten(each),
+        is_a_step,
+        each.origin if each.fit > Fit.UNCALLED else Origin.SEARCH,
+        outline.is_tested(definition) and (each.fit > Fit.UNCALLED or definition.is_stub),
+        not definition.is_set_aside,
+        each.fit,
+        definition.sounds_like_a_step,
+        each.closeness,
+        -(definition.node.lineno if definition.node else 0),
+    )
+
+
+def _disputes(other: Candidate, best: Candidate, outline: Outline) -> bool:
+    """Whether it is a wrong step that is as likely to be the one they mean as the right one is."""
+
+    def claim(each: Candidate) -> tuple[object, ...]:
+        definition = each.definition
+        tested, named = outline.is_tested(definition), definition.sounds_like_a_step
+        return each.origin, tested, not definition.is_set_aside, named
+
+    is_a_wrong_step = other.abilities.has_world and Fit.UNCALLED < other.fit < Fit.EXACT
+    is_separate = not outline.are_linked(other.definition, best.definition)
+    return best.fit is Fit.EXACT and is_a_wrong_step and is_separate and claim(other) >= claim(best)
+
+
+def _is_sure(best: Candidate, contenders: list[Candidate], outline: Outline) -> bool:
+    if best.fit is Fit.EXACT or best.is_by_contract or best.origin >= Origin.FLAG:
+        return best.fit > Fit.UNCALLED
+    steps = (each for each in contenders if each.abilities.has_world)
+    inner = [each for each in steps if outline.wraps(best.definition, each.definition)]
+    if best.fit is Fit.KNOWN_BUG:  # but an untested wrapper round a right step may be a variation
+        is_theirs = best.origin is Origin.NAME or outline.is_tested(best.definition)
+        return is_theirs or all(each.fit < Fit.EXACT for each in inner)
+    # A test of many generations shows how to call the loop, and not the step inside it.
+    is_a_loop = any(best.definition.repeats(each.definition) for each in inner)
+    return best.follows_their_tests and not is_a_loop
+
+
+def _is_unwritten(each: Candidate) -> bool:
+    return each.abilities.has_world and each.definition.is_stub

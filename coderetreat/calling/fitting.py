@@ -1,0 +1,57 @@
+"""How well one way of calling their code fits Life, or the twist that they have been given."""
+
+from functools import cache
+from itertools import count
+
+from coderetreat.calling.attempts import Failure, attempt
+from coderetreat.calling.candidates import Fit
+from coderetreat.diagnosis.diagnosing import diagnose
+from coderetreat.diagnosis.probes import ask, probe_widely
+from coderetreat.diagnosis.progress import progress_of
+from coderetreat.diagnosis.twists import plays
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import World, moved
+from coderetreat.life.reference import next_world
+from coderetreat.life.solution import Solution
+from coderetreat.life.soups import seeded_soup
+
+SECONDS_TO_DIAGNOSE = 4
+SMALL_BOARD = Board(6, 6)
+
+
+@cache
+def lively_soup(board: Board, number: int = 0) -> World:
+    """One that neither dies out nor stays as it is, since wrong code does either."""
+    soups = (seeded_soup(board, seed) for seed in count(100 * number))
+    return next(each for each in soups if next_world(each, board) not in (each, frozenset()))
+
+
+def is_exact(solution: Solution, twist: str | None) -> bool:
+    """On a first look. The specs have the last word."""
+    if twist:
+        return attempt(plays, solution, twist, seconds=SECONDS_TO_DIAGNOSE) is True
+    abilities = solution.abilities
+    board = abilities.board_like(6, 6) if abilities.has_edges else None
+    for number in (1, 2, 3):
+        soup = lively_soup(board or SMALL_BOARD, number)
+        probe = attempt(ask, solution, soup if board else moved(soup, 1, 1), board)
+        if isinstance(probe, Failure) or not probe.is_right:
+            return False
+    return True
+
+
+def fit_of_a_wrong_step(solution: Solution) -> tuple[Fit, bool]:
+    """Its fit, and whether that is near enough to Life to show that it is meant as the step."""
+    found = attempt(_fit_of_a_wrong_step, solution, seconds=SECONDS_TO_DIAGNOSE)
+    return (Fit.CRASHES, False) if isinstance(found, Failure) else found
+
+
+def _fit_of_a_wrong_step(solution: Solution) -> tuple[Fit, bool]:
+    probes = probe_widely(solution)
+    # Any wrong way of calling can make everything die, or nothing change.
+    does_something = any(probe.got and probe.got != probe.given for probe in probes)
+    diagnosis = diagnose(solution, probes) if does_something else None
+    if diagnosis is None:
+        return Fit.CRASHES if all(probe.error for probe in probes) else Fit.ANSWERS, False
+    # A helper that finds the survivors, or every cell next to a live one, follows some rule too.
+    return Fit.KNOWN_BUG, diagnosis.id != "wrong-rule" or progress_of(solution).is_nearly_life

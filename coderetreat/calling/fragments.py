@@ -1,0 +1,33 @@
+"""Lines of an adapter's source. What is tried, what is run and what is shown are the same lines."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from functools import cache
+
+Lines = tuple[str, ...]
+NAME = re.compile(r"(?<![\w.'])[^\W\d]\w*\b(?!=[^=])")  # not a field, a keyword or a word in quotes
+SIZE = {"width", "height", "side"}
+
+
+def function_source(name: str, parameters: str, lines: Sequence[str]) -> str:
+    return f"def {name}({parameters}):\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+@cache
+def needs(*lines: str) -> frozenset[str]:
+    """The variables, modules and helpers that these lines use."""
+    return frozenset(NAME.findall("\n".join(lines)))
+
+
+def needs_a_size(*lines: str) -> bool:
+    return bool(needs(*lines) & SIZE)
+
+
+def needs_a_square(*lines: str) -> bool:
+    return "side" in needs(*lines)
+
+
+def with_its_side(lines: Lines) -> Lines:
+    """Code that takes one number for its size is only ever given squares."""
+    return ("assert width == height", "side = width", *lines) if needs_a_square(*lines) else lines

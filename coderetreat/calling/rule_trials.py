@@ -1,0 +1,243 @@
+"""Trying each of their functions as the rule for one cell."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, product
+
+from coderetreat.calling import names
+from coderetreat.calling.attempts import Budget, Failure, attempt
+from coderetreat.calling.builders import Builders
+from coderetreat.calling.candidates import Candidate, Fit
+from coderetreat.calling.examples import Examples
+from coderetreat.calling.fragments import Lines, function_source
+from coderetreat.calling.inventory import Inventory, Routine
+from coderetreat.calling.rule_calls import (
+    NOT_WRITTEN,
+    WHOLE_BLOCK,
+    RuleCall,
+    with_a_state_and_a_count,
+    with_a_world_and_a_place,
+    with_only_a_count,
+)
+from coderetreat.calling.rule_readers import Aftermath, RuleReaders
+from coderetreat.calling.shapes import shape_of
+from coderetreat.calling.states import States
+from coderetreat.diagnosis.progress import Answer, Progress
+from coderetreat.life.abilities import Abilities, Extent
+from coderetreat.life.boards import Board
+from coderetreat.life.reference import BIRTH, CASES, SURVIVAL
+
+PARAMETERS = "state, neighbours"
+SECONDS_A_FUNCTION = 1
+
+
+@dataclass(frozen=True)
+class Trial:
+    """All 18 cases, put to one function in one way."""
+
+    routine: Routine
+    call: RuleCall
+    lines: Lines  # the whole of a `next_state`
+    progress: Progress
+    is_as_tested: bool  # their tests pass the same kinds of thing, in the same order
+
+    @property
+    def is_exact(self) -> bool:
+        return self.progress.is_complete and not self.progress.wrong
+
+    @property
+    def names_the_count(self) -> bool:
+        return names.means_a_count(self.call.gives_the_count_to(self.routine))
+
+    @property
+    def count_matters(self) -> bool:
+        halves = self.progress.answers[:9], self.progress.answers[9:]
+        return any({Answer.LIVES, Answer.DIES} <= set(half) for half in halves)
+
+    @property
+    def state_matters(self) -> bool:
+        return self.progress.answers[:9] != self.progress.answers[9:]
+
+
+class RuleTrials:
+    def __init__(
+        self, inventory: Inventory, examples: Examples, states: list[States], budget: Budget
+    ) -> None:
+        self._inventory, self._examples = inventory, examples
+        self._states, self._budget = states, budget
+        self._readers = RuleReaders(inventory, states)
+
+    def rounds(self, routines: list[Routine]) -> Iterator[list[Candidate]]:
+        """First those that are given a count, and then those that may count for themselves."""
+        inventory = self._inventory
+        routines = sorted(
+            routines, key=lambda each: not inventory.outline.may_be_a_rule(each.definition)
+        )
+        halves = self._best_of_each((each, [with_only_a_count(each)]) for each in routines)
+        whole = self._best_of_each(
+            (each, (with_a_state_and_a_count(each, states, inventory) for states in self._states))
+            for each in routines
+        )
+        yield self._candidates(whole, halves)
+        if deciding := [each for each in routines if inventory.outline.decides(each.definition)]:
+            builders = Builders(inventory, self._examples, self._states, Board(3, 3), self._budget)
+            worlds = [*builders.of_plain_data(), *builders.of_classes(inventory.plain_classes)]
+            counting = self._best_of_each(
+                (each, (with_a_world_and_a_place(each, world, inventory) for world in worlds))
+                for each in deciding
+            )
+            yield self._candidates(counting, [])
+
+    def _best_of_each(
+        self, calls: Iterable[tuple[Routine, Iterable[Iterable[RuleCall]]]]
+    ) -> list[Trial]:
+        best = []
+        for routine, ways in calls:
+            trials = []
+            for trial in filter(_may_be_a_rule, self._trials(routine, chain.from_iterable(ways))):
+                trials.append(trial)
+                is_untested = not self._examples.direct(routine.definition)
+                if trial.is_exact and (trial.is_as_tested or is_untested):
+                    break
+            best += [max(trials, key=_merit)] if trials else []
+        return best
+
+    def _trials(self, routine: Routine, calls: Iterable[RuleCall]) -> Iterator[Trial]:
+        for call in self._budget.as_far_as_it_goes(calls, SECONDS_A_FUNCTION):
+            self._inventory.restore_globals()
+            lines = call.lines(routine)
+            body = ("cell = listener = None", *lines, "return result, cell, listener")
+            function = self._inventory.function(PARAMETERS, body)
+            is_as_tested = self._is_as_tested(routine, call)
+            first = attempt(function, 1, 2)
+            if isinstance(first, Failure) and first.took_too_long:
+                return
+            if isinstance(first, Failure) and first.kind is TypeError and not is_as_tested:
+                continue
+            outcomes = (attempt(function, int(alive), count) for alive, count in CASES)
+            seen = [Aftermath(*each) for each in outcomes if not isinstance(each, Failure)]
+            crashes_for_them = is_as_tested and self._examples.crash_in(routine.definition)
+            unread = [("return result",)] * crashes_for_them
+            for reading in self._readers.readings(routine, call, seen) if seen else unread:
+                whole = (*lines, *reading)
+                progress = self._progress(whole)
+                # A field that reads the same without the call only holds what we put in.
+                without = self._progress((*lines[:-1], *reading))
+                changed = {
+                    a for a, b in zip(progress.answers, without.answers, strict=True) if a != b
+                }
+                if changed - {Answer.CRASHES} or not seen:
+                    yield Trial(routine, call, whole, progress, is_as_tested)
+
+    def _is_as_tested(self, routine: Routine, call: RuleCall) -> bool:
+        if not self._examples.direct(routine.definition):
+            return False
+        given = ", ".join(filter(None, (call.receiver, *call.arguments)))
+        lines = (*call.lines(routine)[:-1], f"return [{given}]")
+        function = self._inventory.function(PARAMETERS, lines)
+        passed = [attempt(function, *case) for case in product((0, 1), (1, 3))]
+        columns = zip(*(each for each in passed if not isinstance(each, Failure)), strict=True)
+        shapes = [shape_of(*values) for values in columns]
+        return bool(shapes) and self._examples.are_like(routine.definition, shapes)
+
+    def _progress(self, lines: Lines) -> Progress:
+        function = self._inventory.function(PARAMETERS, lines)
+
+        def answer(alive: bool, count: int) -> Answer:
+            got = attempt(lambda: bool(function(int(alive), count)))
+            if isinstance(got, Failure):
+                return Answer.NOT_WRITTEN if got.kind is NotImplementedError else Answer.CRASHES
+            return Answer.LIVES if got else Answer.DIES
+
+        return Progress(tuple(answer(*case) for case in CASES))
+
+    def _candidates(self, whole: list[Trial], halves: list[Trial]) -> list[Candidate]:
+        """A function for the living and one for the dead may have nothing yet to join them."""
+        parts = [*halves, *(each for each in whole if _is_named_as_a_half(each))]
+        dead = list(filter(_is_for_the_dead, parts))
+        living = [each for each in parts if each not in dead]
+        joined = [
+            *(self._joined(each, None) for each in living if each in halves),
+            *(self._joined(None, each) for each in dead if each in halves),
+            *(self._joined(*pair) for pair in product(living, dead)),
+        ]
+        return [*(self._candidate(each, each.lines, each.call.words) for each in whole), *joined]
+
+    def _joined(self, living: Trial | None, dead: Trial | None) -> Candidate:
+        for_the_living = [f"    {line}" for line in living.lines] if living else [NOT_WRITTEN]
+        lines = ("if state:", *for_the_living, *(dead.lines if dead else [NOT_WRITTEN.strip()]))
+        first = living or dead
+        assert first
+        other = f", with {dead.routine.definition.title} for a dead cell" if living and dead else ""
+        return self._candidate(first, lines, first.call.words + other)
+
+    def _candidate(self, trial: Trial, lines: Lines, words: str) -> Candidate:
+        progress = self._progress(lines)
+        is_right_so_far = not progress.wrong and bool(progress.counts_that_live(alive=True))
+        if is_right_so_far and progress.is_complete:
+            fit = Fit.EXACT
+        elif is_right_so_far or progress.is_nearly_life or _is_understood(trial):
+            fit = Fit.KNOWN_BUG
+        else:
+            fit = Fit.ANSWERS
+        unwritten = progress.answers.count(Answer.NOT_WRITTEN)
+        return Candidate(
+            trial.routine.definition,
+            self._inventory.adapter(function_source("next_state", PARAMETERS, lines)),
+            words,
+            Abilities(Extent.ONE_CELL),
+            fit,
+            closeness=1 - (len(progress.wrong) + unwritten) / len(CASES),
+            looks_like_life=is_right_so_far or progress.is_nearly_life,
+            follows_their_tests=trial.is_as_tested,
+        )
+
+
+def _may_be_a_rule(trial: Trial) -> bool:
+    """A getter or a setter also answers every case, but not because of the count."""
+    call, progress = trial.call, trial.progress
+    if call.count is WHOLE_BLOCK:  # with the neighbours alone, the same code would be a bug
+        is_so_named = names.means_the_neighbours(call.gives_the_count_to(trial.routine))
+        return trial.is_exact and not is_so_named and trial.routine.definition.name != "next_state"
+    if call.has_no_state:
+        is_half_of_life = progress.counts_that_live(alive=True) in (BIRTH, SURVIVAL)
+        return is_half_of_life or trial.names_the_count
+    return trial.count_matters or trial.names_the_count
+
+
+def _merit(trial: Trial) -> tuple[object, ...]:
+    """A half-written rule can look more like Life with its arguments exchanged."""
+    return (
+        trial.is_exact,
+        trial.is_as_tested,
+        trial.names_the_count,
+        trial.count_matters,
+        trial.call.states.is_labelled and trial.state_matters,
+        -len(trial.progress.wrong),
+    )
+
+
+def _is_understood(trial: Trial) -> bool:
+    """Whether a wrong answer is its own, and does not come from how we are calling it."""
+    call, definition = trial.call, trial.routine.definition
+    crashes = trial.progress.answers.count(Answer.CRASHES)
+    if trial.is_as_tested and call.states.is_labelled:
+        return True
+    knows_the_order = trial.names_the_count or len(call.arguments) < 2 or call.count is None
+    ignores_a_value = not definition.mentions.issuperset(definition.parameters)
+    counts_our_states = trial.count_matters and (call.count is None or call.count.shows_states)
+    knows_the_states = trial.state_matters or counts_our_states or ignores_a_value
+    knows_both = knows_the_order and (knows_the_states or call.has_no_state)
+    return knows_both and call.states.is_labelled and crashes < len(CASES) / 2
+
+
+def _is_named_as_a_half(trial: Trial) -> bool:
+    return names.sounds_like_part_of_the_rules(trial.routine.definition.name)
+
+
+def _is_for_the_dead(trial: Trial) -> bool:
+    definition = trial.routine.definition
+    if names.sounds_like_birth(definition.name) or names.means_dead(definition.owner or ""):
+        return True
+    lives_on_three = trial.progress.counts_that_live(alive=False) == BIRTH
+    return lives_on_three and not names.sounds_like_a_rule(definition.name)

@@ -1,0 +1,17 @@
+"""Which twist's specs a target is held to, if any."""
+
+from contextlib import suppress
+
+from coderetreat.catalogue.targets import Target
+from coderetreat.catalogue.twists import twist_file
+from coderetreat.pair.story.record import NewerRecordError, Record
+
+
+def twist_in_force(target: Target, asked: str | None) -> str | None:
+    """The one asked for, or else the one marked in their story. A kata needs an answer to it."""
+    if target.kata:
+        return asked if asked and twist_file(target.kata, asked) else None
+    with suppress(NewerRecordError):
+        if not asked and (mark := Record(target.folder).twist()):
+            return mark.name
+    return asked

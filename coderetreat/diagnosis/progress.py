@@ -1,0 +1,88 @@
+"""How far a rule has got: its answer in each of a cell's 18 cases, and which rules that meets."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from coderetreat.life.reference import CASES, lives
+from coderetreat.life.solution import CodeError, NotWrittenError, Solution
+
+Case = tuple[bool, int]  # whether the cell is alive, and how many of its neighbours are
+NEARLY = 3  # wrong cases
+
+
+class Answer(StrEnum):
+    LIVES = "lives"
+    DIES = "dies"
+    CRASHES = "crashes"
+    NOT_WRITTEN = "not written"
+
+
+@dataclass(frozen=True)
+class Rule:
+    text: str
+    alive: bool
+    counts: range
+
+
+RULES = {
+    "underpopulation": Rule("a live cell with fewer than two live neighbours dies", True, range(2)),
+    "survival": Rule("a live cell with two or three lives on", True, range(2, 4)),
+    "overpopulation": Rule("a live cell with more than three dies", True, range(4, 9)),
+    "reproduction": Rule("a dead cell with exactly three is born, and no other", False, range(9)),
+}
+
+
+@dataclass(frozen=True)
+class Progress:
+    answers: tuple[Answer, ...]  # in the order of CASES
+
+    def answer(self, alive: bool, neighbours: int) -> Answer:
+        return self.answers[CASES.index((alive, neighbours))]
+
+    def counts_that_live(self, *, alive: bool) -> frozenset[int]:
+        return frozenset(n for n in range(9) if self.answer(alive, n) is Answer.LIVES)
+
+    @property
+    def wrong(self) -> list[Case]:
+        """The cases that are written, and that crash or give the wrong answer."""
+        right = (Answer.LIVES if lives(*case) else Answer.DIES for case in CASES)
+        judged = zip(CASES, self.answers, right, strict=True)
+        return [case for case, got, wanted in judged if got not in (wanted, Answer.NOT_WRITTEN)]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every case has an answer, right or not."""
+        return set(self.answers) <= {Answer.LIVES, Answer.DIES}
+
+    @property
+    def has_unwritten_cases(self) -> bool:
+        return Answer.NOT_WRITTEN in self.answers
+
+    @property
+    def is_nearly_life(self) -> bool:
+        born, survives = (self.counts_that_live(alive=each) for each in (False, True))
+        return bool(born and survives) and born != survives and len(self.wrong) <= NEARLY
+
+    @property
+    def rules(self) -> dict[str, bool | None]:
+        """Whether each of the four holds. None if it is not written."""
+
+        def holds(rule: Rule) -> bool | None:
+            cases = [(rule.alive, count) for count in rule.counts]
+            if any(case in self.wrong for case in cases):
+                return False
+            return None if Answer.NOT_WRITTEN in (self.answer(*case) for case in cases) else True
+
+        return {name: holds(rule) for name, rule in RULES.items()}
+
+
+def progress_of(solution: Solution) -> Progress:
+    def answer(alive: bool, neighbours: int) -> Answer:
+        try:
+            return Answer.LIVES if solution.lives(alive, neighbours) else Answer.DIES
+        except NotWrittenError:
+            return Answer.NOT_WRITTEN
+        except CodeError:
+            return Answer.CRASHES
+
+    return Progress(tuple(answer(*case) for case in CASES))

@@ -1,0 +1,40 @@
+"""Code that is not Life because it plays one of the twists. That is no bug."""
+
+from itertools import islice
+
+from coderetreat.diagnosis.probes import probe_widely
+from coderetreat.diagnosis.wording import Diagnosis, named
+from coderetreat.life.boards import Board
+from coderetreat.life.games import GAMES
+from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.soups import seeded_soup
+
+FOLLOWS_A_TWIST = "follows-a-twist"
+ON_LIVE_CELLS = ("zombies", "hexagonal")  # the others have another kind of world
+SOUPS, DENSITY = 4, 0.4
+GENERATIONS = 8  # zombies are exactly Life for the first two generations
+
+
+def follows_a_twist(solution: Solution) -> Diagnosis | None:
+    twist = next((each for each in ON_LIVE_CELLS if plays(solution, each)), None)
+    return named_twist(twist) if twist else None
+
+
+def named_twist(twist: str) -> Diagnosis:
+    return named(FOLLOWS_A_TWIST, twist=twist)
+
+
+def plays(solution: Solution, twist: str) -> bool:
+    """Exactly: for several generations of a few soups, and for one of many small worlds."""
+    abilities, game = solution.abilities, GAMES[twist]
+    board = abilities.board_like(9, 9) if abilities.has_edges else None
+    try:
+        for seed in range(SOUPS):
+            soup = seeded_soup(board or Board(7, 7), seed, DENSITY)
+            runs = zip(solution.generations(soup, board), game(soup, board), strict=True)
+            if any(got != expected for got, expected in islice(runs, GENERATIONS)):
+                return False
+    except CodeError:
+        return False
+    probes = probe_widely(solution)
+    return all(probe.answered(next(game(probe.given, probe.board))) for probe in probes)
