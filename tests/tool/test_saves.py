@@ -90,6 +90,7 @@ def test_a_revert_restores_names_scripts_and_build_files_and_spares_notes():
     Path("run.sh").unlink()
     for name in ("package.json", "ideas.org", "notes.rtf", "glider.lif"):
         write(name, "new")
+    Path("life.java").chmod(0o444)
     recorded(recorder)
     files = restore(recorder.record, green, Record(Path()).runs())
     assert files.changed == ["Life.java", "life.java", "package.json", "run.sh"]

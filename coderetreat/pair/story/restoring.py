@@ -54,9 +54,9 @@ def _put(path: Path, wanted: bytes | None, expected: bytes | None, is_a_script: 
     """None stands for no file. Nothing is overwritten, so a save at any moment survives."""
     draft = _hidden_beside(path)
     try:
-        if expected is not None and not path.stat().st_mode & stat.S_IWUSR:
-            return False
         if wanted is not None:
+            if expected is not None and not path.stat().st_mode & stat.S_IWUSR:
+                return False
             path.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(wanted)
             mode = (draft if expected is None else path).stat().st_mode
@@ -85,7 +85,8 @@ def _exchange(path: Path, expected: bytes, draft: Path | None) -> bool:
         raise
     if not is_done:
         move_unless_taken(aside, path)  # if the name is taken, it is by a still later save
-    aside.unlink(missing_ok=True)
+    with suppress(OSError):  # it has been put back, or Windows will not remove it
+        aside.unlink()
     return is_done
 
 
