@@ -62,10 +62,16 @@ class TimetableRow:
     what: str
     session: PlannedSession | None = None
     is_on_the_agenda: bool = True
+    length: int = 0  # minutes
+    is_a_break: bool = False
 
     @property
     def time(self) -> str:
         return _on_the_clock(self.minute)
+
+    @property
+    def until(self) -> str:
+        return _on_the_clock(self.minute + self.length)
 
     @property
     def twist_time(self) -> str | None:
@@ -87,11 +93,16 @@ class Plan:
         now = self.start
 
         def add(
-            minutes: int, what: str, session: PlannedSession | None = None, *, is_major: bool = True
+            minutes: int,
+            what: str,
+            session: PlannedSession | None = None,
+            *,
+            is_major: bool = True,
+            is_a_break: bool = False,
         ) -> None:
             nonlocal now
             if minutes:
-                entries.append(TimetableRow(now, what, session, is_major))
+                entries.append(TimetableRow(now, what, session, is_major, minutes, is_a_break))
             now += minutes
 
         add(self.welcome, "Welcome, and the rules")
@@ -103,6 +114,7 @@ class Plan:
                 each.break_after,
                 "Lunch" if is_long and now in LUNCH_TIME else "Break",
                 is_major=is_long,
+                is_a_break=True,
             )
         add(self.closing, "Closing circle")
         return [*entries, TimetableRow(now, "End")]

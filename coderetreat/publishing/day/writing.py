@@ -5,10 +5,8 @@ import io
 from pathlib import Path
 
 from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
-from coderetreat.life.boards import Board
-from coderetreat.life.pictures import board_of, picture
-from coderetreat.life.reference import next_world
 from coderetreat.publishing.day.plan import Plan
+from coderetreat.publishing.day.slides import slides_page
 from coderetreat.publishing.kit import is_a_kit, write_kit
 from coderetreat.publishing.pages.handouts import Handout, handouts_page
 from coderetreat.publishing.pages.rendering import render
@@ -18,17 +16,6 @@ from coderetreat.system.files import replacing
 
 PLAN, KIT, NOTES = "plan.toml", "coderetreat.pyz", "facilitator.html"
 GENERATOR = "coderetreat day"
-DEMONSTRATION = """
-    ..............
-    ..O.......OO..
-    ...O......OO..
-    .OOO..........
-    ..............
-    ..............
-    ..........OOO.
-    ..............
-    ..............
-"""
 
 
 def write_day(plan: Plan, plan_text: bytes | None, folder: Path) -> None:
@@ -79,17 +66,8 @@ def _stamp(plan_text: bytes) -> str:
 
 
 def _pages(plan: Plan, stamp: str) -> dict[str, str]:
-    board = board_of(DEMONSTRATION)
     return {
-        "slides.html": render(
-            "slides.html",
-            plan=plan,
-            generator=GENERATOR,
-            rules=cards()["rules"],
-            simple_design=cards()["simple_design"],
-            board=board,
-            frames=_demonstration(board),
-        ),
+        "slides.html": slides_page(plan, GENERATOR),
         "handouts.html": handouts_page(_handouts(plan), answers=False, generator=GENERATOR),
         NOTES: render(
             NOTES,
@@ -100,14 +78,6 @@ def _pages(plan: Plan, stamp: str) -> dict[str, str]:
             costs_for=costs_for,
         ),
     }
-
-
-def _demonstration(board: Board) -> list[list[tuple[int, int]]]:
-    """Worked out here, so that the slides hold no program for Life."""
-    worlds = [picture(DEMONSTRATION)]
-    while len(worlds) <= 40:
-        worlds.append(next_world(worlds[-1], board))
-    return [sorted(world) for world in worlds]
 
 
 def _handouts(plan: Plan) -> list[Handout]:
