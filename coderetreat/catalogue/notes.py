@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -111,8 +112,14 @@ def _in_lower_case(sentence: str) -> str:
 
 
 def _shortened(answer: str) -> str:
-    """Beside the marked lines, a name needs no path."""
-    return re.sub(r"`(?:\w+\.)+(\w+)`", r"`\1`", answer)
+    """Beside the marked lines, a name needs no path, unless another name ends as it does."""
+    names = set(re.findall(r"`([\w.]+)`", answer))
+    endings = Counter(name.rpartition(".")[2] for name in names)
+    return re.sub(
+        r"`(?:\w+\.)+(\w+)`",
+        lambda name: f"`{name[1]}`" if endings[name[1]] == 1 else name[0],
+        answer,
+    )
 
 
 def _html(markdown: str) -> Markup:

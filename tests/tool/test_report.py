@@ -4,6 +4,7 @@ import pytest
 
 from coderetreat.catalogue.kata import kata_names
 from tool.helpers import changed, environment, opened, run, run_json, scrolls_sideways, write
+from tool.pages import PAPER, choose
 from tool.pairs import GRID, RULE
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -14,7 +15,6 @@ MARKS_IN_VIEW = """() => [...document.querySelectorAll("section[data-panel=code]
     const inView = m => m.height && m.top >= box.top - 1 && m.bottom <= bottom;
     return marks.length > 0 && marks.every(inView);
 })"""
-PAPER = "getComputedStyle(document.body).backgroundColor"
 
 
 @pytest.fixture(scope="module")
@@ -39,14 +39,6 @@ def report(tmp_path_factory):
 
 def shown(page):
     return page.locator(".column h2").all_inner_texts()
-
-
-def choose(page, *names, tab=None):
-    for place, name in enumerate(names):
-        page.locator("select").nth(place).select_option(label=name)
-    if tab:
-        page.get_by_role("tab", name=tab).click()
-    return page.locator(".column").all_inner_texts()
 
 
 def test_it_holds_only_the_targets_named_and_their_text_stays_text(report):

@@ -8,7 +8,7 @@ from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.checking.standing import Standing
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, around, moved
-from coderetreat.life.playing.frames import Frame
+from coderetreat.life.playing.frames import Fate, Frame
 from coderetreat.life.playing.running import for_ever, until
 from coderetreat.life.playing.starts import pattern_start
 from coderetreat.life.reference import next_world
@@ -18,6 +18,7 @@ from coderetreat.life.solution import CodeError
 PATTERN, BOARD, GENERATIONS = "r-pentomino", Board(18, 11), 80
 SECONDS = 10
 LARGEST_VIEW, LARGEST_DIFFERENCE = (30, 20), (9, 7)
+SHOULD_BE_DEAD, SHOULD_BE_LIVE = len(Fate), len(Fate) + 1
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,17 @@ class Animation:
 
     def as_digits(self) -> list[str]:
         """Each frame's fates, row after row."""
-        return [
-            "".join(str(fate) for row in frame.fates(self.view) for fate in row)
-            for frame in self.frames
-        ]
+        return [self._digits(frame) for frame in self.frames]
+
+    def _digits(self, frame: Frame) -> str:
+        """A cell that breaks Life's rules has none of Life's fates, and is shown as wrong."""
+        view = self.view
+        expected = next_world(frame.previous, self.board) if frame.generation else frame.world
+        rows: list[list[int]] = [list(row) for row in frame.fates(view)]
+        for x, y in view.clip(expected ^ frame.world):
+            digit = SHOULD_BE_LIVE if (x, y) in expected else SHOULD_BE_DEAD
+            rows[y - view.top][x - view.left] = digit
+        return "".join(str(digit) for row in rows for digit in row)
 
 
 def animation_of(assessment: Assessment, timeout: float) -> Animation:

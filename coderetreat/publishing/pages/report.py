@@ -1,16 +1,26 @@
 """The comparison page: one self-contained file for the projector."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison, side_by_side
-from coderetreat.checking.wording import paragraphs
+from coderetreat.checking.wording import KEY, paragraphs, rules_in_words
+from coderetreat.diagnosis.progress import RULES
 from coderetreat.life.playing.frames import LEGEND
+from coderetreat.life.reference import lives
 from coderetreat.pair.settings import Settings, read_settings
 from coderetreat.pair.story import facts
-from coderetreat.publishing.pages.animations import GENERATIONS, PATTERN, Animation, animation_of
+from coderetreat.publishing.pages.animations import (
+    GENERATIONS,
+    PATTERN,
+    SHOULD_BE_DEAD,
+    SHOULD_BE_LIVE,
+    Animation,
+    animation_of,
+)
 from coderetreat.publishing.pages.listings import Listing, listings
 from coderetreat.publishing.pages.rendering import render
 from coderetreat.publishing.pages.stories import Story, story_of
@@ -29,6 +39,12 @@ class Column:
     twist_cost: TwistCost | None
     notes: Notes | None
     questions: list[str]
+
+    @property
+    def digest(self) -> str:
+        """What the page files its marks under. It changes with the code, whatever the name."""
+        lines = [line.text for listing in (*self.code, *self.tests) for line in listing.lines]
+        return hashlib.sha256(ascii([self.assessment.target.title, lines]).encode()).hexdigest()[:8]
 
     def line_of(self, path: str, number: int) -> str:
         lines = next((each.lines for each in self.code if each.file.path == Path(path)), [])
@@ -49,14 +65,20 @@ def report(comparisons: list[Comparison], timeout: float, twist: Card | None = N
         questions=QUESTIONS,
         general_questions=Settings().questions,
         paragraphs=paragraphs,
+        rules_in_words=rules_in_words,
+        lives=lives,
         facts=facts,
+        RULES=RULES,
+        KEY=KEY,
+        SHOULD_BE_DEAD=SHOULD_BE_DEAD,
+        SHOULD_BE_LIVE=SHOULD_BE_LIVE,
     )
 
 
 def _column(comparison: Comparison, animation: Animation, twist: Card | None) -> Column:
     assessment, target = comparison.assessment, comparison.assessment.target
     notes = notes_on(target.kata) if target.kata else None
-    settings = Settings(assessment.ruleset, read_settings(target.folder).activities)
+    settings = replace(read_settings(target.folder), ruleset=assessment.ruleset)
     has_a_session = settings.ruleset.constraints or settings.activities
     return Column(
         assessment,

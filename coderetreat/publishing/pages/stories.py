@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from coderetreat.catalogue.targets import Target
 from coderetreat.pair.story import facts
-from coderetreat.pair.story.record import NewerRecordError, Record, TwistMark
+from coderetreat.pair.story.record import NewerRecordError, Record, Run, TwistMark
 from coderetreat.pair.story.worked_example import worked_example
 from coderetreat.sources.diffs import Diff
 
@@ -17,6 +17,8 @@ class Scene:
     new_tests: list[str]
     diffs: list[Diff]
     reason: str = ""  # in Markdown
+    counts: str = ""  # "2 passed, 1 failed"
+    remarks: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,18 @@ def story_of(target: Target) -> Story:
             facts.heading(runs, number),
             run.new_tests,
             facts.changes(record, runs, number),
+            counts=_counts(run),
+            remarks=run.remarks,
         )
         for number, run in enumerate(runs, 1)
     ]
     return Story(scenes, twist)
+
+
+def _counts(run: Run) -> str:
+    """Empty if no test ran, or if the pair's test command does not say how many did."""
+    counts = {"passed": run.passed, "failed": run.failed}
+    return ", ".join(f"{count} {word}" for word, count in counts.items() if count)
 
 
 def _worked_example(kata: str) -> Story:

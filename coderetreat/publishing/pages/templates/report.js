@@ -1,4 +1,4 @@
-// All that is chosen lives in the address, so that Reload and Back show what the pickers say.
+// The columns, the tabs and the look of the page.
 const solutions = all("template");
 const pickers = all(".pickers select");
 const tabs = all("[role=tab]");
@@ -20,11 +20,23 @@ function showColumns() {
   showPartings();
 }
 
+// Columns that had the same session share one list of questions.
 function showTalkingPoints() {
-  const list = byId("talking-points");
-  const questions = new Set(all(".column").flatMap((column) => JSON.parse(column.dataset.questions)));
-  const shown = questions.size ? [...questions] : JSON.parse(list.dataset.general);
-  list.replaceChildren(...shown.map((question) => made("li", { textContent: question })));
+  const points = byId("talking-points");
+  const owners = new Map();
+  for (const column of all(".column").filter((each) => each.dataset.questions !== "[]")) {
+    const { questions } = column.dataset;
+    owners.set(questions, new Set(owners.get(questions)).add(column.querySelector("h2").textContent));
+  }
+  if (!owners.size) owners.set(points.dataset.general, ["everyone"]);
+  points.replaceChildren(...[...owners].map(([questions, names]) => questionsFor([...names], JSON.parse(questions))));
+}
+
+function questionsFor(names, questions) {
+  const [group, list] = [made("div"), made("ul")];
+  list.append(...questions.map((question) => made("li", { textContent: question })));
+  group.append(made("h3", { textContent: `Questions for ${names.join(" and ")}` }), list);
+  return group;
 }
 
 function currentTab() {
@@ -35,36 +47,7 @@ function showTab() {
   for (const tab of tabs) tab.hidden = tab.dataset.tab === "story" && !all(".strip").length;
   for (const tab of tabs) tab.setAttribute("aria-selected", tab.dataset.tab === currentTab());
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== currentTab();
-}
-
-// Each story has its own place. The address lists them in the order of the columns.
-const lightsOf = (column) => all(".strip button", column);
-
-function places() {
-  const wanted = (setting("run") ?? "").split(".");
-  return all(".column").map((column, side) => Math.max(0, Math.min(parseInt(wanted[side]) || 0, lightsOf(column).length - 1)));
-}
-
-function showRuns() {
-  const runs = places();
-  all(".column").forEach((column, side) => {
-    all(".step", column).forEach((step, place) => (step.hidden = place !== runs[side]));
-    lightsOf(column).forEach((light, place) => light.setAttribute("aria-current", place === runs[side]));
-    const light = lightsOf(column)[runs[side]];
-    if (light) light.parentNode.scrollTop = light.offsetTop - light.parentNode.clientHeight / 2;
-  });
-}
-
-function goToRuns(runs) {
-  remember({ run: runs.join(".") });
-  showRuns();
-}
-
-const stepBy = (way) => goToRuns(places().map((run) => Math.max(0, run + way)));
-
-function goToLight(light) {
-  const clicked = all(".column").indexOf(light.closest(".column"));
-  goToRuns(places().map((run, side) => (side === clicked ? light.dataset.run : run)));
+  byId("player").hidden ||= !all(".board").length;
 }
 
 function show() {
@@ -75,7 +58,7 @@ function show() {
   showColumns();
   showTab();
   showQuestion(currentTab() === "code" ? setting("question") : null);
-  showRuns();
+  all(".column").forEach(showRun);
   pauseAt(generation);
 }
 
@@ -99,21 +82,9 @@ for (const button of all(".question")) {
 byId("larger").onclick = () => change({ size: Math.min(number("size") + 1, LARGEST) });
 byId("smaller").onclick = () => change({ size: number("size") - 1 });
 byId("theme").onclick = () => change({ theme: isDark() ? "light" : "dark" });
-byId("earlier").onclick = () => stepBy(-1);
-byId("later").onclick = () => stepBy(1);
-byId("columns").onclick = (event) => {
-  const light = event.target.closest("[data-run]");
-  const line = event.target.closest("li[data-number]");
-  if (light) goToLight(light);
-  if (event.target.closest(".fold")) unfold(event.target.closest("section"));
-  if (line && !String(getSelection())) toggleMark(line);
-};
-document.onkeydown = (event) => {
-  const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (way && currentTab() === "story" && !event.altKey && !event.metaKey && !event.target.matches("select")) {
-    event.preventDefault();
-    stepBy(way);
-  }
-};
-for (const name of ["popstate", "pageshow"]) addEventListener(name, show);
+addEventListener("popstate", () => {
+  followTheAddress();
+  show();
+});
+addEventListener("pageshow", show);
 show();

@@ -1,23 +1,9 @@
-const byId = (id) => document.getElementById(id);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const setting = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
-const number = (name) => Math.max(0, parseInt(setting(name)) || 0);
-
-function remember(changes, isAPlaceToGoBackTo = false) {
-  const settings = new URLSearchParams(location.hash.slice(1));
-  for (const [name, value] of Object.entries(changes)) {
-    if (value === null || value === "") settings.delete(name);
-    else settings.set(name, value);
-  }
-  history[isAPlaceToGoBackTo ? "pushState" : "replaceState"](null, "", `#${settings}`);
-}
-
 // Marking lines. A click turns over whatever the model answer's note says of that line.
 let asked = null;
 const clicks = () => new Set((setting("marks") ?? "").split("_").filter(Boolean));
 const linesOf = (column) => all("li[data-number]", column);
-const markName = (column, place) => `${column.dataset.solution}.${asked ?? "x"}.${place}`;
+// The digest ties a mark to the code, so that a page written again for another pair starts clean.
+const markName = (column, place) => `${column.dataset.digest}.${asked ?? "x"}.${place}`;
 
 function toggleMark(line) {
   const column = line.closest(".column");
@@ -45,23 +31,26 @@ function showQuestion(question) {
   showMarks();
   for (const panel of all("section[data-panel=code]")) {
     unfold(panel);
-    if (asked !== null) bringIntoView(panel);
+    bringIntoView(panel);
   }
 }
 
-// Folds no more than it must: nothing, or all but the marks and their headings, or all but the marks.
+// Folds no more than it must. A marked line always keeps the class or function that it is in.
 function bringIntoView(panel) {
   const marked = all(".marked", panel);
   if (!marked.length) return;
-  const top = () => marked[0].getBoundingClientRect().top;
-  const height = () => marked[marked.length - 1].getBoundingClientRect().bottom - top();
-  for (const kept of [[...marked, ...marked.flatMap(headingsOf)], marked]) {
-    if (height() > panel.clientHeight) fold(panel, new Set(kept));
+  const headings = marked.map(headingsOf);
+  const first = headings[0].at(-1) ?? marked[0];
+  const top = () => first.getBoundingClientRect().top;
+  const height = () => marked.at(-1).getBoundingClientRect().bottom - top();
+  for (const kept of [headings.flat(), headings.map((each) => each.at(-1))]) {
+    if (height() > panel.clientHeight) fold(panel, new Set([...marked, ...kept]));
   }
   const spare = Math.max(0, panel.clientHeight - height());
   panel.scrollTop += top() - panel.getBoundingClientRect().top - spare / 2;
 }
 
+// The lines that this one is indented under, from the nearest outwards.
 function headingsOf(line) {
   const indent = (each) => Number(each.style.getPropertyValue("--indent"));
   const headings = [];
@@ -79,7 +68,7 @@ function fold(panel, kept) {
   for (const line of linesOf(panel)) {
     line.hidden = !kept.has(line);
     if (line.hidden && !line.previousElementSibling?.hidden) {
-      line.before(made("li", { className: "fold", title: "Show the lines in between" }));
+      line.before(made("li", { className: "fold", title: "Show the lines in between (Esc)" }));
     }
   }
 }
@@ -88,3 +77,29 @@ function unfold(panel) {
   for (const marker of all(".fold", panel)) marker.remove();
   for (const line of linesOf(panel)) line.hidden = false;
 }
+
+// From a line, to the one above or below. From the panel itself, to the first line in view.
+function moveFocus(from, way) {
+  const panel = from.closest("section");
+  const lines = linesOf(panel).filter((line) => !line.hidden);
+  const isInView = (line) => line.getBoundingClientRect().top >= panel.getBoundingClientRect().top;
+  const line = from === panel ? lines.find(isInView) : lines[lines.indexOf(from) + way];
+  line?.focus({ preventScroll: true });
+  line?.scrollIntoView({ block: "nearest" });
+}
+
+byId("columns").addEventListener("click", ({ target }) => {
+  const line = target.closest("li[data-number]");
+  if (target.closest(".fold")) unfold(target.closest("section"));
+  if (line && !String(getSelection())) toggleMark(line);
+});
+byId("columns").addEventListener("keydown", (event) => {
+  const panel = event.target.closest("section");
+  if (!panel || !linesOf(panel).length || event.altKey || event.ctrlKey || event.metaKey) return;
+  const way = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (way) moveFocus(event.target, way);
+  else if (event.key === "Escape") unfold(panel);
+  else if ([" ", "Enter"].includes(event.key) && event.target !== panel) toggleMark(event.target);
+  else return;
+  event.preventDefault();
+});

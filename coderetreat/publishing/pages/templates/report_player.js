@@ -1,6 +1,11 @@
 // Playing the frames that each solution computed.
 const framesOf = JSON.parse(byId("frames").textContent);
 const lastGeneration = Number(byId("scrub").max);
+const SHAPES = {
+  square: "m.08 .08h.84v.84h-.84z",
+  ring: "m.1 .5a.4 .4 0 0 0 .8 0a.4 .4 0 0 0 -.8 0",
+  cross: "m.2 .2l.6 .6m0 -.6l-.6 .6",
+};
 let generation = 0;
 let timer = null;
 
@@ -8,9 +13,9 @@ function draw(board) {
   const frames = framesOf[board.closest(".column").dataset.solution];
   const fates = [...frames[Math.min(generation, frames.length - 1)]];
   const width = Number(board.dataset.width);
-  const square = (place) => `M${place % width}.08 ${Math.floor(place / width)}.08h.84v.84h-.84z`;
   for (const path of all("[data-fate]", board)) {
-    path.setAttribute("d", fates.map((fate, place) => (fate === path.dataset.fate ? square(place) : "")).join(""));
+    const drawn = (place) => `M${place % width} ${Math.floor(place / width)}${SHAPES[path.dataset.shape]}`;
+    path.setAttribute("d", fates.map((fate, place) => (fate === path.dataset.fate ? drawn(place) : "")).join(""));
   }
   board.classList.toggle("ended", generation >= frames.length);
 }

@@ -1,0 +1,25 @@
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+// All that has been chosen. Back changes only the place: the columns and the tab.
+const PLACE = ["columns", "tab"];
+const inTheAddress = () => new URLSearchParams(location.hash.slice(1));
+let settings = inTheAddress();
+const setting = (name) => settings.get(name);
+const number = (name) => Math.max(0, parseInt(setting(name)) || 0);
+
+function remember(changes, isAPlaceToGoBackTo = false) {
+  if (isAPlaceToGoBackTo) writeAddress(settings);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null || value === "") settings.delete(name);
+    else settings.set(name, value);
+  }
+  writeAddress(settings, isAPlaceToGoBackTo ? "pushState" : "replaceState");
+}
+
+function followTheAddress() {
+  const wanted = inTheAddress();
+  if (history.state === OURS) remember(Object.fromEntries(PLACE.map((name) => [name, wanted.get(name)])));
+  else settings = wanted; // Somebody typed it.
+}
