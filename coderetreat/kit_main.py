@@ -11,8 +11,11 @@ import atexit
 import os
 import shutil
 import tempfile
+import time
 import zipfile
 from pathlib import Path
+
+ATTEMPTS, PAUSE = 50, 0.1  # five seconds in all
 
 
 def unpacked(kit, cache):
@@ -26,14 +29,27 @@ def unpacked(kit, cache):
     try:
         kit.extractall(scratch / "new")
         if home.exists() and not is_whole(kit, home):  # a cache cleaner has been at it
-            home.rename(scratch / "old")
-        (scratch / "new").rename(home)
+            rename_patiently(home, scratch / "old")
+        rename_patiently(scratch / "new", home)
     except OSError:
         if not is_whole(kit, home):  # or else another copy got there first
             raise
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     return home
+
+
+def rename_patiently(folder, target):
+    # type: (Path, Path) -> None
+    """Windows refuses to rename a folder while a virus scanner has one of its files open."""
+    for attempt in range(1, ATTEMPTS + 1):
+        try:
+            folder.rename(target)
+            return
+        except PermissionError:
+            if attempt == ATTEMPTS or target.exists():
+                raise
+            time.sleep(PAUSE)
 
 
 def is_whole(kit, home):

@@ -2,47 +2,52 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field
+import unicodedata
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any
 
+from coderetreat.catalogue import own_cards
+from coderetreat.catalogue.card import ACTIVITY, BASICS, TWIST, Card
 from coderetreat.system.errors import InputError
 
-BASICS, ACTIVITY, TWIST = "Basics", "Activity", "Twist"
+__all__ = ["ACTIVITY", "BASICS", "TWIST", "Card"]
+
 BABY_STEPS = "baby_steps"
-
-
-@dataclass(frozen=True)
-class Card:
-    name: str
-    kind: str
-    title: str
-    lead: str
-    why: str = ""
-    steps: list[str] = field(default_factory=list)
-    questions: list[str] = field(default_factory=list)
-    rules: list[dict[str, Any]] = field(default_factory=list)  # each with a picture
-    patterns: list[dict[str, Any]] = field(default_factory=list)
-    hexagon: bool = False  # whether it draws a cell with six neighbours
+OWN_CARDS = Path(__file__).with_name(own_cards.FILE)  # only a kit that `day` made has this file
 
 
 @cache
-def cards() -> dict[str, Card]:
+def _every_card() -> list[Card]:
+    """An own card is here twice if it is one session's activity and another's twist."""
     tables = tomllib.loads(Path(__file__).with_name("cards.toml").read_text(encoding="utf-8"))
-    return {name: Card(name, **table) for name, table in tables.items()}
+    own = own_cards.read_own_cards(OWN_CARDS)
+    taken = {card.name for card in own}
+    return [*(Card(name, **table) for name, table in tables.items() if name not in taken), *own]
+
+
+def cards() -> dict[str, Card]:
+    return {card.name: card for card in _every_card()}
+
+
+def cards_of_kind(kind: str) -> dict[str, Card]:
+    return {card.name: card for card in _every_card() if card.kind == kind}
 
 
 def names_of_kind(kind: str) -> list[str]:
-    return [card.name for card in cards().values() if card.kind == kind]
+    return list(cards_of_kind(kind))
+
+
+def card_name(typed: str) -> str:
+    """`Ping-pong` is ping_pong, and an accent is the same however a keyboard encodes it."""
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", typed.strip().lower()))
 
 
 def twist_called(typed: str) -> Card:
     """Twists are surprises, so a wrong name is told of one only if it very nearly spells it."""
-    name, twists = re.sub(r"[\s-]+", "_", typed.strip().lower()), names_of_kind(TWIST)
+    name, twists = card_name(typed), cards_of_kind(TWIST)
     if name not in twists:
         close = get_close_matches(name, twists, n=1, cutoff=0.8)
         advice = f"Did you mean {close[0]}?" if close else "Type its name as the slide gives it."
         raise InputError(f"Unknown twist {typed!r}. {advice}")
-    return cards()[name]
+    return twists[name]

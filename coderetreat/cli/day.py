@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from coderetreat.catalogue.kata import ABSENT, kata_names
-from coderetreat.cli.terminal import say
+from coderetreat.cli.terminal import explain, say
 from coderetreat.publishing.day import built_in
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
@@ -61,3 +61,5 @@ def command(name: str | None, folder: Path | None) -> None:
     for each, purpose in CONTENTS.items():
         say(f"{each:18}{purpose}", indent=2)
     say(f"\nAfter editing: {invocation.command()} day {invocation.quoted(str(own))}")
+    for note in plan.notes:
+        explain(f"\nNote: {note}", "yellow")

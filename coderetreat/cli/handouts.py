@@ -7,6 +7,7 @@ import click
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
 from coderetreat.referee.constraints import spoken
+from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 from coderetreat.system.text import counted
 
@@ -28,9 +29,16 @@ def command(
         chosen_cards,
         handout_called,
         handouts_page,
+        is_from_handouts,
     )
 
-    output = output or Path("answers.html" if answers else "handouts.html")
+    if output is None:
+        output = Path("answers.html" if answers else "handouts.html")
+        if output.is_symlink() or (output.exists() and not is_from_handouts(output)):
+            raise InputError(
+                f"{output} is not from `handouts`, so nothing was written. "
+                "Name a file with --output."
+            )
     options.require_suffix(output, ".html", ".htm")
     cards = chosen_cards(names, answers=answers)
     asked = options.ruleset((), strict, allow)

@@ -1,17 +1,19 @@
 """coderetreat hint"""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from coderetreat.catalogue.definitions import constraint_named, sessions_for
+from coderetreat.catalogue.cards import ACTIVITY, Card, card_name, cards, cards_of_kind
+from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
 from coderetreat.cli.terminal import explain, say
 from coderetreat.pair.settings import has_settings, read_settings
-from coderetreat.referee.constraints import spoken
+from coderetreat.pair.story.record import Record
+from coderetreat.referee.constraints import ALIASES, NAMES, spoken
 from coderetreat.system import invocation
-from coderetreat.system.errors import InputError
-
-HINTS = 3
+from coderetreat.system.errors import InputError, unknown
+from coderetreat.system.text import counted
 
 
 @click.command("hint")
@@ -20,14 +22,35 @@ HINTS = 3
 def command(words: tuple[str, ...], number: int) -> None:
     """Show a hint, from a question (1) to a near give-away (3)."""
     numbers = [int(word) for word in words if word.isdecimal()] or [number]
-    names = [constraint_named(word) for word in words if not word.isdecimal()]
-    if len(numbers) > 1 or not 1 <= (number := numbers[0]) <= HINTS:
-        raise InputError(f"There are {HINTS} hints. Ask for one of them: 1, 2 or 3.")
-    again = " ".join([invocation.command(), "hint", *map(spoken, names)])
-    if not (names or has_settings(Path())):
+    named = [_called(word) for word in words if not word.isdecimal()]
+    again = " ".join([invocation.command(), "hint", *(spoken(each.name) for each in named)])
+    if not (named or has_settings(Path())):
         raise InputError(f"This is not a session's folder. Name the session: {again} SESSION")
-    for each in sessions_for(tuple(names) or read_settings(Path()).ruleset.constraints):
-        say(f"{each.title}: hint {number} of {HINTS}", "bold")
-        explain(each.hints[number - 1])
-    if number < HINTS:
+    topics = [each for each in named or _in_force(Path()) if each.hints]
+    topics = topics or [replace(session(NO_CONSTRAINT), title=cards()["rules"].title)]
+    most = max(len(each.hints) for each in topics)
+    if len(numbers) > 1 or not 1 <= (number := numbers[0]) <= most:
+        there_are = f"There {'is' if most == 1 else 'are'} {counted(most, 'hint')}."
+        raise InputError(f"{there_are} Ask for one, with a number from 1 to {most}.")
+    for each in topics:
+        if number <= len(each.hints):
+            say(f"{each.title}: hint {number} of {len(each.hints)}", "bold")
+            explain(each.hints[number - 1])
+    if number < most:
         say(f"\nStill stuck? {again} {number + 1}", "dim")
+
+
+def _called(typed: str) -> Session | Card:
+    """A twist is known by its name, but is never offered."""
+    name = card_name(typed)
+    if name in cards():
+        return cards()[name]
+    if name not in (*NAMES, *ALIASES):
+        raise unknown("session", typed, [*map(spoken, NAMES), *cards_of_kind(ACTIVITY)])
+    return session(ALIASES.get(name, name))
+
+
+def _in_force(folder: Path) -> list[Session | Card]:
+    settings, mark = read_settings(folder), Record(folder).twist()
+    twists = [cards()[mark.name]] if mark and mark.name in cards() else []
+    return [*settings.sessions, *settings.cards, *twists]

@@ -1,10 +1,11 @@
 """coderetreat start"""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, cards, names_of_kind
+from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_of_kind
 from coderetreat.catalogue.definitions import NO_CONSTRAINT
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
@@ -34,17 +35,22 @@ def command(
     """
     from coderetreat.pair.starting import default_folder, start  # jinja2 is slow to import
 
+    names, activities = tuple(dict.fromkeys(map(card_name, names))), cards_of_kind(ACTIVITY)
     for name in names:
-        if name not in (*NAMES, *ALIASES, NO_CONSTRAINT, *names_of_kind(ACTIVITY)):
-            raise unknown("session", name, [*map(spoken, NAMES), *names_of_kind(ACTIVITY)])
-    activities = tuple(dict.fromkeys(name for name in names if name in cards()))
+        if name not in (*NAMES, *ALIASES, NO_CONSTRAINT, *activities):
+            raise unknown("session", name, [*map(spoken, NAMES), *activities])
+    chosen = [activities[name] for name in names if name in activities]
     constraints = tuple(name for name in names if name not in (*activities, NO_CONSTRAINT))
     ruleset = options.ruleset(constraints, strict, allow)
     folder = folder or default_folder()
-    settings = Settings(ruleset, activities, MINUTES if BABY_STEPS in names else None, test)
+    settings = replace(
+        Settings.with_cards(ruleset, chosen),
+        baby_steps=MINUTES if BABY_STEPS in names else None,
+        test=test,
+    )
     start(folder, settings)
     leads = [(each.title, each.constraint) for each in settings.sessions]
-    for title, lead in leads + [(cards()[name].title, cards()[name].lead) for name in activities]:
+    for title, lead in leads + [(card.title, card.lead) for card in settings.cards]:
         say(title, "bold")
         explain(lead + "\n")
     say(f"The card is in {folder / 'README.md'}. To begin:\n")

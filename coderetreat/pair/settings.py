@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from coderetreat.catalogue.cards import ACTIVITY, cards, names_of_kind
+from coderetreat.catalogue import own_cards
+from coderetreat.catalogue.cards import ACTIVITY, Card, cards, names_of_kind
 from coderetreat.catalogue.definitions import Session, constraint_named, session, sessions_for
 from coderetreat.catalogue.targets import Target
 from coderetreat.referee.constraints import NAMES, spoken
@@ -18,6 +19,7 @@ from coderetreat.system.text import decode, shortened
 
 FILE = "coderetreat.toml"
 VERSION = 2  # which adds the last three keys. A file that needs none of them is written as 1.
+OWN_CARDS = Path(".coderetreat", own_cards.FILE)  # so that any machine can read the folder
 MAKER = "coderetreat start"
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "version": ((int,), "a whole number"),
@@ -37,6 +39,12 @@ class Settings:
     activities: tuple[str, ...] = ()
     baby_steps: float | None = None  # minutes
     test: str | None = None  # the command that runs their tests, if not pytest
+    own_cards: tuple[Card, ...] = ()
+
+    @classmethod
+    def with_cards(cls, ruleset: Ruleset, chosen: list[Card]) -> "Settings":
+        activities = tuple(card.name for card in chosen if not card.is_own)
+        return cls(ruleset, activities, own_cards=tuple(card for card in chosen if card.is_own))
 
     def __post_init__(self) -> None:
         for name in self.activities:
@@ -46,25 +54,28 @@ class Settings:
             raise InputError("baby_steps must be more than 0 minutes.")
 
     @property
+    def cards(self) -> list[Card]:
+        return [*(cards()[name] for name in self.activities), *self.own_cards]
+
+    @property
     def start_line(self) -> str:
         """What a pair types, beside the kit, to get a folder with these settings."""
         ruleset = self.ruleset
-        words = [*map(spoken, ruleset.constraints), *self.activities]
+        words = [*map(spoken, ruleset.constraints), *(card.name for card in self.cards)]
         flags = ["--strict"] * ruleset.strict + [f"--allow {rule}" for rule in ruleset.allow]
         return " ".join(["python coderetreat.pyz start", *words, *flags])
 
     @property
     def sessions(self) -> list[Session]:
-        """With an activity to follow, "no constraint" would be untrue."""
+        """With a card to follow, "no constraint" would be untrue."""
         constraints = self.ruleset.constraints
-        return sessions_for(constraints) if constraints or not self.activities else []
+        return sessions_for(constraints) if constraints or not self.cards else []
 
     @property
     def questions(self) -> list[str]:
         """For the retrospective."""
-        of_sessions = (each.questions for each in self.sessions)
-        of_activities = (cards()[name].questions for name in self.activities)
-        return [question for each in (*of_sessions, *of_activities) for question in each]
+        of_sessions = [question for each in self.sessions for question in each.questions]
+        return of_sessions + [question for card in self.cards for question in card.questions]
 
 
 def settings_text(settings: Settings) -> str:
@@ -105,13 +116,13 @@ def names_start_as_maker(folder: Path) -> bool:
 def read_settings(folder: Path) -> Settings:
     if not has_settings(folder):
         return Settings()
-    table = _table(folder / FILE)
+    table, own = _table(folder / FILE), own_cards.read_own_cards(folder / OWN_CARDS)
     try:
         _validate(table)
         constraints = tuple(dict.fromkeys(map(constraint_named, table.get("constraints", []))))
         ruleset = Ruleset(constraints, table.get("strict", False), tuple(table.get("allow", [])))
         activities = tuple(table.get("activities", []))
-        return Settings(ruleset, activities, table.get("baby_steps"), table.get("test"))
+        return Settings(ruleset, activities, table.get("baby_steps"), table.get("test"), own)
     except InputError as error:
         raise InputError(f"{folder / FILE}: {error}") from None
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from coderetreat.catalogue.cards import cards
+from coderetreat.catalogue.own_cards import own_cards_text
 from coderetreat.pair import origin
 from coderetreat.pair.deleting import was_emptied
-from coderetreat.pair.settings import FILE, Settings, has_settings, settings_text
+from coderetreat.pair.settings import FILE, OWN_CARDS, Settings, has_settings, settings_text
 from coderetreat.referee.constraints import rules_of
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command, running_kit
@@ -58,7 +58,7 @@ def start(folder: Path, settings: Settings) -> None:
 def _files(folder: Path, settings: Settings) -> dict[str, str]:
     context = {
         "sessions": settings.sessions,
-        "activities": [cards()[name] for name in settings.activities],
+        "activities": settings.cards,
         "settings": settings,
         "ruleset": settings.ruleset,
         "rules_of": rules_of,
@@ -66,6 +66,8 @@ def _files(folder: Path, settings: Settings) -> dict[str, str]:
     }
     names = ("README.md", *(() if settings.test else FOR_PYTHON))
     files = {name: TEMPLATES.get_template(f"{name}.j2").render(context) for name in names}
+    if settings.own_cards:
+        files[str(OWN_CARDS)] = own_cards_text(settings.own_cards)
     return files | {str(origin.MARK): origin.MARK_TEXT, FILE: settings_text(settings)}
 
 

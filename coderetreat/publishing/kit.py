@@ -6,7 +6,7 @@ import tempfile
 import tomllib
 import zipapp
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +16,8 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
+from coderetreat.catalogue.cards import OWN_CARDS, Card
+from coderetreat.catalogue.own_cards import own_cards_text
 from coderetreat.system.errors import InputError
 
 TOOL = Path(__file__).resolve().parents[1]
@@ -24,7 +26,7 @@ COMPILED = (".pyc", ".pyo", ".so", ".pyd", ".dll", ".dylib", ".exe", ".c")
 ABOUT_THIS_MACHINE = ("INSTALLER", "REQUESTED", "direct_url.json")
 
 
-def write_kit(stream: BinaryIO) -> None:
+def write_kit(stream: BinaryIO, own_cards: Sequence[Card] = ()) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         digest = hashlib.sha256()
         for name, source in sorted(_contents()):
@@ -32,6 +34,10 @@ def write_kit(stream: BinaryIO) -> None:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)
             digest.update(name.as_posix().encode() + copy.read_bytes())
+        if own_cards:
+            stored = own_cards_text(own_cards).encode()
+            Path(scratch, TOOL.name, "catalogue", OWN_CARDS.name).write_bytes(stored)
+            digest.update(stored)  # so that an edited card is unpacked afresh
         _write_own_metadata(Path(scratch))
         Path(scratch, "KIT-ID").write_text(digest.hexdigest()[:16], encoding="utf-8")
         zipapp.create_archive(scratch, stream, "/usr/bin/env python3", compressed=True)

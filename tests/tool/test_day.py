@@ -71,7 +71,7 @@ def test_the_built_in_plans_last_as_long_as_they_say(name, hours):
 
 def test_the_card_in_the_notes_works_once_it_is_uncommented():
     text = re.sub(
-        r"(?m)^# (?=\[card|title|text|questions)", "", built_in.plan_text("evening").decode()
+        r"(?m)^# (?=\[card|title|text|why|steps|hints|questions)", "", built_in.plan_text("evening").decode()
     )
     assert (
         plan_of(changed(text, '"ping_pong"', '"my_idea"')).sessions[0].title == "Two-letter names"
@@ -127,7 +127,7 @@ def test_a_mistake_gets_the_place_the_cause_and_a_suggestion(old, new, message):
 
 @pytest.fixture
 def write_day(monkeypatch):
-    monkeypatch.setattr(writing, "write_kit", lambda stream: None)  # it takes seconds
+    monkeypatch.setattr(writing, "write_kit", lambda *_: None)  # it takes seconds
     monkeypatch.setattr(writing, "is_a_kit", lambda path: path.suffix == ".pyz")
     return lambda text: writing.write_day(read_plan(text, "plan"), text, Path("day"))
 

@@ -1,8 +1,8 @@
 """What a day consists of, and when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from coderetreat.catalogue.cards import Card, cards
+from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.definitions import Session, sessions_for
 from coderetreat.pair.settings import Settings
 
@@ -13,12 +13,15 @@ LUNCH_TIME = range(11 * 60, 14 * 60 + 30)
 @dataclass(frozen=True)
 class PlannedSession:
     settings: Settings
-    cards: list[Card]  # its activities, and any of the facilitator's own
     twist: Card | None
     twist_at: int  # this and the rest are in minutes
     length: int
     retrospective: int
     break_after: int
+
+    @property
+    def cards(self) -> list[Card]:
+        return self.settings.cards
 
     @property
     def definitions(self) -> list[Session]:
@@ -39,14 +42,12 @@ class PlannedSession:
     @property
     def allowances(self) -> list[str]:
         ruleset = self.settings.ruleset
-        return [rule.what for name in ruleset.constraints for rule in ruleset.waived(name)]
+        return [what for each in self.definitions for what in each.switched_off(ruleset)]
 
     @property
     def twist_line(self) -> str | None:
-        """What a pair types in their folder. None for a twist that the kit does not carry."""
-        if self.twist and self.twist.name in cards():
-            return f"python ../coderetreat.pyz twist {self.twist.name}"
-        return None
+        """What a pair types in their folder."""
+        return f"python ../coderetreat.pyz twist {self.twist.name}" if self.twist else None
 
     @property
     def questions(self) -> list[str]:
@@ -86,6 +87,14 @@ class Plan:
     welcome: int
     closing: int
     sessions: list[PlannedSession]
+    notes: list[str] = field(default_factory=list, compare=False)  # for its writer to check
+
+    @property
+    def own_cards(self) -> list[Card]:
+        """Those that a session names: once as an activity, and once as a twist."""
+        named = (card for each in self.sessions for card in (*each.cards, each.twist))
+        own = {(card.name, card.kind): card for card in named if card and card.is_own}
+        return list(own.values())
 
     @property
     def timetable(self) -> list[TimetableRow]:

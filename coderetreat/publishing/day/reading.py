@@ -9,7 +9,9 @@ from typing import Any
 from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
 from coderetreat.pair.settings import Settings
+from coderetreat.publishing.day import written_cards
 from coderetreat.publishing.day.plan import Plan, PlannedSession
+from coderetreat.publishing.day.reviewing import contradictions, notes_on_a_card
 from coderetreat.publishing.day.typed_toml import Table, plain, read_typed
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
@@ -19,7 +21,6 @@ VERSION = 1
 LENGTHS = {"length": 45, "retrospective": 10, "break": 5}  # for the day, or for one session
 DAY_KEYS = ("version", "title", "start", "welcome", "closing", *LENGTHS, "session", "card")
 SESSION_KEYS = ("constraints", "level", "allow", "activity", "card", "twist", "twist_at", *LENGTHS)
-CARD_KEYS = ("title", "text", "questions")
 SPELLINGS = {
     "sessions": "session",
     "cards": "card",
@@ -38,7 +39,10 @@ def read_plan(data: bytes, file: str) -> Plan:
     day = read_typed(data, file)
     _require_our_version(day)
     day = _with_known_keys(day, DAY_KEYS)
-    own = _own_cards(day)
+    card_tables = _card_tables(day)
+    own: dict[str, Card] = {}
+    for name, table in card_tables.items():
+        own[plain(name)] = written_cards.written_card(name, table, own)
     lengths = {key: _minutes(day, key, default) for key, default in LENGTHS.items()}
     tables = day.values.get("session", [])
     tables = [tables] if isinstance(tables, dict) else tables
@@ -50,10 +54,12 @@ def read_plan(data: bytes, file: str) -> Plan:
     ]
     if "break" not in map(plain, tables[-1]):  # the closing circle follows at once
         sessions[-1] = replace(sessions[-1], break_after=0)
-    title = _text(day, "title") or "Coderetreat"
-    return Plan(
-        title, _start(day), _minutes(day, "welcome", 30), _minutes(day, "closing", 30), sessions
-    )
+    for name, table in card_tables.items():
+        for remark in notes_on_a_card(own[plain(name)], name, sessions):
+            table.note("", remark)
+    title = written_cards.one_line(" ".join(day.texts("title"))) or "Coderetreat"
+    welcome, closing = _minutes(day, "welcome", 30), _minutes(day, "closing", 30)
+    return Plan(title, _start(day), welcome, closing, sessions, day.notes)
 
 
 def _require_our_version(day: Table) -> None:
@@ -87,22 +93,14 @@ def _with_known_keys(table: Table, known: tuple[str, ...]) -> Table:
     return replace(table, values=values)
 
 
-def _own_cards(day: Table) -> dict[str, Card]:
+def _card_tables(day: Table) -> dict[str, Table]:
     tables = day.values.get("card", {})
     if not (isinstance(tables, dict) and all(isinstance(t, dict) for t in tables.values())):
         day.refuse("card", "a card of your own begins with a line such as [card.my_idea].")
-    own = {}
-    for place, (name, values) in enumerate(tables.items()):
-        table = _with_known_keys(day.inner(values, "card", place, f"card {name}"), CARD_KEYS)
-        if plain(name) in (*cards(), *NAMES, *ALIASES):
-            table.refuse("", f"there is a card called {name} already. Give yours another name.")
-        if not (_text(table, "title") and _text(table, "text")):
-            table.refuse("", 'a card needs a title and a text, such as: title = "My idea"')
-        questions = _texts(table, "questions")
-        own[plain(name)] = Card(
-            name, ACTIVITY, _text(table, "title"), _text(table, "text"), questions=questions
-        )
-    return own
+    return {
+        name: _with_known_keys(day.inner(values, "card", place, f"card {name}"), written_cards.KEYS)
+        for place, (name, values) in enumerate(tables.items())
+    }
 
 
 def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> PlannedSession:
@@ -119,7 +117,6 @@ def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> Pla
     named += _names(table, "activity", "activity", [*names_of_kind(ACTIVITY), *own])
     named += _names(table, "card", "card", [*own, *names_of_kind(ACTIVITY)])
     chosen = [known[name] for name in dict.fromkeys(named) if name in known]
-    activities = tuple(card.name for card in chosen if card not in own.values())
     is_strict = "strict" in _names(table, "level", "level", ["standard", "strict"])
     ruleset = Ruleset(constraints, is_strict and bool(constraints), _allowances(table, constraints))
     twists = _names(table, "twist", "twist", [*names_of_kind(TWIST), *own])
@@ -131,15 +128,21 @@ def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> Pla
     twist_at = _minutes(table, "twist_at", length * 5 // 9)
     if twists and twist_at >= length:
         table.refuse("twist_at", f"the session is over by then. Choose a minute before {length}.")
-    twist = known[twists[0]] if twists else None
-    return PlannedSession(
-        Settings(ruleset, activities), chosen, twist, twist_at, length, retrospective, pause
-    )
+    if "twist_at" in table.values and not twists:
+        table.note("twist_at", 'twist_at does nothing without a line such as: twist = "zombies"')
+    if is_strict and not constraints:
+        table.note("level", "the strict level does nothing without a constraint.")
+    twist = replace(known[twists[0]], kind=TWIST) if twists else None
+    settings = Settings.with_cards(ruleset, chosen)
+    planned = PlannedSession(settings, twist, twist_at, length, retrospective, pause)
+    for remark in contradictions(planned):
+        table.note("activity", remark)
+    return planned
 
 
 def _allowances(table: Table, constraints: tuple[str, ...]) -> tuple[str, ...]:
     rules = {plain(rule.name): rule.name for name in constraints for rule in rules_of(name)}
-    if _texts(table, "allow") and not rules:
+    if table.texts("allow") and not rules:
         table.refuse("allow", "this session has no rule to switch off. Remove the line.")
     return tuple(rules[name] for name in _names(table, "allow", "rule", rules.values(), also=rules))
 
@@ -148,11 +151,10 @@ def _names(
     table: Table, key: str, kind: str, offered: Iterable[str], also: Iterable[str] = ()
 ) -> list[str]:
     offered = list(offered)
-    known = {name: name for name in (*offered, *also)} | {
-        plain(title): name for name, title in _titles().items() if name in (*offered, *also)
-    }
+    known = {name: name for name in (*offered, *also)}
+    known = {plain(title): name for name, title in _titles().items() if name in known} | known
     names = []
-    for text in _texts(table, key):
+    for text in table.texts(key):
         parts = [text] if plain(text) in known else re.split(r"[,+;]|\band\b", text)
         for part in filter(None, map(plain, parts)):
             if part not in known and part != "none":
@@ -165,18 +167,6 @@ def _names(
 
 def _titles() -> dict[str, str]:
     return {name: session(name).title for name in NAMES} | {n: c.title for n, c in cards().items()}
-
-
-def _texts(table: Table, key: str) -> list[str]:
-    value = table.values.get(key, [])
-    texts = value if isinstance(value, list) else [value]
-    if not all(isinstance(text, str) for text in texts):
-        table.refuse(key, f'{key} takes words in quotes, such as: {key} = ["one", "another"]')
-    return [text.strip() for text in texts if text.strip()]
-
-
-def _text(table: Table, key: str) -> str:
-    return "\n".join(_texts(table, key))
 
 
 def _minutes(table: Table, key: str, default: int) -> int:

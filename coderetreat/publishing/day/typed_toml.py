@@ -2,14 +2,21 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from coderetreat.publishing.day.advice import advice_on
 from coderetreat.system.errors import InputError
-from coderetreat.system.text import decode, shortened
+from coderetreat.system.text import decode, is_unicode, shortened
 
 STRAIGHTENED = str.maketrans("“”„‘’\xa0", '"""\'\' ')
-ASSIGNMENT = re.compile(r"(\s*)([\w -]+?)\s*[=:]\s*([^#]*?)\s*(#.*)?")
+ASSIGNMENT = re.compile(r"\s*([\w -]+?)\s*[=:]\s*(.*?)\s*")
+PROSE_KEYS = ("title", "text", "why", "steps", "hints", "question", "questions")
+NOT_UNICODE = (
+    "is not Unicode, so its letters beyond a to z may come out wrong. "
+    "Save it as UTF-8, and run `day` again."
+)
 
 
 @dataclass(frozen=True)
@@ -19,10 +26,25 @@ class Table:
     values: dict[str, Any]
     file: str
     lines: list[str]
+    notes: list[str]  # what was read where there was doubt; one list for the whole file
     first_line: int = 1
     part: str = ""  # "session 3"
 
     def refuse(self, key: str, problem: str) -> NoReturn:
+        raise InputError(f"{self._place_of(key)}: {problem}")
+
+    def note(self, key: str, remark: str) -> None:
+        self.notes.append(f"{self._place_of(key)}: {remark}")
+
+    def texts(self, key: str) -> list[str]:
+        value = self.values.get(key, [])
+        texts = value if isinstance(value, list) else [value]
+        if not all(isinstance(text, str) for text in texts):
+            example = '["one", "another"]' if key.endswith("s") else '"some words"'
+            self.refuse(key, f"{key} takes words in quotes, such as: {key} = {example}")
+        return [text.strip() for text in texts if text.strip()]
+
+    def _place_of(self, key: str) -> str:
         line = self.first_line
         for number, text in enumerate(self.lines[self.first_line - 1 :], self.first_line):
             if self.part and number > self.first_line and text.lstrip().startswith("["):
@@ -30,9 +52,7 @@ class Table:
             if key and plain(re.split("[=:.]", text)[0])[:7] == key[:7]:  # singular or plural
                 line = number
                 break
-        raise InputError(
-            ", ".join(filter(None, [self.file, f"line {line}", self.part])) + f": {problem}"
-        )
+        return ", ".join(filter(None, [self.file, f"line {line}", self.part]))
 
     def inner(self, values: dict[str, Any], heading: str, place: int, part: str) -> "Table":
         """The table under the `place`th heading that matches."""
@@ -40,37 +60,41 @@ class Table:
             n for n, line in enumerate(self.lines, 1) if re.match(rf"(?i)\s*\[+\s*{heading}", line)
         ]
         first_line = found[place] if place < len(found) else self.first_line
-        return _table(values, self.file, self.lines, first_line, part)
+        return _table(values, self.file, self.lines, self.notes, first_line, part)
 
 
 def plain(name: str) -> str:
     """`No conditionals` and `no-conditionals` are no_conditionals."""
+    name = unicodedata.normalize("NFC", name)
     return re.sub(r"[\s-]+", "_", re.sub(r"[\[\]\"'’,]", "", name).strip().lower())
 
 
 def read_typed(data: bytes, file: str) -> Table:
     text = decode(data)
-    if "\ufffd" in text:  # Notepad's "ANSI"
-        text = data.decode("cp1252", errors="replace")
-    if text.startswith(("{\\rtf", "PK\x03\x04")):
+    if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise InputError(f"{file} was saved by a word processor. Save it as plain text.")
+    notes = [] if is_unicode(data) and "\ufffd" not in text else [f"{file} {NOT_UNICODE}"]
     lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
     typed = lines.copy()
     while True:
         try:
-            return _table(tomllib.loads("\n".join(lines) + "\n"), file, lines, 1, "")
+            values = tomllib.loads("\n".join(lines) + "\n")
         except RecursionError:
             raise InputError(f"{file}: its brackets are nested too deeply.") from None
         except ValueError as error:
             cause, _, where = str(error).partition(" (at ")
             number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines)
             number = min(number, len(lines))
-            if lines[number - 1] == (mended := _mended(lines[number - 1])):
+            mended, doubts = _mended(lines[number - 1])
+            if mended == lines[number - 1]:
                 line = shortened(typed[number - 1].strip(), 60)
-                raise InputError(
-                    f"{file}, line {number}: {cause}: {line}\n{_advice(cause)}"
-                ) from None
+                advice = advice_on(mended, lines[: number - 1])
+                problem = f"{file}, line {number}: {cause}: {line}".removesuffix(": ")
+                raise InputError("\n".join([problem, advice, *notes])) from None
             lines[number - 1] = mended
+            notes += [f"{file}, line {number}: {doubt}" for doubt in doubts]
+        else:
+            return _table(values, file, lines, notes)
 
 
 def _table(values: dict[str, Any], *place: Any) -> Table:
@@ -82,26 +106,34 @@ def _table(values: dict[str, Any], *place: Any) -> Table:
     return table
 
 
-def _mended(line: str) -> str:
-    """Only what can mean one thing: curly quotes, and quotes left off."""
+def _mended(line: str) -> tuple[str, list[str]]:
+    """Mends curly quotes and quotes left off. Also returns what could have been read otherwise."""
     if (straight := line.translate(STRAIGHTENED)) != line:
         # An apostrophe inside double quotes is as it was meant.
-        return line.translate(str.maketrans("“”„\xa0", '""" ')) if "“" in line else straight
-    found = ASSIGNMENT.fullmatch(line)
-    if not found or not found[3]:
-        return line
-    key, value = plain(found[2]), found[3]
-    if not re.search("[\"'\\\\{]", value) and value.startswith("[") == value.endswith("]"):
-        items = (f'"{item.strip()}"' for item in value.strip("[]").split(",") if item.strip())
-        value = f"[{', '.join(items)}]" if value.startswith("[") else f'"{value}"'
-    return f"{key} = {value}"
+        return line.translate(str.maketrans("“”„\xa0", '""" ')) if "“" in line else straight, []
+    if not (found := ASSIGNMENT.fullmatch(line)):
+        return line, []
+    key, typed = plain(found[1]), found[2]
+    value = _without_comment(typed, is_prose=key in PROSE_KEYS)
+    is_a_list = value.startswith("[")
+    if not value or re.search("[\"'\\\\{]", value) or is_a_list != value.endswith("]"):
+        return f"{key} = {typed}".rstrip(), []
+    items = [item.strip() for item in value.strip("[]").split(",")] if is_a_list else [value]
+    quoted = [f'"{item}"' for item in items if item]
+    mended = f"{key} = [{', '.join(quoted)}]" if is_a_list else f"{key} = {quoted[0]}"
+    doubts = []
+    if key in PROSE_KEYS and (comment := typed.removeprefix(value).strip()):
+        doubts.append(f"`{comment}` was taken for a comment")
+    if key in PROSE_KEYS and len(quoted) > 1:
+        doubts.append("each comma was taken to begin another item")
+    reading = f"{' and '.join(doubts)}, so it was read as: {mended}"
+    return mended, [f"{reading}\nIf that is wrong, put the text in quotes."] if doubts else []
 
 
-def _advice(cause: str) -> str:
-    if "twice" in cause or "overwrite" in cause:
-        return (
-            "Give each key once. Each session begins with a line [[session]], in double brackets."
-        )
-    return (
-        'Check its quotes and brackets. A line looks like: constraints = ["no_loops", "immutable"]'
-    )
+def _without_comment(typed: str, *, is_prose: bool) -> str:
+    """In prose, a # with no space before it is text, as in C#. No name or time has one."""
+    before = typed.partition("#")[0].rstrip()
+    is_a_whole_list = before.startswith("[") and before.endswith("]")
+    if not is_prose or is_a_whole_list:
+        return before
+    return re.split(r"(?:^|\s)#", typed)[0].rstrip()

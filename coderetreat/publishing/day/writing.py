@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
+from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
 from coderetreat.publishing.day.plan import Plan
 from coderetreat.publishing.day.slides import slides_page
 from coderetreat.publishing.kit import is_a_kit, write_kit
@@ -32,7 +33,7 @@ def write_day(plan: Plan, plan_text: bytes | None, folder: Path) -> None:
             raise InputError(
                 f"{path} is not from `day`, so nothing was written. Choose another --dir."
             )
-    write_kit(kit := io.BytesIO())
+    write_kit(kit := io.BytesIO(), plan.own_cards)
     files |= {KIT: kit.getvalue()} | ({} if plan_text is None else {PLAN: plan_text})
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -68,10 +69,13 @@ def _stamp(plan_text: bytes) -> str:
 def _pages(plan: Plan, stamp: str) -> dict[str, str]:
     return {
         "slides.html": slides_page(plan, GENERATOR),
-        "handouts.html": handouts_page(_handouts(plan), answers=False, generator=GENERATOR),
+        "handouts.html": handouts_page(
+            _handouts(plan), answers=False, generator=GENERATOR, day=plan.title
+        ),
         NOTES: render(
             NOTES,
-            title="For the facilitator",
+            title=f"For the facilitator: {plan.title}",
+            general_hints=session(NO_CONSTRAINT).hints,
             generator=stamp,
             plan=plan,
             answers_for=answers_for,

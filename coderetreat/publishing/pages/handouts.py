@@ -1,8 +1,17 @@
 """Cards to print, and the facilitator's sheets."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from coderetreat.catalogue.cards import ACTIVITY, BASICS, TWIST, Card, cards, names_of_kind
+from coderetreat.catalogue.cards import (
+    ACTIVITY,
+    BASICS,
+    TWIST,
+    Card,
+    cards,
+    cards_of_kind,
+    names_of_kind,
+)
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
 from coderetreat.catalogue.kata import ABSENT, kata_names
 from coderetreat.pair.settings import Settings
@@ -11,6 +20,8 @@ from coderetreat.publishing.pages.sheets import answers_for
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
+
+GENERATOR = "coderetreat"
 
 
 @dataclass(frozen=True)
@@ -24,34 +35,48 @@ class Handout:
 
 
 def chosen_cards(names: tuple[str, ...], *, answers: bool) -> list[str]:
+    if answers and not kata_names():  # first, so that a kit never lists its twists
+        raise InputError(ABSENT)
     everyday = [*names_of_kind(BASICS), NO_CONSTRAINT, *NAMES, *names_of_kind(ACTIVITY)]
     known = [*everyday, *names_of_kind(TWIST)]
     for name in names:
         if name not in known and name not in ALIASES:
             raise unknown("card", name, map(spoken, known if answers else everyday))
-    if answers and not kata_names():
-        raise InputError(ABSENT)
     if names:
         return list(dict.fromkeys(ALIASES.get(name, name) for name in names))
     return [*NAMES, *names_of_kind(TWIST)] if answers else everyday
 
 
 def handout_called(name: str, asked: Ruleset) -> Handout:
+    if card := cards_of_kind(ACTIVITY).get(name):
+        return Handout(card=card, settings=Settings.with_cards(Ruleset(), [card]))
     if card := cards().get(name):
-        return Handout(
-            card=card, settings=Settings(activities=(name,)) if card.kind == ACTIVITY else None
-        )
+        return Handout(card=card)
     own_rules = [rule.name for rule in rules_of(name)]
     allow = tuple(rule for rule in asked.allow if rule in own_rules)
     ruleset = replace(asked, constraints=(name,), allow=allow) if name in NAMES else Ruleset()
     return Handout(session(name), settings=Settings(ruleset))
 
 
-def handouts_page(handouts: list[Handout], *, answers: bool, generator: str = "coderetreat") -> str:
+def is_from_handouts(path: Path) -> bool:
+    """A comparison has the same generator as the cards, but not their title."""
+    try:
+        with path.open("rb") as page:
+            head = page.read(1000).decode(errors="replace")
+    except OSError:
+        return False
+    return f'name="generator" content="{GENERATOR}"' in head and "<title>Coderetreat: " in head
+
+
+def handouts_page(
+    handouts: list[Handout], *, answers: bool, generator: str = GENERATOR, day: str = ""
+) -> str:
+    """`day` is the title of the day that they are for, if any."""
     return render(
         "handouts.html",
-        title="Coderetreat: " + ("the facilitator's sheets" if answers else "handouts"),
+        title=f"{day or 'Coderetreat'}: " + ("the facilitator's sheets" if answers else "handouts"),
         generator=generator,
+        day=day,
         handouts=handouts,
         answers=answers,
         answers_for=answers_for,

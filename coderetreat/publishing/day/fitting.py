@@ -1,0 +1,38 @@
+"""Whether a facilitator's own card fits its slide and its page. With no browser, it is a guess."""
+
+import math
+import unicodedata
+from collections.abc import Iterable
+
+from coderetreat.catalogue.cards import Card
+
+SLIDE_LINES, LETTERS_ACROSS_A_SLIDE = 8, 55
+PAGE_HEIGHT = 195  # millimetres that are left beside the heading and the line to type
+
+
+def fits_a_slide(texts: Iterable[str]) -> bool:
+    return _lines(texts, LETTERS_ACROSS_A_SLIDE) <= SLIDE_LINES
+
+
+def fits_a_page(card: Card) -> bool:
+    # For each part, as handouts.css sets it: letters in a line, and mm for a line and for a gap.
+    parts = (
+        ([card.title], 30, 11, 0),
+        (card.paragraphs, 56, 7.8, 4),
+        (card.why.split("\n\n") if card.why else [], 74, 6.2, 2),
+        (card.steps, 58, 7.2, 4),
+        (card.questions, 66, 6.2, 1.2),
+    )
+    height = sum(
+        _lines(texts, letters) * line + len(texts) * gap for texts, letters, line, gap in parts
+    )
+    return height <= PAGE_HEIGHT
+
+
+def _lines(texts: Iterable[str], letters_in_a_line: int) -> int:
+    return sum(math.ceil(_width(text) / letters_in_a_line) for text in texts)
+
+
+def _width(text: str) -> int:
+    """Chinese, Japanese and Korean characters are twice as wide as ours."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

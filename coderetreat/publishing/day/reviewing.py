@@ -1,0 +1,38 @@
+"""What a facilitator would want to know about their cards before the day."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from coderetreat.catalogue.cards import Card
+from coderetreat.publishing.day.fitting import fits_a_page, fits_a_slide
+from coderetreat.publishing.day.plan import PlannedSession
+
+
+def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -> Iterator[str]:
+    handed_out = [each for each in sessions if card in each.cards]
+    is_a_twist = any(each.twist and each.twist.name == card.name for each in sessions)
+    if not (handed_out or is_a_twist):
+        yield (
+            "no session names it, so it is on no page and not in the kit. "
+            f'To use it, give a session: card = "{named_as}"'
+        )
+        return
+    if handed_out and is_a_twist:
+        yield "it is also a twist, which will be no surprise: the card is among the handouts."
+    slides = [_leads(each) for each in handed_out]
+    slides += [[*card.paragraphs, *card.steps]] if is_a_twist else []
+    if not all(map(fits_a_slide, slides)):
+        yield "it is probably too long for its slide. Shorten its text, or move some to `why`."
+    if not fits_a_page(card):
+        yield "it is probably too long for one printed page. Look at the print preview."
+
+
+def contradictions(session: PlannedSession) -> Iterator[str]:
+    for one, other in permutations(session.cards, 2):
+        if other.name in one.contradicts and not other.is_own:
+            yield f"{one.name} and {other.name} contradict each other. Choose one of them."
+
+
+def _leads(session: PlannedSession) -> list[str]:
+    constraints = [each.constraint for each in session.settings.sessions]
+    return constraints + [text for card in session.cards for text in card.paragraphs]

@@ -1,0 +1,66 @@
+"""The cards that a facilitator writes in a plan."""
+
+import re
+import string
+from collections.abc import Container
+from itertools import count
+
+from coderetreat.catalogue.cards import ACTIVITY, Card, cards
+from coderetreat.publishing.day.typed_toml import Table, plain
+from coderetreat.referee.constraints import ALIASES, NAMES
+
+KEYS = ("title", "text", "why", "steps", "hints", "questions")
+# Plans were free to use these names before we did, so a plan's own card takes their place.
+NEWER_CARDS = (
+    "one_level_of_indentation",
+    "lazy_coder",
+    "ball_and_board",
+    "text_editor_only",
+    "literate",
+)
+# A blank line ends a paragraph, and so does the start of an item in a list.
+PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n|\n(?=[ \t]*(?:[-*•]|\d{1,2}[.)])[ \t])")
+PUNCTUATION = re.compile(f"[{re.escape(string.punctuation.replace('_', ''))}]+")
+
+
+def written_card(name: str, table: Table, earlier: dict[str, Card]) -> Card:
+    ours = {*cards(), *NAMES, *ALIASES}
+    if plain(name) in ours.difference(NEWER_CARDS):
+        table.refuse("", f"there is a card called {name} already. Give yours another name.")
+    if plain(name) in earlier:
+        table.note("", "an earlier card has the same name, and this one takes its place.")
+    title, lead = one_line(" ".join(table.texts("title"))), _paragraphs(table, "text")
+    if not (title and lead):
+        example = 'text = "What the pair must do."' if title else 'title = "My idea"'
+        table.refuse("", f"a card needs a title and a text. Add a line such as: {example}")
+    taken = ours.difference([plain(name)]) | {card.name for card in earlier.values()}
+    return Card(
+        _name_to_type(plain(name), taken),
+        ACTIVITY,
+        title,
+        lead,
+        why=_paragraphs(table, "why"),
+        steps=list(map(one_line, table.texts("steps"))),
+        hints=list(map(one_line, table.texts("hints"))),
+        questions=list(map(one_line, table.texts("questions"))),
+        is_own=True,
+    )
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"\s+", " ", text, flags=re.ASCII).strip()
+
+
+def _paragraphs(table: Table, key: str) -> str:
+    """Lines that an editor wrapped are joined."""
+    parts = (part for text in table.texts(key) for part in PARAGRAPH_BREAK.split(text))
+    return "\n\n".join(filter(None, map(one_line, parts)))
+
+
+def _name_to_type(name: str, taken: Container[str]) -> str:
+    """A shell would act on punctuation, and `hint` would take digits for a hint's number."""
+    name = PUNCTUATION.sub("_", name).strip("_")
+    if not name or name.isdecimal():
+        name = f"card{name}"
+    names = (name if number == 1 else f"{name}_{number}" for number in count(1))
+    return next(each for each in names if each not in taken)
