@@ -1,41 +1,83 @@
 """The slides for the projector."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from coderetreat.catalogue.cards import cards
-from coderetreat.life.boards import Board
+from coderetreat.life.cells import Cell, World, around
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.life.reference import next_world
-from coderetreat.publishing.day.plan import Plan
+from coderetreat.publishing.day.plan import Plan, TimetableRow
 from coderetreat.publishing.pages.rendering import render
 
+# A window on the endless world. The glider leaves it without touching the block or the blinker.
 DEMONSTRATION = """
     ..............
-    ..O.......OO..
-    ...O......OO..
-    .OOO..........
+    .O.O......OO..
+    ..OO......OO..
+    ..O...........
     ..............
     ..............
-    ..........OOO.
     ..............
+    OOO...........
     ..............
 """
+GENERATIONS = 40
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One rule, shown at work on one cell of the demonstration."""
+
+    rule: dict[str, Any]
+    generation: int
+    cell: Cell
+    is_live: bool
+    neighbours: int
 
 
 def slides_page(plan: Plan, generator: str) -> str:
-    board = board_of(DEMONSTRATION)
+    rules, worlds = cards()["rules"], _demonstration()
     return render(
         "slides.html",
         plan=plan,
         generator=generator,
-        rules=cards()["rules"],
+        rules=rules,
         simple_design=cards()["simple_design"],
-        board=board,
-        frames=_demonstration(board),
+        window=board_of(DEMONSTRATION),
+        frames=[sorted(world) for world in worlds],
+        lessons=[_lesson(rule, number, worlds[number]) for number, rule in enumerate(rules.rules)],
+        breaks=_breaks_by_session(plan),
     )
 
 
-def _demonstration(board: Board) -> list[list[tuple[int, int]]]:
+def _demonstration() -> list[World]:
     """Worked out here, so that the slides hold no program for Life."""
     worlds = [picture(DEMONSTRATION)]
-    while len(worlds) <= 40:
-        worlds.append(next_world(worlds[-1], board))
-    return [sorted(world) for world in worlds]
+    while len(worlds) <= GENERATIONS:
+        worlds.append(next_world(worlds[-1]))
+    return worlds
+
+
+def _lesson(rule: dict[str, Any], generation: int, world: World) -> Lesson:
+    """It marks a cell that stands as the middle one of the rule's own picture does."""
+    case = _case_of((1, 1), picture(rule["before"]))
+    cells = sorted(
+        board_of(DEMONSTRATION).box.clip(near for each in world for near in around(each))
+    )
+    cell = next(each for each in cells if _case_of(each, world) == case and min(each) > 0)
+    return Lesson(rule, generation, cell, *case)
+
+
+def _case_of(cell: Cell, world: World) -> tuple[bool, int]:
+    return cell in world, len(world.intersection(around(cell)))
+
+
+def _breaks_by_session(plan: Plan) -> dict[int, TimetableRow]:
+    """Each break, by the number of the session before it."""
+    breaks, number = {}, 0
+    for row in plan.timetable:
+        number += row.session is not None
+        if row.is_a_break:
+            breaks[number] = row
+    return breaks

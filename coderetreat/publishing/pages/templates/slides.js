@@ -1,73 +1,66 @@
-"use strict";
 const byId = (id) => document.getElementById(id);
-const slides = [...document.querySelectorAll("section")];
-const frames = JSON.parse(byId("frames").textContent);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const slides = all("section");
 const FORWARD = ["ArrowRight", "ArrowDown", "PageDown", " ", "Enter"];
 const BACK = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace"];
-let generation = 0;
-let timer = null;
+const BLANK = ["b", "B", "."];
+let current = 1;
 
-const within = (number) => Math.max(1, Math.min(number, slides.length));
-const current = () => within(parseInt(location.hash.slice(1)) || 1);
+{% include "slides_board.js" %}
 
-function show() {
-  slides.forEach((slide, place) => (slide.hidden = place + 1 !== current()));
-  byId("place").textContent = `${current()} / ${slides.length}`;
-  setPlaying(false);
-  fit(slides[current() - 1]);
+function show(number) {
+  current = Math.max(1, Math.min(number, slides.length));
+  slides.forEach((slide, place) => (slide.hidden = place + 1 !== current));
+  byId("place").textContent = `${current} / ${slides.length}`;
+  resetBoard();
+  fit();
 }
 
-// A facilitator's own card may be of any length.
-function fit(slide) {
+// A facilitator's own card may be of any length. The lines to type keep their size regardless.
+function fit() {
+  const slide = slides[current - 1];
+  const content = slide.firstElementChild;
   for (let percent = 100; percent > 10; percent -= 4) {
     slide.style.fontSize = `${percent}%`;
-    const content = slide.firstElementChild;
     if (content.offsetHeight <= slide.clientHeight && content.scrollWidth <= content.clientWidth) return;
   }
 }
 
 function goToSlide(number) {
-  history.replaceState(null, "", `#${within(number)}`);
-  show();
+  show(number);
+  writeAddress(current);
 }
 
-function goToGeneration(wanted) {
-  generation = Math.min(wanted, frames.length - 1);
-  const squares = frames[generation].map(([x, y]) => `M${x}.1 ${y}.1h.8v.8h-.8z`);
-  byId("board").querySelector(".live").setAttribute("d", squares.join(""));
-  const isLast = generation === frames.length - 1;
-  byId("generation").textContent = `Generation ${generation}${isLast ? ", the last" : ""}`;
-  if (isLast) setPlaying(false);
+const goToSession = (number) => byId(`session-${number}`) && goToSlide(slides.indexOf(byId(`session-${number}`)) + 1);
+const goForward = () => (awaitsAStep ? pauseAt(generation + 1) : goToSlide(current + 1));
+const setBlank = (isBlank) => (byId("blank").hidden = !isBlank);
+
+// While the screen is blank, a key that would move on only brings the slide back.
+function actionOf(key) {
+  const button = all("section:not([hidden]) [data-key]").find((each) => each.dataset.key === key.toLowerCase());
+  if (/^[1-9]$/.test(key)) return () => goToSession(key);
+  if (!byId("blank").hidden) return [...FORWARD, ...BACK, ...BLANK, "Escape"].includes(key) && (() => setBlank(false));
+  if (BLANK.includes(key)) return () => setBlank(true);
+  if (FORWARD.includes(key)) return goForward;
+  if (BACK.includes(key)) return () => goToSlide(current - 1);
+  if (key === "Home") return () => goToSlide(1);
+  if (key === "End") return () => goToSlide(slides.length);
+  return button && (() => button.click());
 }
 
-function setPlaying(playing) {
-  clearInterval(timer);
-  timer = playing ? setInterval(() => goToGeneration(generation + 1), 500) : null;
-  byId("play").textContent = playing ? "Pause" : "Play";
-}
-
-function pauseAt(wanted) {
-  setPlaying(false);
-  goToGeneration(wanted);
-}
-
-byId("step").onclick = () => pauseAt(generation + 1);
-byId("restart").onclick = () => pauseAt(0);
-byId("play").onclick = () => setPlaying(!timer);
-byId("back").onclick = () => goToSlide(current() - 1);
-byId("next").onclick = () => goToSlide(current() + 1);
 document.onkeydown = (event) => {
   const pressesAButton = event.target.matches("button") && [" ", "Enter"].includes(event.key);
-  if (event.ctrlKey || event.altKey || event.metaKey || pressesAButton) return;
-  const button = byId({ s: "step", p: "play", r: "restart" }[event.key.toLowerCase()]);
-  if (FORWARD.includes(event.key)) goToSlide(current() + 1);
-  else if (BACK.includes(event.key)) goToSlide(current() - 1);
-  else if (event.key === "Home") goToSlide(1);
-  else if (event.key === "End") goToSlide(slides.length);
-  else if (button?.offsetParent) button.click();
-  else return;
+  const action = !(event.ctrlKey || event.altKey || event.metaKey || pressesAButton) && actionOf(event.key);
+  if (!action) return;
   event.preventDefault();
+  action();
 };
-onhashchange = onresize = show;
-goToGeneration(0);
-show();
+// A button that was clicked lets go of the keyboard, or Space would press it again.
+document.onclick = (event) => event.detail && event.target.closest("button")?.blur();
+byId("back").onclick = () => goToSlide(current - 1);
+byId("next").onclick = goForward;
+byId("blank").onclick = () => setBlank(false);
+for (const button of all("[data-session]")) button.onclick = () => goToSession(button.dataset.session);
+onresize = fit;
+onhashchange = () => show(parseInt(location.hash.slice(1)) || 1);
+onhashchange();

@@ -1,0 +1,154 @@
+"""The slides, driven as a facilitator drives them: mostly from a clicker."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from coderetreat.life.cells import around
+from coderetreat.life.reference import next_world
+from tool.helpers import opened, run, write
+from tool.pages import AS_STRICT_AS_SAFARI
+
+PLAN = f"""
+    start = "09:00"
+    welcome = 30
+
+    [[session]]
+    twist = "zombies"
+    length = 45
+    retrospective = 15
+    break = 10
+
+    [[session]]
+    card = "wordy"
+
+    [[session]]
+    constraints = ["no_loops"]
+
+    [card.wordy]
+    title = "Żółć"
+    text = "{"Many words. " * 100}"
+"""
+
+
+@pytest.fixture(scope="module")
+def slides(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slides")
+    run("day", write(folder / "plan.toml", PLAN), "--dir", folder / "day")
+    return folder / "day/slides.html"
+
+
+@pytest.fixture
+def page(browser, slides):
+    with opened(browser, slides) as page:
+        yield page
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return page.locator("main").inner_text()
+
+
+def board_on(page):
+    """The live cells and the marked one, as they are drawn."""
+    drawn = page.locator(".board:visible .live").get_attribute("d")
+    marker = page.locator(".board:visible .marker").get_attribute("transform")
+    cells = frozenset((int(x), int(y)) for x, y in re.findall(r"M(-?\d+) (-?\d+)", drawn))
+    return cells, tuple(map(int, re.findall(r"-?\d+", marker)))
+
+
+def test_a_number_or_its_button_goes_straight_to_a_session(page):
+    assert "Żółć" in press(page, "2")
+    assert "Żółć" in press(page, "9")
+    page.get_by_label("Session 1").click()
+    assert press(page).startswith("Session 1\n")
+    assert page.locator("nav").inner_text().split()[:4] == ["Session", "1", "2", "3"]
+
+
+def test_a_break_says_when_to_be_back(page):
+    assert "Back at 10:40" in press(page, "2", "PageUp")
+
+
+@pytest.mark.parametrize("key", ["b", "B", "."])
+def test_the_screen_is_blanked_and_comes_back_on_the_same_slide(page, key):
+    before, blank = press(page, "1"), page.locator("#blank")
+    for ending in (key, "PageDown"):
+        press(page, key)
+        assert blank.bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
+        assert press(page, ending) == before
+        assert not blank.is_visible()
+
+
+def test_the_next_key_alone_teaches_each_rule_on_a_marked_cell(page):
+    press(page, "PageDown", "PageDown")
+    cases = {
+        "Underpopulation": (True, 1, False),
+        "Survival": (True, 2, True),
+        "Overpopulation": (True, 4, False),
+        "Reproduction": (False, 3, True),
+    }
+    for rule, case in cases.items():
+        assert rule not in press(page, "PageDown")
+        before, cell = board_on(page)
+        assert f"It had {case[1]}. {rule}." in press(page, "PageDown")
+        after, still_marked = board_on(page)
+        assert (after, still_marked) == (next_world(before), cell)
+        assert (cell in before, len(before.intersection(around(cell))), cell in after) == case
+
+
+def test_the_next_key_steps_a_cell_that_was_marked_by_hand(page):
+    press(page, "PageDown", "PageDown", "PageDown")
+    board = page.locator(".board:visible")
+    side = board.bounding_box()["width"] / 16
+    board.click(position={"x": 11.5 * side, "y": 2.5 * side})
+    assert "Generation 1" in press(page, "PageDown")
+    assert board_on(page)[1] == (10, 1)
+
+
+def test_the_glider_leaves_the_picture_whole(page):
+    frames = json.loads(page.locator("#frames").text_content())
+    assert {len(frame) for frame in frames} == {5 + 4 + 3}
+    assert max(y for _, y in frames[-1]) > 10
+
+
+def test_space_goes_forward_after_a_click_on_a_button(page):
+    press(page, "PageDown", "PageDown", "PageDown")
+    page.get_by_role("button", name="Restart").click()
+    assert "It dies" in press(page, "Space")
+    page.get_by_label("Previous slide").click()
+    assert "It dies" in press(page, "Space")
+
+
+def test_a_held_key_does_not_depend_on_the_history(page):
+    page.evaluate(AS_STRICT_AS_SAFARI)
+    assert "Agenda" in press(page, *["PageUp"] * 120, "PageDown")
+    page.wait_for_url("**#2")
+
+
+def test_the_room_is_asked_to_switch_off_ai_before_the_first_session(page):
+    assert "Switch off AI completion" in press(page, "1", "PageUp")
+
+
+def test_a_long_own_card_leaves_the_start_line_its_size(page):
+    def size_of_the_line(session):
+        press(page, session)
+        line = page.locator(".command code:visible").first
+        return line.evaluate("line => parseFloat(getComputedStyle(line).fontSize)")
+
+    assert size_of_the_line("3") == size_of_the_line("2") > 24
+    assert page.locator("section:visible > div").bounding_box()["y"] >= 0
+
+
+def test_the_lines_of_a_session_can_be_typed(page):
+    said = press(page, "3") + press(page, "PageDown")
+    lines = re.findall(r"python \S*coderetreat.pyz (.*)", said)
+    start, watch, retro, delete = map(shlex.split, lines)
+    run(*start)
+    run(*watch, "--once", cwd="session-1", status=1)
+    assert "1 run" in run(*retro, cwd="session-1").stdout
+    run(*delete, cwd="session-1", stdin="y\n")
+    assert list(Path("session-1").iterdir()) == []
