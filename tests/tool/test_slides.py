@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.catalogue.cards import TWIST, names_of_kind
 from coderetreat.life.cells import around
 from coderetreat.life.reference import next_world
 from tool.helpers import opened, run, write
@@ -152,3 +153,15 @@ def test_the_lines_of_a_session_can_be_typed(page):
     assert "1 run" in run(*retro, cwd="session-1").stdout
     run(*delete, cwd="session-1", stdin="y\n")
     assert list(Path("session-1").iterdir()) == []
+
+
+def test_every_twist_fits_its_slide_with_its_line(browser):
+    twists = names_of_kind(TWIST)
+    write("plan.toml", "".join(f'[[session]]\ntwist = "{name}"\n' for name in twists))
+    run("day", "plan.toml")
+    with opened(browser, "day/slides.html") as page:
+        for number, name in enumerate(twists, 1):
+            press(page, str(number), "ArrowRight")
+            box = page.get_by_text(f"coderetreat.pyz twist {name}").bounding_box()
+            assert box["y"] + box["height"] < 690, name
+            assert page.locator("section:visible .kind").bounding_box()["y"] >= 0
