@@ -79,7 +79,7 @@ def _column(comparison: Comparison, animation: Animation, twist: Card | None) ->
     assessment, target = comparison.assessment, comparison.assessment.target
     notes = notes_on(target.kata) if target.kata else None
     settings = replace(read_settings(target.folder), ruleset=assessment.ruleset)
-    has_a_session = settings.ruleset.constraints or settings.activities
+    has_a_session = settings.ruleset.constraints or settings.cards
     return Column(
         assessment,
         comparison.measures,
