@@ -18,6 +18,8 @@ from coderetreat.catalogue.folders import (
 from coderetreat.sources.languages import language_of
 from coderetreat.system.errors import InputError, unknown
 
+ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
+
 
 @dataclass(frozen=True)
 class Target:
@@ -58,6 +60,8 @@ def find_target(text: str, spoken: Callable[[str], str] = str) -> Target:
             f"Write ./{text} for the path, or katas.{text} for the model answer."
         )
     if exists:
+        if path.is_file() and path.suffix.lower() in ARCHIVES:
+            raise InputError(f"{text} is an archive. Unzip it, and name the folder instead.")
         if not (path.is_dir() or (path.is_file() and language_of(path))):
             raise InputError(f"{text} is neither a folder nor a file of source code.")
         return Target(text, path, {_path_of(name): name for name in katas}.get(path.resolve()))

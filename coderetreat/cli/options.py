@@ -11,6 +11,7 @@ import click
 from coderetreat.catalogue.folders import ABSENT, answer_names, kata_names
 from coderetreat.catalogue.targets import Target, find_target, kata_target
 from coderetreat.pair.settings import has_settings
+from coderetreat.pair.wrappers import unwrapped
 from coderetreat.referee.constraints import ALIASES, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.commands import words_of
@@ -85,7 +86,8 @@ def target(name: str) -> Target:
     answers_by_alias = {_spoken(each): each for each in answer_names() if _spoken(each) != each}
     if name in answers_by_alias and not Path(name).exists():
         return replace(kata_target(answers_by_alias[name]), shown_as=name)
-    return find_target(name, _spoken)
+    found = find_target(name, _spoken)
+    return replace(found, path=unwrapped(found.path))
 
 
 def _spoken(answer: str) -> str:

@@ -17,6 +17,7 @@ from coderetreat.pair.story.facts import clock
 from coderetreat.pair.story.record import Record, Run, TwistMark, run_numbered
 from coderetreat.pair.story.restoring import restore
 from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
+from coderetreat.pair.wrappers import unwrapped
 from coderetreat.sources.changes import Change, change_between, tally
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
@@ -37,7 +38,7 @@ def command(name: str, number: int | None, restoring: bool, as_json: bool) -> No
     """
     if restoring and (as_json or not number):
         raise InputError("--restore needs --run N, and has no --json.")
-    record = Record(Path(name))
+    record = Record(unwrapped(Path(name)))
     runs = record.runs() if os.path.isdir(name) else []
     if runs or (os.path.isdir(name) and was_made_by_start(record.folder)):
         _tell_the_story(record, runs, number, restoring=restoring, as_json=as_json)

@@ -12,6 +12,7 @@ from coderetreat.pair import settings
 from coderetreat.pair.origin import MARK, SIGNATURES, was_made_by_start
 from coderetreat.pair.presence import stop_watchers
 from coderetreat.pair.story.record import HIDDEN
+from coderetreat.pair.wrappers import is_clutter, unwrapped
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import cache_folder, is_link
 from coderetreat.system.invocation import ROOT, running_kit
@@ -28,6 +29,7 @@ class Deletion:
     files: int
     not_made_by_start: list[str]
     spared: list[Path]  # what this very command is running from
+    wrappers: list[Path]  # the folders that hold only this one, from the nearest outwards
 
 
 def deletable(folder: Path) -> Deletion:
@@ -38,13 +40,15 @@ def deletable(folder: Path) -> Deletion:
     folder = folder.resolve()
     if any(home.is_relative_to(folder) for home in _homes()):
         raise InputError(f"{folder} is a home folder, or holds one, so it is left alone.")
+    named, folder = folder, unwrapped(folder)
     if not (folder.is_dir() and (was_made_by_start(folder) or _is_nearly_deleted(folder))):
         raise InputError(f"{folder} was not made by `start`, so it is left alone.")
     in_use = (running_kit(), ROOT / "coderetreat", Path(sys.prefix).resolve())
     spared = [path for path in in_use if path and path.is_relative_to(folder)]
     others = (path for path in sorted(folder.iterdir()) if path not in spared)
     names = [p.name + "/" * p.is_dir() for p in others if p.name not in (*MADE_BY_START, *CACHES)]
-    return Deletion(folder, sum(1 for _ in _files_in(folder, spared)), names, spared)
+    wrappers = [each for each in folder.parents if each.is_relative_to(named)]
+    return Deletion(folder, sum(1 for _ in _files_in(folder, spared)), names, spared, wrappers)
 
 
 def delete(deletion: Deletion) -> bool:
@@ -60,6 +64,7 @@ def delete(deletion: Deletion) -> bool:
             _note_emptied(folder)
         else:
             _remove_the_folder(folder)
+            _remove_wrappers(deletion.wrappers)
     except OSError as error:
         raise InputError(
             f"Cannot delete {error.filename}: {error.strerror}. "
@@ -118,6 +123,17 @@ def _remove_the_folder(folder: Path) -> None:
     except OSError:  # on Windows, another terminal is standing in it
         _note_emptied(folder)
         raise
+
+
+def _remove_wrappers(wrappers: list[Path]) -> None:
+    """The code has gone already, so a wrapper that is in use can simply stay."""
+    with suppress(OSError):
+        for wrapper in wrappers:
+            if Path.cwd().resolve().is_relative_to(wrapper):
+                return
+            for path in filter(is_clutter, list(wrapper.iterdir())):
+                _remove(path, [])
+            wrapper.rmdir()
 
 
 def _remove(path: Path, spared: list[Path]) -> None:

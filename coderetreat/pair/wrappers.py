@@ -1,0 +1,29 @@
+"""Unzipping often leaves a session inside a folder that holds nothing else: a wrapper."""
+
+from pathlib import Path
+
+from coderetreat.pair.settings import has_settings
+from coderetreat.system.files import is_link
+
+FILE_MANAGERS_NOTES = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+def unwrapped(folder: Path) -> Path:
+    """The one session that the folder wraps, however deeply. Any other folder is itself."""
+    inner = folder
+    try:
+        while not has_settings(inner):
+            entries = [each for each in inner.iterdir() if not is_clutter(each)]
+            if len(entries) != 1 or is_link(entries[0]):
+                return folder
+            inner = entries[0]
+    except OSError:  # a file, or a folder that cannot be read
+        return folder
+    return inner
+
+
+def is_clutter(path: Path) -> bool:
+    """Whether a file manager or an archiver left it, and it holds nothing of anybody's."""
+    if path.name == "__MACOSX" and path.is_dir() and not is_link(path):
+        return all(each.is_dir() or is_clutter(each) for each in path.rglob("*"))
+    return path.is_file() and (path.name in FILE_MANAGERS_NOTES or path.name.startswith("._"))
