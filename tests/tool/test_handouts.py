@@ -8,8 +8,9 @@ from coderetreat.catalogue.definitions import session
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
 from coderetreat.publishing.pages.handouts import chosen_cards, handout_called, handouts_page
+from coderetreat.referee.constraints import NAMES, rules_of
 from coderetreat.referee.ruleset import Ruleset
-from tool.helpers import opened, run, scrolls_sideways
+from tool.helpers import opened, run, scrolls_sideways, write
 
 
 @pytest.mark.parametrize(
@@ -86,3 +87,41 @@ def test_a_sheet_names_the_tiling_and_does_not_print_it():
     sheet = page_of("whole_board", answers=True)
     assert "Not printed: <code>tiling.py" in sheet
     assert "whole_board/tiling.py" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("constraints", "allow", "words"),
+    [
+        (("no_conditionals", "no_loops"), (), "loop"),
+        (("no_conditionals", "no_loops"), ("while",), "loop"),
+        (("whole_board", "no_loops"), (), "loop"),
+        (("polymorphic", "no_conditionals"), (), "branch"),
+        (("immutable", "no_conditionals"), (), "branch"),
+        (("immutable", "tell_dont_ask"), (), "returns"),
+    ],
+)
+def test_a_card_does_not_allow_what_the_other_card_forbids(constraints, allow, words):
+    first = session(constraints[0])
+    assert words in " ".join(first.allowed(Ruleset(constraints[:1], allow=allow)))
+    assert words not in " ".join(first.allowed(Ruleset(constraints, allow=allow)))
+
+
+def test_overruled_lines_and_contradicted_cards_exist():
+    every_rule = {rule.name for name in NAMES for rule in rules_of(name)}
+    for each in map(session, NAMES):
+        own = {*each.fine, *each.fine_unless_strict, *(rule.name for rule in rules_of(each.name))}
+        assert set(each.overruled_by) <= own
+        assert {rule for rules in each.overruled_by.values() for rule in rules} <= every_rule
+    assert {name for card in cards().values() for name in card.contradicts} <= set(cards())
+
+
+def test_without_output_it_replaces_only_its_own_file():
+    run("handouts", "mob")
+    run("handouts", "mute")
+    mine = write("handouts.html", "my own cards")
+    assert "--output" in run("handouts", status=2).stderr
+    assert mine.read_bytes() == b"my own cards"
+    run("handouts", "mob", "--output", mine)
+    assert b"Mob" in mine.read_bytes()
+    write(mine, handouts_page([], answers=False, generator="coderetreat day"))
+    run("handouts", status=2)

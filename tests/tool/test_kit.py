@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat import kit_main
 from tool.helpers import ROOT, run, run_json, write
 from tool.pairs import GRID
 
@@ -103,3 +104,25 @@ def test_it_loads_no_plugin_from_the_laptop_and_never_deletes_itself(kit):
     run("delete", "--yes", **tool)
     assert [path.name for path in Path("pair").iterdir()] == [kit.name]
     assert "cd " not in run("start", **tool).stdout
+
+
+@pytest.mark.parametrize("refusals", [3, 1000])
+def test_it_waits_a_while_for_a_virus_scanner_to_let_go(monkeypatch, refusals):
+    rename, pauses = Path.rename, []
+
+    def held_by_a_scanner(folder, target):
+        if len(pauses) < refusals:
+            raise PermissionError("Access is denied")
+        return rename(folder, target)
+
+    monkeypatch.setattr(Path, "rename", held_by_a_scanner)
+    monkeypatch.setattr(kit_main.time, "sleep", pauses.append)
+    with zipfile.ZipFile("kit.zip", "w") as archive:
+        archive.writestr("KIT-ID", "1")
+        if refusals == 3:
+            assert (kit_main.unpacked(archive, Path("cache")) / "KIT-ID").exists()
+        else:
+            with pytest.raises(PermissionError):
+                kit_main.unpacked(archive, Path("cache"))
+            assert 2 < sum(pauses) < 10
+            assert list(Path("cache").iterdir()) == []

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from coderetreat.catalogue.cards import Card
-from coderetreat.publishing.day.fitting import fits_a_page, fits_a_slide
 from coderetreat.publishing.day.plan import PlannedSession
+from coderetreat.publishing.pages.fitting import fits_a_page, fits_a_slide
 
 
 def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -> Iterator[str]:
@@ -23,8 +23,8 @@ def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -
     slides += [[*card.paragraphs, *card.steps]] if is_a_twist else []
     if not all(map(fits_a_slide, slides)):
         yield "it is probably too long for its slide. Shorten its text, or move some to `why`."
-    if not fits_a_page(card):
-        yield "it is probably too long for one printed page. Look at the print preview."
+    if handed_out and not fits_a_page(card):
+        yield "it looks too long for one page, so its type is smaller. Check the print preview."
 
 
 def contradictions(session: PlannedSession) -> Iterator[str]:

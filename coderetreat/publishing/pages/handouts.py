@@ -15,6 +15,7 @@ from coderetreat.catalogue.cards import (
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
 from coderetreat.catalogue.kata import ABSENT, kata_names
 from coderetreat.pair.settings import Settings
+from coderetreat.publishing.pages.fitting import fits_a_page
 from coderetreat.publishing.pages.rendering import render
 from coderetreat.publishing.pages.sheets import answers_for
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
@@ -32,6 +33,10 @@ class Handout:
     card: Card | None = None
     settings: Settings | None = None  # for the line to type, and a session's level
     kind: str | None = None  # the line at the top, if not the usual one
+
+    @property
+    def needs_small_type(self) -> bool:
+        return self.card is not None and self.card.is_own and not fits_a_page(self.card)
 
 
 def chosen_cards(names: tuple[str, ...], *, answers: bool) -> list[str]:

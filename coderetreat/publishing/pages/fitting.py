@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from coderetreat.catalogue.cards import Card
 
 SLIDE_LINES, LETTERS_ACROSS_A_SLIDE = 8, 55
-PAGE_HEIGHT = 195  # millimetres that are left beside the heading and the line to type
+PAGE_HEIGHT = 175  # millimetres left by the top line, the line to type and the questions' box
 
 
 def fits_a_slide(texts: Iterable[str]) -> bool:
@@ -17,11 +17,11 @@ def fits_a_slide(texts: Iterable[str]) -> bool:
 def fits_a_page(card: Card) -> bool:
     # For each part, as handouts.css sets it: letters in a line, and mm for a line and for a gap.
     parts = (
-        ([card.title], 30, 11, 0),
-        (card.paragraphs, 56, 7.8, 4),
-        (card.why.split("\n\n") if card.why else [], 74, 6.2, 2),
-        (card.steps, 58, 7.2, 4),
-        (card.questions, 66, 6.2, 1.2),
+        ([card.title], 26, 11, 0),
+        (card.paragraphs, 52, 7.8, 4),
+        (card.why.split("\n\n") if card.why else [], 70, 6.2, 2),
+        (card.steps, 54, 7.2, 4),
+        (card.questions, 64, 6.2, 1.2),
     )
     height = sum(
         _lines(texts, letters) * line + len(texts) * gap for texts, letters, line, gap in parts
