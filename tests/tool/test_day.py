@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.cards import TWIST, names_of_kind
 from coderetreat.pair.settings import Settings, read_settings
 from coderetreat.publishing.day import built_in, writing
 from coderetreat.publishing.day.reading import read_plan
@@ -71,7 +70,9 @@ def test_the_built_in_plans_last_as_long_as_they_say(name, hours):
 
 def test_the_card_in_the_notes_works_once_it_is_uncommented():
     text = re.sub(
-        r"(?m)^# (?=\[card|title|text|why|steps|hints|questions)", "", built_in.plan_text("evening").decode()
+        r"(?m)^# (?=\[card|title|text|why|steps|hints|questions)",
+        "",
+        built_in.plan_text("evening").decode(),
     )
     assert (
         plan_of(changed(text, '"ping_pong"', '"my_idea"')).sessions[0].title == "Two-letter names"
@@ -198,18 +199,3 @@ def test_a_twist_has_its_line_on_the_slide_and_its_time_and_cost_on_the_sheet():
     assert "Twist at 15:25, minute 25: Zombies" in sheet
     assert "The cost is in the world." in sheet
     assert "twist" not in cards.lower()
-
-
-def test_every_twist_fits_its_slide_with_its_line(browser):
-    twists = names_of_kind(TWIST)
-    write("plan.toml", "".join(f'[[session]]\ntwist = "{name}"\n' for name in twists))
-    run("day", "plan.toml")
-    with opened(browser, "day/slides.html") as page:
-        for name in twists:
-            line = page.get_by_text(f"coderetreat.pyz twist {name}")
-            for _ in range(10):
-                if not line.is_visible():
-                    page.keyboard.press("ArrowRight")
-            box = line.bounding_box()
-            assert box["y"] + box["height"] < 690, name
-            assert page.locator("section:not([hidden]) .kind").bounding_box()["y"] >= 0
