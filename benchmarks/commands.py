@@ -32,16 +32,25 @@ class World:
         near = {each for cell in self._cells for each in self.around(*cell)}
         self._cells = set(filter(self.lives, near))
 """
+HALF_A_RULE = {
+    "life.py": "def will_live(alive, neighbours):\n    return alive and neighbours >= 2\n",
+    "test_life.py": "import life\ndef test_lonely():\n    assert not life.will_live(True, 1)\n",
+}
 
 
 def checking() -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "life.py").write_text(A_CLASS, encoding="utf-8")
+        for name, text in HALF_A_RULE.items():
+            Path(folder, "half", name).parent.mkdir(exist_ok=True)
+            Path(folder, "half", name).write_text(text, encoding="utf-8")
+        Path(folder, "empty").mkdir()
         run = partial(subprocess.run, cwd=folder, capture_output=True)
         jobs: dict[str, Job] = {
-            "empty pytest": partial(run, [sys.executable, "-m", "pytest", "-q"]),
+            "empty pytest": partial(run, [sys.executable, "-m", "pytest", "-q", "empty"]),
             "compare": partial(run, [*TOOL, "compare"], check=True),
-            "check on a class": partial(run, [*TOOL, "check", "."], check=True),
+            "check on a class": partial(run, [*TOOL, "check", "life.py"], check=True),
+            "check on a rule": partial(run, [*TOOL, "check", "half"]),
         }
         seconds = best_times(jobs, repeats=3)
     for name, time in seconds.items():

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from coderetreat.calling import names
-from coderetreat.calling.arguments import made_with_data, spread, with_a_size, with_data
+from coderetreat.calling.arguments import Arguments, made_with_data, spread, with_a_size, with_data
 from coderetreat.calling.attempts import Budget, Failure, attempt
 from coderetreat.calling.containers import Container, points, possible_containers
 from coderetreat.calling.examples import Examples
-from coderetreat.calling.fragments import Lines, needs_a_square, with_its_side
+from coderetreat.calling.fragments import Lines, needs_a_size, needs_a_square, with_its_side
 from coderetreat.calling.inventory import Inventory, Routine, TheirClass, fields
 from coderetreat.calling.readers import readings
 from coderetreat.calling.shapes import shape_of
@@ -76,7 +76,7 @@ class Builders:
         return self._working(
             (
                 (*board.lines, f"world = {game.ref}({', '.join(arguments)})"),
-                f"{game.name}({board.words})",
+                f"{game.name}({', '.join([board.words, *_fixed(arguments)])})",
             )
             for game in games
             for board in boards
@@ -213,3 +213,8 @@ class Builders:
 
     def _is_theirs(self, value: object) -> bool:
         return any(type(value) is each.value for each in self._inventory.plain_classes)
+
+
+def _fixed(arguments: Arguments) -> list[str]:
+    """Those that come from their tests, and may switch on something that a verdict is about."""
+    return [each for each in arguments if each != "world" and not needs_a_size(each)]

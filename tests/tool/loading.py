@@ -1,0 +1,48 @@
+"""Loading a pair's code in the test's own process."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.loading import load
+from coderetreat.catalogue.targets import Target
+from tool.helpers import write
+
+HELPERS = {
+    "FATE": "def fate(alive, n): return n == 3 or (n == 2 and alive == 1)",
+    "CELLS": """\
+from collections import Counter
+def on_cells(live):
+    n = Counter((x + i, y + j) for x, y in live for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j)
+    return {c for c in n if n[c] == 3 or n[c] == 2 and c in live}""",
+    "ROWS": """\
+def on_rows(g):
+    def n(r, c): return sum(sum(row[max(c - 1, 0):c + 2]) for row in g[max(r - 1, 0):r + 2])
+    return [[int(n(r, c) == 3 or n(r, c) == 4 and v) for c, v in enumerate(row)]
+            for r, row in enumerate(g)]""",
+}
+
+
+@pytest.fixture(autouse=True)
+def forgetting_their_modules(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    yield
+    forget(tmp_path)
+
+
+def forget(folder):
+    for name, module in list(sys.modules.items()):
+        if str(folder) in str(vars(module).get("__file__") if module else ""):
+            del sys.modules[name]
+
+
+def loaded(files="", **options):
+    files = re.sub(r"(?m)^(FATE|CELLS|ROWS)$", lambda name: HELPERS[name[0]], files)
+    parts = ["life.py", *re.split(r"(?m)^-- (.+)\n?", files)]
+    for name, text in zip(parts[::2], parts[1::2], strict=True):
+        if text or name != "life.py":
+            write(name, text)
+    return load(Target(".", Path.cwd()), CallOptions(**options))

@@ -1,0 +1,226 @@
+"""What `check` says of code that is on its way, and of code that has been given a twist."""
+
+import re
+import sys
+
+import pytest
+
+from coderetreat.calling.calling import Calling
+from coderetreat.calling.door import read_program
+from coderetreat.catalogue.targets import find_target
+from coderetreat.catalogue.twists import twist_answer
+from coderetreat.checking.outcome import Outcome, Tally
+from coderetreat.checking.standing import Standing, standing_of
+from coderetreat.diagnosis.progress import progress_of
+from coderetreat.life.abilities import Abilities
+from coderetreat.life.boards import Board
+from coderetreat.life.pictures import draw_mismatch
+from tool.helpers import changed, run, run_json, write
+from tool.loading import forgetting_their_modules, loaded  # noqa: F401
+from tool.pairs import GRID, LIVE
+
+TESTS = "\n-- test_life.py\nfrom life import *\ndef test_it(): "
+HEXAGONS = changed(
+    changed(LIVE, "(-1, 1), (0, -1), (0, 1), (1, -1)", "(0, -1), (0, 1)"),
+    "n == 3 or (n == 2 and cell in live)",
+    "n in ((3, 4) if cell in live else (2,))",
+)
+ZOMBIES_ON_A_GRID = changed(GRID, "def next_gen", "def life") + """
+class Yard:
+    def __init__(self, rows): self.rows, self.graves = rows, set()
+    def tick(self):
+        new = life(self.rows)
+        for r, row in enumerate(self.rows):
+            for c, alive in enumerate(row):
+                if alive and (r, c) in self.graves: new[r][c] = True
+                if alive and not new[r][c]: self.graves.add((r, c))
+        self.rows = new
+"""  # fmt: skip
+
+
+def checked(*arguments, status=0):
+    [result] = run_json("check", *arguments, status=status)
+    return result
+
+
+# Underpopulation, survival, overpopulation and reproduction: + holds, x not yet, ? not written.
+@pytest.mark.parametrize(
+    ("source", "rules"),
+    [
+        ("def will_live(alive, neighbours): return False", "+x+x"),
+        ("def will_live(alive, neighbours): return alive", "x+xx"),
+        ("def will_live(neighbours, alive): return alive and neighbours >= 2", "++xx"),
+        (f"def lives(a, b): return b == 3 or (a and b >= 2){TESTS}assert lives(True, 2)", "++x+"),
+        (f"def lives(a, b): return a == 3 or (b and a >= 2){TESTS}assert lives(2, True)", "++x+"),
+        (f"def morgen(cell, neighbours): return neighbours == 2{TESTS}morgen(True, 1)", "+x+x"),
+        (f"def fate(cell, n): return {{('on', 1): 'off'}}[cell, n]{TESTS}fate('on', 1)", "xxxx"),
+        ("def survives(neighbours): return neighbours > 1", "++x?"),
+        ("def should_die(neighbours): return neighbours < 2", "++x?"),
+        ("def is_born(neighbours): return neighbours == 3", "???+"),
+        ("def survives(n): return n > 1\ndef is_born(n): return n == 3", "++x+"),
+        ("def fate(c, n):\n  if c == 'alive': return c if n in (2, 3) else 'dead'", "+++?"),
+        (
+            "class Dead: pass\nclass Live:\n  def next(self, n): return self if n > 1 else Dead()",
+            "++x?",
+        ),
+        ("def tick(w): return {c for c in w if len(w) > 9}" + TESTS + "tick({(0, 2)})", "+x+x"),
+    ],
+)  # fmt: skip
+def test_each_rule_holds_or_not_yet(source, rules):
+    solution, calling = loaded(source)
+    assert calling.is_sure
+    marks = {True: "+", False: "x", None: "?"}
+    assert "".join(map(marks.get, progress_of(solution).rules.values())) == rules
+
+
+def test_a_half_written_rule_leads_with_the_four_rules():
+    file = write("life.py", "def will_live(alive, n): return n == 3 or (alive and n >= 2)")
+    text = run("check", file, status=1).stdout
+    assert re.findall(r"(?m)^ +(\w+) +(holds|not yet) ", text) == [
+        ("underpopulation", "holds"),
+        ("survival", "holds"),
+        ("overpopulation", "not yet"),
+        ("reproduction", "holds"),
+    ]
+    assert "a live cell      . . O O + + + + +" in text
+    assert not re.search(r"B3/|failed|kipped", text)
+    assert "overpopulation not yet" in run("compare", file, status=1).stdout
+
+
+def test_a_rule_for_the_living_gets_no_verdict():
+    result = checked(write("life.py", "def survives(n): return n in (2, 3)"), status=1)
+    assert (result["verdict"], list(result["rules"].values())) == ("error", [True] * 3 + [None])
+    assert "no rule for a dead cell yet" in result["error"]
+
+
+def test_a_crash_is_a_verdict_only_if_their_own_test_crashes_too():
+    for name in ("tested", "untested"):
+        write(
+            f"{name}/life.py",
+            "def tick(rows): return [[rows[len(rows)] > 2 for c in r] for r in rows]",
+        )
+    write("tested/test_life.py", "from life import tick\ndef test_it(): tick([[True]])")
+    tested, untested = run_json("check", "tested", "untested", status=1)
+    assert (tested["verdict"], untested["verdict"]) == ("failed", "error")
+    assert "life.py:1: IndexError" in tested["error"]
+
+
+def test_an_offered_adapter_uses_the_states_that_their_tests_use():
+    _, calling = loaded(
+        "def fate(alive, n): return n == 3 or (alive and n == 2)" + TESTS + "fate(True, 2)"
+    )
+    assert "bool(state)" in calling.adapter
+
+
+def test_with_nothing_to_call_it_says_what_it_found():
+    programs = {
+        "script": ("for n in range(3): print(n)", "is a script"),
+        "setter": (
+            "class Board:\n  def update(self, rows): self.rows = rows",
+            "tried: Board.update",
+        ),
+        "library": ("import no_such_library\n" + LIVE, "cannot import no_such_library"),
+        "later": (changed(LIVE, "new = set()", "import no_such_one"), "the Python that has it"),
+    }
+    folders = [write(f"{name}/life.py", text).parent for name, (text, _) in programs.items()]
+    results = run_json("check", *folders, status=1)
+    for result, (_, words) in zip(results, programs.values(), strict=True):
+        assert result["verdict"] == "error"
+        assert words in result["error"]
+        assert "not written" not in result["error"]
+
+
+@pytest.mark.parametrize("name", ["next_generation", "tick"])
+def test_code_may_keep_a_log_and_use_asyncio_and_their_folder_is_unchanged(name):
+    log = write("pair/logs/log.txt", "mine")
+    opening = "import asyncio, pathlib\nasyncio.run(asyncio.sleep(0))\n"
+    opening += "(pathlib.Path(__file__).parent / 'logs/log.txt').write_text('started')\n"
+    write("pair/life.py", opening + LIVE.replace("next_generation", name))
+    assert checked("pair")["verdict"] == "passed"
+    assert log.read_text(encoding="utf-8") == "mine"
+
+
+def test_their_folder_is_safe_even_from_its_own_full_path():
+    notes = write("pair/notes.txt", "mine").resolve()
+    write("pair/life.py", f"open({str(notes)!r}, 'w')\n" + LIVE)
+    assert "only its own copy" in checked("pair", status=1)["error"]
+    assert notes.read_text(encoding="utf-8") == "mine"
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
+def test_an_annotation_may_name_what_was_never_imported():
+    source = changed(LIVE, "def next_generation(live)", "def tick(live: NotImported)")
+    assert loaded(source)[1].is_sure
+
+
+def test_shape_holds_the_entry_to_that_contract():
+    assert loaded(GRID.replace("next_gen", "tick"), entry="life:tick")[1].abilities.has_edges
+    assert loaded(entry="life:tick", shape="live")[1].given == "a set of (x, y)"
+
+
+def test_a_guess_that_passes_every_spec_is_no_longer_one():
+
+    guess = Calling("tick", "life.py", "", Abilities(), "", is_sure=False)
+    assert standing_of(Outcome(calling=guess, tally=Tally(2, 2))) is Standing.PASSED
+    assert standing_of(Outcome(calling=guess, tally=Tally(2, 1, 1, 1))) is Standing.A_GUESS
+
+
+def test_a_wrong_cell_beyond_the_board_is_drawn():
+    cell = frozenset({(0, 0)})
+    assert "+O" in draw_mismatch(cell, cell, cell | {(-1, 0)}, Board(3, 3))
+
+
+def test_code_that_plays_a_twist_is_told_so_and_passes_that_twists_specs():
+    sources = {"hexagonal": HEXAGONS, "zombies": ZOMBIES_ON_A_GRID}
+    for twist in ("coloured_cells", "three_dimensions"):
+        sources[twist] = twist_answer("live_set", twist).after["__init__.py"]
+    write("zombies/test_life.py", "from life import Yard\ndef test_it(): Yard([[True]]).tick()")
+    folders = [write(f"{twist}/life.py", text).parent for twist, text in sources.items()]
+    for twist, result in zip(sources, run_json("check", *folders, status=1), strict=True):
+        assert (result["verdict"], result["diagnosis"]["id"]) == ("failed", "follows-a-twist")
+        assert f"exactly the {twist} twist" in result["diagnosis"]["message"]
+        assert checked(twist, "--twist", twist)["verdict"] == "passed"
+
+
+def test_a_marked_twist_is_used_and_another_reading_of_it_never_fails():
+    run("start", "--dir", "pair")
+    run("twist", "hexagonal", cwd="pair")
+    write("pair/life.py", HEXAGONS)
+    assert checked("pair")["verdict"] == "passed"
+    write("pair/life.py", changed(HEXAGONS, "x + dx", "x - dx"))
+    result = checked("pair", status=1)
+    assert (result["verdict"], result["diagnosis"]) == ("error", None)
+    assert "proves no bug" in result["error"]
+
+
+def test_zombies_may_be_a_run_of_generations():
+    write("pair/life.py", twist_answer("live_set", "zombies").after["__init__.py"])
+    result = checked("pair", "--twist", "zombies")
+    assert (result["verdict"], result["entry"]) == ("passed", "generations")
+
+
+def test_under_a_twist_a_kata_is_its_twisted_answer():
+    twisted, sitting_out = run_json(
+        "compare", "no_conditionals", "whole_board", "--twist", "zombies"
+    )
+    assert (twisted["verdict"], twisted["entry"]) == ("passed", "generations")
+    assert sitting_out["change"] is None
+
+
+@pytest.mark.parametrize(
+    ("source", "door"),
+    [
+        ("def next_state(alive, n): return n == 3", None),
+        ("def next_generation(alive, neighbours): return neighbours == 3", None),
+        ("def tick(live): return set()", "tick"),
+        (LIVE.replace("next_generation", "onwards"), "onwards"),
+        (
+            LIVE.replace("next_generation", "tick") + "def play(w):\n  for _ in 'ab': w = tick(w)",
+            "tick",
+        ),
+        (LIVE.replace("next_generation", "inner") + "def outer(w): return inner(w)", "outer"),
+    ],
+)
+def test_the_door_is_their_one_outermost_step_and_never_a_rule(source, door):
+    found = read_program(find_target(str(write("life.py", source)))).door
+    assert (found and found.name) == door
