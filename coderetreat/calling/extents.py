@@ -65,6 +65,13 @@ def measure(driver: Driver, sizes: list[Board]) -> Abilities:
         return one_board(driver, board)
     if not takes_squares and (held := [each for each in sizes if _holds_all_of(driver, each)]):
         return one_board(driver, max(held, key=lambda each: each.width * each.height))
+    if not any(_answers_on(driver, board) for board in SQUARES):
+        # Code that is wrong at every size may still answer at only one.
+        answering = (
+            each for each in sizes if min(each.width, each.height) > 4 and _answers_on(driver, each)
+        )
+        if board := min(answering, key=lambda each: each.width * each.height, default=None):
+            return one_board(driver, board)
     takes_oblongs = all(_holds_all_of(driver, board) for board in OBLONGS)
     extent = Extent.ANY_BOARD if takes_oblongs or not takes_squares else Extent.SQUARE_BOARD
     return Abilities(extent, _wraps(driver, SQUARES[0]))
@@ -91,6 +98,11 @@ def _is_right_on(driver: Driver, board: Board, soups: int = 3) -> bool:
         if not (edges := [each for each in edges if answer in right_answers(soup, each)]):
             return False
     return True
+
+
+def _answers_on(driver: Driver, board: Board) -> bool:
+    answers = (answer_of(driver, seeded_soup(board, seed), board) for seed in range(3))
+    return any(each is not None for each in answers)
 
 
 def _grows_beyond(driver: Driver, board: Board) -> bool:

@@ -1,10 +1,12 @@
 """How well one way of calling their code fits Life, or the twist that they have been given."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
 from coderetreat.calling.attempts import Failure, attempt
 from coderetreat.calling.candidates import Fit
+from coderetreat.calling.extents import right_answers
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import ask, probe_widely
 from coderetreat.diagnosis.progress import progress_of
@@ -24,6 +26,26 @@ def lively_soup(board: Board, number: int = 0) -> World:
     """One that neither dies out nor stays as it is, since wrong code does either."""
     soups = (seeded_soup(board, seed) for seed in count(100 * number))
     return next(each for each in soups if next_world(each, board) not in (each, frozenset()))
+
+
+def soup_for(board: Board, number: int = 0, *, is_sized: bool) -> World:
+    """With no size to give, it keeps clear of the edges that their code is likely to have."""
+    soup = lively_soup(board, number)
+    return soup if is_sized or board != SMALL_BOARD else moved(soup, 1, 1)
+
+
+@cache
+def rights(world: World, board: Board | None) -> list[World]:
+    """The next generation, with each kind of edge that a design may have."""
+    boards = [replace(board, wraps=wraps) for wraps in (False, True)] if board else []
+    return [right for each in (*boards, None) for right in right_answers(world, each)]
+
+
+def closeness_of(got: World, soup: World, board: Board) -> float:
+    if got == soup:
+        return 0
+    overlap = max(len(got & right) / (len(got | right) or 1) for right in rights(soup, board))
+    return max(0.01, overlap) if got else 0.1  # a bug can kill a soup, and nonsense seldom does
 
 
 def is_exact(solution: Solution, twist: str | None) -> bool:

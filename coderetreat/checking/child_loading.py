@@ -5,8 +5,8 @@ from dataclasses import replace
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.entries import ADAPTER
 from coderetreat.calling.loading import Loaded, load
-from coderetreat.calling.scratch import move_into_a_copy
 from coderetreat.catalogue.targets import Target
+from coderetreat.checking.scratch import move_into_a_copy
 from coderetreat.life.solution import CodeError
 from coderetreat.pair.settings import read_settings
 from coderetreat.sources.languages import PYTHON
