@@ -5,7 +5,6 @@ import shutil
 import sys
 import zipfile
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,9 +27,9 @@ def command(from_folder: Path | None = None) -> str:
     """`from_folder` is where it will be typed, if that is not the current folder."""
     script = Path(sys.argv[0])
     if running_kit():
-        return f"{_python(from_folder, any_will_do=True)} {quoted(_path(script, from_folder))}"
+        return f"{_python(from_folder)} {quoted(_path(script, from_folder))}"
     if script.name == "__main__.py":
-        return f"{_python(from_folder, any_will_do=False)} -m coderetreat"
+        return f"{_python(from_folder)} -m coderetreat"
     if script.stem == "coderetreat":
         script = script.with_suffix(".exe" if WINDOWS else "")
         return (
@@ -44,17 +43,13 @@ def quoted(text: str) -> str:
     return f'"{text}"' if set(text) & set(" \t&();'<>|#") else text
 
 
-def _python(from_folder: Path | None, *, any_will_do: bool) -> str:
+def _python(from_folder: Path | None) -> str:
     """Not sys.orig_argv[0]: a launcher or a venv puts another program there than was typed."""
-    python, version = Path(sys.executable), "{}.{}".format(*sys.version_info)
-    for name in ("python", "python3", f"python{version}"):
-        if _is_on_path(name, python) or (any_will_do and _is_the_same_python(name)):
-            return name
-    if WINDOWS and (any_will_do or sys.prefix == sys.base_prefix):
-        for launcher in (("py",), ("py", f"-{version}")):
-            if _launched_by(launcher) == sys.base_prefix:
-                return " ".join(launcher)
-    return _program(python, from_folder)
+    python = Path(sys.executable)
+    names = ("python", "python3", "python{}.{}".format(*sys.version_info))
+    return next(
+        (name for name in names if _is_on_path(name, python)), _program(python, from_folder)
+    )
 
 
 def _is_on_path(name: str, program: Path) -> bool:
@@ -70,24 +65,6 @@ def _is_on_path(name: str, program: Path) -> bool:
         )
     except OSError:
         return False
-
-
-def _is_the_same_python(name: str) -> bool:
-    """Perhaps through a shim, as with pyenv, which only running it can see through."""
-    return _launched_by((name,)) == sys.base_prefix
-
-
-@cache
-def _launched_by(launcher: tuple[str, ...]) -> str | None:
-    import subprocess
-
-    found = shutil.which(launcher[0])
-    script = "import sys; sys.stdout.buffer.write(sys.base_prefix.encode())"
-    with suppress(OSError, subprocess.SubprocessError):
-        asked = [found or "", *launcher[1:], "-I", "-S", "-c", script]
-        done = subprocess.run(asked, stdin=subprocess.DEVNULL, capture_output=True, timeout=5)
-        return done.stdout.decode(errors="replace")
-    return None
 
 
 def _program(path: Path, from_folder: Path | None) -> str:
