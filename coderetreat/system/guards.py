@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 MEMORY_LIMIT = 2 * 1024**3
-THREAD_STACK = 512 * 1024
+THREAD_STACK = 16 * 1024**2  # reserved for each thread, and hardly ever used
 FLOOD = 1024**2  # bytes printed by one call, one import or one test
 TAIL = 1000
 
@@ -59,12 +59,25 @@ OUTPUT = BoundedOutput()
 
 
 def limit_memory() -> None:
+    _set_memory_limit()
+    threading.stack_size(THREAD_STACK)
+    threading.setprofile(_make_room_for_thread)  # each new thread calls this as it starts
+
+
+def _make_room_for_thread(*_event: object) -> None:
+    sys.setprofile(None)
+    _set_memory_limit()
+
+
+def _set_memory_limit() -> None:
+    """The system counts each thread's whole stack, so the limit grows with the threads."""
     if sys.platform != "win32":
         import resource
 
-        threading.stack_size(THREAD_STACK)  # at the usual 8 MB, 250 threads would use it all
+        limit = MEMORY_LIMIT + THREAD_STACK * threading.active_count()
         with suppress(ValueError, OSError):  # macOS may refuse, and a lower limit may be in force
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
+            _, highest = resource.getrlimit(resource.RLIMIT_AS)
+            resource.setrlimit(resource.RLIMIT_AS, (limit, highest))
 
 
 def ignore_cached_bytecode() -> None:

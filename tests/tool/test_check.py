@@ -135,6 +135,20 @@ def test_memory_is_limited():
     )
 
 
+def test_deep_recursion_in_a_thread_is_an_error_and_not_a_crash():
+    source = """
+from concurrent.futures import ThreadPoolExecutor
+def deeper(n): return sorted([n], key=lambda each: deeper(each + 1))
+def next_generation(live): return ThreadPoolExecutor().submit(deeper, 0).result()
+"""
+    assert (
+        "RecursionError"
+        in checked(
+            write("life.py", source), "--entry", "life:next_generation", "--shape", "live", status=1
+        )["error"]
+    )
+
+
 def test_right_but_slow_is_not_wrong():
     slow = changed(LIVE, "new = set()", "new = set()\n    while len(live) > 150: 0")
     text = run("check", write("life.py", slow), "--timeout", 8).stdout
