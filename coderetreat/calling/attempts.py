@@ -9,6 +9,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
 
+from coderetreat.life.solution import OutOfMemoryError
 from coderetreat.system.time_limit import TimeUp, time_limit
 
 Result = TypeVar("Result")
@@ -23,7 +24,7 @@ class Failure:
 
     @property
     def took_too_long(self) -> bool:
-        return issubclass(self.kind, TimeUp | MemoryError)
+        return issubclass(self.kind, TimeUp | MemoryError | OutOfMemoryError)
 
 
 class Budget:

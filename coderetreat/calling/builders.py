@@ -198,7 +198,8 @@ class Builders:
                 for chosen in [*([name] for name in alike), *[flags] * (len(flags) > 1)]:
                     targets = " = ".join(f"{path}{index}.{name}" for name in chosen)
                     loops = ("for y in range(height):", "    for x in range(width):")
-                    setting = f"        {targets} = {states.chosen_by('(x, y) in live')}"
+                    state = states.as_given_to(chosen[0]).chosen_by("(x, y) in live")
+                    setting = f"        {targets} = {state}"
                     yield (*loops, setting), f"each cell's {chosen[0]} set"
 
     def _containers_like(self, value: Any) -> list[Container]:

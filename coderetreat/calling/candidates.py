@@ -49,6 +49,7 @@ class Candidate:
     fit: Fit
     closeness: float = 0  # of its answers to Life's, from 0 to 1
     looks_like_life: bool = False  # so nearly right that it can hardly be anything else
+    keeps_no_survivor: bool = False  # as a function for births, or for deaths, would not
     follows_their_tests: bool = False  # they call it just so, and we can read what it answers
     is_by_contract: bool = False  # it is called as one of the three names promises
     origin: Origin = Origin.SEARCH

@@ -48,12 +48,16 @@ def _has_a_claim(way: Candidate, outline: Outline) -> bool:
     if way.looks_like_life or way.is_by_contract:
         return True
     if way.abilities.has_world:
-        is_tested_as_one = way.follows_their_tests and definition.sounds_like_a_step
-        return way.origin >= Origin.NAME or is_tested_as_one or outline.may_be_a_step(definition)
-    is_tested_as_one = way.follows_their_tests and definition.is_about_one_cell
+        if way.origin >= Origin.NAME or (way.follows_their_tests and definition.sounds_like_a_step):
+            return True
+        return outline.may_be_a_step(definition)
+    is_about_the_rules = definition.is_about_one_cell or outline.decides(definition)
+    is_tested_as_one = way.follows_their_tests and is_about_the_rules
     is_a_part = names.sounds_like_part_of_the_rules(definition.name)
     is_named = way.origin >= Origin.NAME or names.sounds_like_a_rule(definition.name)
-    return is_named or (is_tested_as_one and not is_a_part and way.closeness > 0.5)
+    # Under a name that tells us nothing, true may mean that the cell dies.
+    is_the_right_way_up = way.closeness > 0.5 and not way.keeps_no_survivor
+    return is_named or (is_tested_as_one and is_the_right_way_up and not is_a_part)
 
 
 def _merit_of_a_way(way: Candidate) -> tuple[object, ...]:
@@ -123,6 +127,7 @@ def _disputes(other: Candidate, best: Candidate, outline: Outline) -> bool:
         return each.origin, tested, not definition.is_set_aside, named
 
     is_a_wrong_step = other.abilities.has_world and Fit.UNCALLED < other.fit < Fit.EXACT
+    is_a_wrong_step &= outline.decides(other.definition) or other.closeness > 0.5
     is_separate = not outline.are_linked(other.definition, best.definition)
     return best.fit is Fit.EXACT and is_a_wrong_step and is_separate and claim(other) >= claim(best)
 
@@ -130,8 +135,14 @@ def _disputes(other: Candidate, best: Candidate, outline: Outline) -> bool:
 def _is_sure(best: Candidate, contenders: list[Candidate], outline: Outline) -> bool:
     if best.fit is Fit.EXACT or best.is_by_contract or best.origin >= Origin.FLAG:
         return best.fit > Fit.UNCALLED
-    steps = (each for each in contenders if each.abilities.has_world)
+    steps = [each for each in contenders if each.abilities.has_world]
     inner = [each for each in steps if outline.wraps(best.definition, each.definition)]
+    if best.abilities.has_world and not (
+        best.looks_like_life or best.definition.sounds_like_a_step
+    ):
+        is_alone = all(outline.are_linked(best.definition, each.definition) for each in steps)
+        if best.keeps_no_survivor or not is_alone:  # it may be a right part of a step to come
+            return False
     if best.fit is Fit.KNOWN_BUG:  # but an untested wrapper round a right step may be a variation
         is_theirs = best.origin is Origin.NAME or outline.is_tested(best.definition)
         return is_theirs or all(each.fit < Fit.EXACT for each in inner)

@@ -20,6 +20,7 @@ from coderetreat.calling.fragments import needs_a_size, needs_a_square
 from coderetreat.calling.inventory import Inventory, Routine
 from coderetreat.calling.step_calls import Stepper
 from coderetreat.calling.their_code import TheirCode
+from coderetreat.diagnosis.probes import BLOCK
 from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, moved
@@ -149,7 +150,9 @@ class Examiner:
             fit,
             trial.closeness,
             looks_like_life,
-            trial.is_as_tested and self._is_all_that_their_tests_do(routine, trial, driver),
+            keeps_no_survivor=fit is Fit.KNOWN_BUG and not _keeps_a_block(driver, trial.board),
+            follows_their_tests=trial.is_as_tested
+            and self._is_all_that_their_tests_do(routine, trial, driver),
             container=trial.stepper.builder.container,
         )
 
@@ -158,6 +161,8 @@ class Examiner:
         definition, outline = routine.definition, self._inventory.outline
         if trial.closeness < 0:
             return self._examples.crash_in(definition)
+        if trial.closeness == 0:  # it seems to do nothing, which their own test has to confirm
+            return any(each.is_from_a_failing_test for each in self._examples.direct(definition))
         soups = [lively_soup(trial.board, number) for number in range(6)]
         answers = [answer_of(driver, soup, trial.board) or frozenset() for soup in soups]
         if not any(answers):  # the deciding may be in a call that has to come first
@@ -177,6 +182,11 @@ class Examiner:
         nodes = outline.reach(routine.definition) + [n for each in constructors for n in each.nodes]
         shown = (n for each in self._examples.of(routine.definition.title) for n in each.sizes)
         return their_sizes(nodes, self._inventory.variables(), shown)
+
+
+def _keeps_a_block(driver: Driver, board: Board) -> bool:
+    block = moved(BLOCK, 1, 1)
+    return bool(block & (answer_of(driver, block, board) or frozenset()))
 
 
 def _at_the_origin(world: World) -> World:

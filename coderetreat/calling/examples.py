@@ -17,6 +17,7 @@ class Example:
     sizes: list[int]  # numbers in it that may be the side of a board
     is_direct: bool  # a test made it, and not another function of theirs
     crashed: bool = False
+    is_from_a_failing_test: bool = False
 
 
 class Examples:

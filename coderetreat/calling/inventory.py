@@ -45,6 +45,10 @@ class TheirClass:
     def name(self) -> str:
         return self.value.__name__
 
+    @cached_property
+    def parameters(self) -> list[str]:
+        return [each.name for each in _parameters(self.value) or ()]
+
 
 @dataclass(frozen=True, eq=False)
 class Routine:

@@ -37,7 +37,8 @@ NONE_FOUND = (
     "No step for a whole world was found, and no rule for one cell. {} If one of them is that "
     f"already, an {ADAPTER} can say how to call it. {CHECK_AGAIN}"
 )
-NO_TWISTED_STEP = "No step was found that could be tried on the {} twist."
+NO_TWISTED_STEP = "The specs of the {} twist need a step for a whole world, and none was found."
+NO_CONTRACT = "The specs of the {} twist call a `next_generation` on {}, and none was found."
 ONLY_A_SCRIPT = (
     "This code is a script, with no function to call. Once its step is a function, check again."
 )
@@ -129,6 +130,8 @@ def _why_there_is_nothing_to_call(
 ) -> CodeError:
     if choice.unwritten_step:
         return UnfinishedError(f"{choice.unwritten_step.title} is not written yet. {CHECK_AGAIN}")
+    if given := GIVEN_AFTER_A_TWIST.get(options.twist or ""):
+        return NothingFoundError(NO_CONTRACT.format(options.twist, given))
     if options.twist:
         return NothingFoundError(NO_TWISTED_STEP.format(options.twist))
     theirs = [each for each in outline.definitions if not each.name.endswith("__")]

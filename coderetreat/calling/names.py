@@ -35,6 +35,17 @@ def means_dead(name: str) -> bool:
     return name == "D" or _has(_DEAD, name)
 
 
+def means_only_dead(name: str) -> bool:
+    """So true is dead, as in `is_dead`, and not in `dead_or_alive`."""
+    return means_dead(name) and not _has(_LIVE, name)
+
+
+def means_the_whole_block(parameter: str) -> bool:
+    return _has(r"total|block|nine|square|includ\w+", parameter) and not means_the_neighbours(
+        parameter
+    )
+
+
 def means_a_count(parameter: str) -> bool:
     return _has(_COUNT, parameter)
 

@@ -53,10 +53,8 @@ class RuleCall:
         )
 
     def gives_the_count_to(self, routine: Routine) -> str:
-        """The name of that parameter, if it has one."""
-        passed = zip(routine.definition.parameters, self.arguments, strict=False)
-        return next(
-            (name for name, each in passed if self.count and each == self.count.expression), ""
+        return (
+            _parameter_given(self.count.expression, self.arguments, routine) if self.count else ""
         )
 
 
@@ -64,13 +62,14 @@ def with_a_state_and_a_count(
     routine: Routine, states: States, inventory: Inventory
 ) -> Iterator[RuleCall]:
     live, dead = states.values(inventory)
-    setup: Lines = (*["x = y = 0"] * states.is_placed, f"cell = {states.chosen_by('state')}")
-    if routine.is_method_of(live) and _lacks(dead, routine, inventory):
-        setup = ("if not state:", NOT_WRITTEN, *setup)
+    lacks_the_dead = routine.is_method_of(live) and _lacks(dead, routine, inventory)
+    opening = (*("if not state:", NOT_WRITTEN) * lacks_the_dead, *["x = y = 0"] * states.is_placed)
     for count in _counts(states, inventory):
         for lines, receiver, arguments in _layouts(routine, count.expression, live, inventory):
+            given = states.as_given_to(_parameter_given("cell", arguments, routine))
+            setup = (*opening, f"cell = {given.chosen_by('state')}", *lines)
             words = f"{states.words}, with {count.words}"
-            yield RuleCall((*setup, *lines), receiver, arguments, words, states, count)
+            yield RuleCall(setup, receiver, arguments, words, states, count)
 
 
 def with_only_a_count(routine: Routine) -> Iterator[RuleCall]:
@@ -92,6 +91,11 @@ def with_a_world_and_a_place(
     for receiver, arguments in dict.fromkeys(layouts):
         if len(arguments) in routine.arity:
             yield RuleCall(setup, receiver, arguments, f"the middle cell of {builder.words}")
+
+
+def _parameter_given(argument: str, arguments: Arguments, routine: Routine) -> str:
+    passed = zip(routine.definition.parameters, arguments, strict=False)
+    return next((name for name, each in passed if each == argument), "")
 
 
 def _lacks(cell: object, routine: Routine, inventory: Inventory) -> bool:

@@ -32,10 +32,7 @@ class RuleReaders:
 
     def readings(self, routine: Routine, call: RuleCall, seen: list[Aftermath]) -> Iterator[Lines]:
         """Each is lines that return whether the cell lives."""
-        name = routine.definition.name
-        tells_of_death = names.means_dead(name) and not any(
-            map(names.means_live, names.words(name))
-        )
+        tells_of_death = names.means_only_dead(routine.definition.name)
         for subject, values in _subjects(call, seen).items():
             given = [value for value in values if value is not None]
             if not given or any(getattr(value, "ndim", 0) for value in given):

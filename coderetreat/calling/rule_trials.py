@@ -153,15 +153,32 @@ class RuleTrials:
 
     def _candidates(self, whole: list[Trial], halves: list[Trial]) -> list[Candidate]:
         """A function for the living and one for the dead may have nothing yet to join them."""
+        halves = [*halves, *filter(_is_only_a_half, whole)]
+        whole = [each for each in whole if each not in halves]
         parts = [*halves, *(each for each in whole if _is_named_as_a_half(each))]
         dead = list(filter(_is_for_the_dead, parts))
         living = [each for each in parts if each not in dead]
-        joined = [
-            *(self._joined(each, None) for each in living if each in halves),
-            *(self._joined(None, each) for each in dead if each in halves),
-            *(self._joined(*pair) for pair in product(living, dead)),
+        pairs: list[tuple[Trial | None, Trial | None]] = [
+            *((each, None) for each in living if each in halves),
+            *((None, each) for each in dead if each in halves),
+            *product(living, dead),
         ]
-        return [*(self._candidate(each, each.lines, each.call.words) for each in whole), *joined]
+        found = [(self._candidate(each, each.lines, each.call.words), [each]) for each in whole]
+        found += [(self._joined(*pair), list(filter(None, pair))) for pair in pairs]
+        named = [each for each in whole if _is_named_as_the_whole_rule(each)]
+        return [
+            candidate
+            for candidate, used in found
+            if candidate.fit is Fit.EXACT or used[0] in named or self._is_all_there_is(used)
+        ]
+
+    def _is_all_there_is(self, used: list[Trial]) -> bool:
+        """Or else a rule that seems to be missing may be in another function."""
+        outline, theirs = self._inventory.outline, [each.routine.definition for each in used]
+        deciding = (
+            d for d in outline.definitions if outline.decides(d) and not outline.iterates(d)
+        )
+        return all(any(outline.are_linked(one, each) for each in theirs) for one in deciding)
 
     def _joined(self, living: Trial | None, dead: Trial | None) -> Candidate:
         for_the_living = [f"    {line}" for line in living.lines] if living else [NOT_WRITTEN]
@@ -189,6 +206,7 @@ class RuleTrials:
             fit,
             closeness=1 - (len(progress.wrong) + unwritten) / len(CASES),
             looks_like_life=is_right_so_far or progress.is_nearly_life,
+            keeps_no_survivor=not progress.counts_that_live(alive=True) & SURVIVAL,
             follows_their_tests=trial.is_as_tested,
         )
 
@@ -197,8 +215,9 @@ def _may_be_a_rule(trial: Trial) -> bool:
     """A getter or a setter also answers every case, but not because of the count."""
     call, progress = trial.call, trial.progress
     if call.count is WHOLE_BLOCK:  # with the neighbours alone, the same code would be a bug
-        is_so_named = names.means_the_neighbours(call.gives_the_count_to(trial.routine))
-        return trial.is_exact and not is_so_named and trial.routine.definition.name != "next_state"
+        parameter, name = call.gives_the_count_to(trial.routine), trial.routine.definition.name
+        is_promised_eight = names.means_the_neighbours(parameter) or name == "next_state"
+        return trial.is_exact and (names.means_the_whole_block(parameter) or not is_promised_eight)
     if call.has_no_state:
         is_half_of_life = progress.counts_that_live(alive=True) in (BIRTH, SURVIVAL)
         return is_half_of_life or trial.names_the_count
@@ -229,6 +248,20 @@ def _is_understood(trial: Trial) -> bool:
     knows_the_states = trial.state_matters or counts_our_states or ignores_a_value
     knows_both = knows_the_order and (knows_the_states or call.has_no_state)
     return knows_both and call.states.is_labelled and crashes < len(CASES) / 2
+
+
+def _is_only_a_half(trial: Trial) -> bool:
+    """`should_die` is false of every dead cell, and `is_born` of every live one."""
+    name, progress = trial.routine.definition.name, trial.progress
+    if names.means_only_dead(name):
+        return progress.counts_that_live(alive=False) == set(range(9))
+    return names.sounds_like_birth(name) and 2 not in progress.counts_that_live(alive=True)
+
+
+def _is_named_as_the_whole_rule(trial: Trial) -> bool:
+    return names.sounds_like_a_rule(trial.routine.definition.name) and not _is_named_as_a_half(
+        trial
+    )
 
 
 def _is_named_as_a_half(trial: Trial) -> bool:

@@ -53,7 +53,10 @@ class Search:
             if not (self._choice().unwritten_step or is_empty(flagged.node)):
                 return self._choice()
         else:
-            self._candidates += map(uncalled, filter(outline.may_be_a_step, outline.definitions))
+            if options.twist not in GIVEN_AFTER_A_TWIST:
+                self._candidates += map(
+                    uncalled, filter(outline.may_be_a_step, outline.definitions)
+                )
             self._try_the_steps()
         if not (self._has_a_sure_step() or options.twist):
             self._try_the_rules()

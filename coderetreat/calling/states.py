@@ -34,6 +34,11 @@ class States:
             return condition if " " in condition else f"bool({condition})"
         return f"{self.live} if {condition} else {self.dead}"
 
+    def as_given_to(self, name: str) -> "States":
+        """A parameter or a field such as `is_dead` wants them the other way round."""
+        is_reversed = self in (NUMBERS, BOOLEANS) and names.means_only_dead(name)
+        return replace(self, live=self.dead, dead=self.live) if is_reversed else self
+
     def values(self, inventory: Inventory) -> Any:
         """A live one and a dead one, or a Failure."""
         return inventory.value_of(f"{self.live}, {self.dead}", x=0, y=0)
@@ -187,7 +192,8 @@ def _objects(cell: TheirClass, values: list[States], inventory: Inventory) -> It
         for value in values if len(position) + 1 in cell.arity else ():
             for layout in dict.fromkeys([(*position, "{}"), ("{}", *position)]):
                 call = f"{cell.ref}({', '.join(layout)})"
-                pair = (call.replace("{}", each) for each in (value.live, value.dead))
+                given = value.as_given_to("".join(cell.parameters[layout.index("{}") :][:1]))
+                pair = (call.replace("{}", each) for each in (given.live, given.dead))
                 yield States(next(pair), next(pair), words, value.is_labelled, is_placed, True)
         if len(position) in cell.arity and not _has_a_step(cell, inventory):
             blank = f"{cell.ref}({', '.join(position)})"
@@ -218,4 +224,4 @@ def _settings(blank: str, values: list[States], inventory: Inventory) -> Iterato
         is_its_position = type(present) is int and present != getattr(there, name)
         for value in values if not is_its_position else ():
             if value.is_labelled and value.are_like(present, inventory):
-                yield f"cell.{name} = {value.chosen_by('alive')}"
+                yield f"cell.{name} = {value.as_given_to(name).chosen_by('alive')}"

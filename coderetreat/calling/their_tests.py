@@ -1,4 +1,4 @@
-"""Running a pair's own tests, to see how they call their code. Whether they pass is no matter."""
+"""Running a pair's own tests, to see how they call their code."""
 
 import ast
 import os
@@ -41,6 +41,7 @@ class _Observer:
 
     def __init__(self, inventory: Inventory) -> None:
         self.examples, self._inventory = Examples(), inventory
+        self._in_this_test: list[Example] = []
         self._calls = Counter[tuple[CodeType, CodeType]]()
         sources, definitions = inventory.outline.sources, inventory.outline.definitions
         self._their_files = {str(each.path) for each in sources}
@@ -53,7 +54,7 @@ class _Observer:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self) -> Generator[None, object, object]:
-        tracer = sys.gettrace()
+        tracer, self._in_this_test = sys.gettrace(), []
         sys.settrace(self._on_call)
         try:
             return (yield)
@@ -63,6 +64,8 @@ class _Observer:
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
         if call.excinfo and call.excinfo.errisinstance(TimeUp):
             pytest.exit("their tests take too long to wait for")
+        for example in self._in_this_test:
+            example.is_from_a_failing_test |= call.excinfo is not None
 
     def _on_call(self, frame: FrameType, *_: object) -> Any:
         code, caller = frame.f_code, frame.f_back.f_code if frame.f_back else frame.f_code
@@ -83,6 +86,7 @@ class _Observer:
             [size for value in given.values() for size in sizes_in(value)],
             is_direct=self._is_a_test(caller),
         )
+        self._in_this_test.append(example)
         made = type(given.get("self")).__name__
         self.examples.by_title[made if is_a_constructor else code.co_qualname].append(example)
 

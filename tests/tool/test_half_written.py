@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from coderetreat.calling.calling import Calling
+from coderetreat.calling.calling import Calling, NothingFoundError
 from coderetreat.calling.door import read_program
 from coderetreat.catalogue.targets import find_target
 from coderetreat.catalogue.twists import twist_answer
@@ -56,6 +56,10 @@ def checked(*arguments, status=0):
         (f"def fate(cell, n): return {{('on', 1): 'off'}}[cell, n]{TESTS}fate('on', 1)", "xxxx"),
         ("def survives(neighbours): return neighbours > 1", "++x?"),
         ("def should_die(neighbours): return neighbours < 2", "++x?"),
+        ("def should_die(alive, neighbours): return alive and neighbours < 2", "++x?"),
+        ("def comes_to_life(alive, n): return not alive and n == 3", "???+"),
+        ("def dies(is_dead, n): return not (n == 3 or (n == 2 and not is_dead))", "++++"),
+        (f"def f(n, state): return n == 3 or (state and n > 1){TESTS}f(2, True)", "++x+"),
         ("def is_born(neighbours): return neighbours == 3", "???+"),
         ("def survives(n): return n > 1\ndef is_born(n): return n == 3", "++x+"),
         ("def fate(c, n):\n  if c == 'alive': return c if n in (2, 3) else 'dead'", "+++?"),
@@ -71,6 +75,18 @@ def test_each_rule_holds_or_not_yet(source, rules):
     assert calling.is_sure
     marks = {True: "+", False: "x", None: "?"}
     assert "".join(map(marks.get, progress_of(solution).rules.values())) == rules
+
+
+def test_under_an_unknown_name_true_may_mean_death():
+    with pytest.raises(NothingFoundError):
+        loaded(f"def muere(viva, n): return viva and n < 2{TESTS}muere(True, 1)")
+
+
+def test_a_rule_in_another_function_is_not_said_to_be_missing():
+    with pytest.raises(NothingFoundError):
+        loaded(
+            "def lonely(n): return n < 2\ndef crowded(n): return n > 3\ndef born(n): return n == 3"
+        )
 
 
 def test_a_half_written_rule_leads_with_the_four_rules():
