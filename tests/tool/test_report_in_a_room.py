@@ -185,5 +185,10 @@ def test_the_table_of_rules_fits_one_of_three_columns(page):
     panel = page.locator("section[data-panel=run]").first
     live, dead = panel.locator(".cases tr").all_inner_texts()[1:]
     assert ("".join(live.split()[3:]), "".join(dead.split()[3:])) == ("..OO+++++", "?" * 9)
-    assert panel.locator(".rules tr").nth(2).inner_text().startswith("overpopulation\tnot yet")
+    assert panel.locator(".rules tr").nth(2).inner_text().split()[:3] == [
+        "overpopulation",
+        "not",
+        "yet",
+    ]
+    assert panel.locator(".rules td").last.bounding_box()["width"] > 300
     assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
