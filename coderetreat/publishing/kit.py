@@ -21,6 +21,7 @@ from coderetreat.catalogue.own_cards import own_cards_text
 from coderetreat.system.errors import InputError
 
 TOOL = Path(__file__).resolve().parents[1]
+CARDS_IN_THE_KIT = f"{TOOL.name}/catalogue/{OWN_CARDS.name}"
 OLDEST_PYTHON = "3.11"  # which kit_main.py lets in
 COMPILED = (".pyc", ".pyo", ".so", ".pyd", ".dll", ".dylib", ".exe", ".c")
 ABOUT_THIS_MACHINE = ("INSTALLER", "REQUESTED", "direct_url.json")
@@ -36,7 +37,7 @@ def write_kit(stream: BinaryIO, own_cards: Sequence[Card] = ()) -> None:
             digest.update(name.as_posix().encode() + copy.read_bytes())
         if own_cards:
             stored = own_cards_text(own_cards).encode()
-            Path(scratch, TOOL.name, "catalogue", OWN_CARDS.name).write_bytes(stored)
+            Path(scratch, CARDS_IN_THE_KIT).write_bytes(stored)
             digest.update(stored)  # so that an edited card is unpacked afresh
         _write_own_metadata(Path(scratch))
         Path(scratch, "KIT-ID").write_text(digest.hexdigest()[:16], encoding="utf-8")
@@ -44,9 +45,17 @@ def write_kit(stream: BinaryIO, own_cards: Sequence[Card] = ()) -> None:
 
 
 def is_a_kit(path: Path) -> bool:
+    return _holds(path, "KIT-ID")
+
+
+def holds_own_cards(path: Path) -> bool:
+    return _holds(path, CARDS_IN_THE_KIT)
+
+
+def _holds(path: Path, name: str) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            return "KIT-ID" in archive.namelist()
+            return name in archive.namelist()
     except (OSError, zipfile.BadZipFile):
         return False
 

@@ -86,6 +86,7 @@ def test_from_the_kit_to_a_machine_that_has_no_such_card(day):
     assert run_json("watch", "pair", "--once", status=1)["light"] == "red"
     assert "Was it hard, or easy?" in run("retro", "pair").stdout
     run("compare", "pair", "--no-run", "--twist", "ściany", "--output", "report.html")
+    assert "Was it hard, or easy?" in Path("report.html").read_text("utf-8")
     run("delete", "pair", "--yes")
     assert not Path("pair").exists()
 
@@ -97,6 +98,10 @@ def test_an_edited_card_makes_another_kit(day):
         for folder in (day, Path("day"))
     }
     assert len(identities) == 2
+
+
+def test_kit_does_not_replace_the_days_kit_with_one_that_lacks_the_cards(day):
+    assert "own cards" in run("kit", "--output", day / "coderetreat.pyz", status=2).stderr
 
 
 def test_own_cards_of_version_1_still_open():

@@ -27,6 +27,7 @@ def test_a_built_in_plan_gets_no_note(name):
     ("typed", "lead"),
     [
         ("Write it in C#", "Write it in C#"),
+        ("Use C#, and don't use [arrays]", "Use C#, and don't use [arrays]"),
         ("F# or C#, as you like", "F# or C#, as you like"),
         ('"Day #2" # a comment', "Day #2"),
         ("“Day #2”", "Day #2"),

@@ -1,5 +1,6 @@
 """TOML as people type and save it, with the line on which each key stands."""
 
+import json
 import re
 import tomllib
 import unicodedata
@@ -116,10 +117,11 @@ def _mended(line: str) -> tuple[str, list[str]]:
     key, typed = plain(found[1]), found[2]
     value = _without_comment(typed, is_prose=key in PROSE_KEYS)
     is_a_list = value.startswith("[")
-    if not value or re.search("[\"'\\\\{]", value) or is_a_list != value.endswith("]"):
+    bare = value if is_a_list else value.partition("#")[0].rstrip()  # TOML stops reading at a #
+    if not value or re.search("[\"'\\\\{]", bare) or is_a_list != bare.endswith("]"):
         return f"{key} = {typed}".rstrip(), []
     items = [item.strip() for item in value.strip("[]").split(",")] if is_a_list else [value]
-    quoted = [f'"{item}"' for item in items if item]
+    quoted = [json.dumps(item, ensure_ascii=False) for item in items if item]
     mended = f"{key} = [{', '.join(quoted)}]" if is_a_list else f"{key} = {quoted[0]}"
     doubts = []
     if key in PROSE_KEYS and (comment := typed.removeprefix(value).strip()):
