@@ -52,7 +52,7 @@ class PlayScreen:
                 padding=0,
                 border_style="dim",
             ),
-            _one_line(drawing.legend(in_colour=in_colour)),
+            _one_line(drawing.legend(frame, window, in_colour=in_colour)),
             _one_line(Text(footer)),
         )
 

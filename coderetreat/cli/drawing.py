@@ -6,11 +6,11 @@ from rich.console import Console
 from rich.text import Text
 
 from coderetreat.life.cells import Box
-from coderetreat.life.playing.frames import LEGEND, Fate, Frame
+from coderetreat.life.playing.frames import LEGEND, NOT_LIFE, Fate, Frame
 from coderetreat.system.text import counted
 
-MARKS = ".+o#"  # in the order of Fate
-COLOURS = ("default", "bright_blue", "green", "red")
+MARKS = ".+o#!"  # in the order of Fate
+COLOURS = ("default", "bright_blue", "green", "red", "magenta")
 
 
 def has_colour(console: Console) -> bool:
@@ -35,11 +35,12 @@ def small_blocks(frame: Frame, window: Box) -> Text:
     return _joined([list(map(_half_blocks, upper, lower)) for upper, lower in pairs])
 
 
-def legend(*, in_colour: bool) -> Text:
-    samples = ("[ ]", "██", "██", "██") if in_colour else MARKS
+def legend(frame: Frame, window: Box, *, in_colour: bool) -> Text:
+    samples = ("[ ]", "██", "██", "██", "██") if in_colour else MARKS
+    is_life = not any(Fate.SURVIVED_OTHERWISE in row for row in frame.fates(window))
     return Text("   ").join(
-        Text.assemble((samples[fate], COLOURS[fate] if in_colour else ""), " ", LEGEND[fate])
-        for fate in Fate
+        Text.assemble((samples[fate], COLOURS[fate] if in_colour else ""), " ", meaning)
+        for fate, meaning in enumerate(LEGEND if is_life else (*LEGEND, NOT_LIFE))
     )
 
 

@@ -68,7 +68,7 @@ def report(last: Frame, output: Path | None, *, gave_up: bool, as_json: bool) ->
         window = Camera().aim(last.world, last.board, *size)
         say(drawing.status(last, window))
         say(drawing.marks(last, window).plain)
-        say(drawing.legend(in_colour=False).plain)
+        say(drawing.legend(last, window, in_colour=False).plain)
     if ending:
         say(ending)
 

@@ -87,6 +87,14 @@ def test_piped_it_draws_the_four_marks():
     assert text.splitlines()[:4] == ["generation 1, population 7", ".+.", "o#o", "+#+"]
 
 
+def test_a_cell_that_should_have_died_is_not_said_to_have_three_neighbours():
+    write("plus.cells", ".O.\nOOO\n.O.\n")
+    never_dies = write("life.py", changed(LIVE, "return new", "return new | set(live)"))
+    shown = run("play", "plus.cells", "--kata", never_dies, "--generations", "1").stdout
+    assert "#!#" in shown
+    assert "! survived with another count" in shown
+
+
 def test_piped_the_window_is_bounded():
     text = run("play", "-", "--generations", 0, stdin="3o999999999$2o!").stdout
     assert "2 cells outside" in text

@@ -1,4 +1,4 @@
-"""One generation as it is shown, in the four colours."""
+"""One generation as it is shown, with a colour for each cell's fate."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -13,9 +13,12 @@ class Fate(IntEnum):
     BORN = 1
     SURVIVED_WITH_TWO = 2
     SURVIVED_WITH_THREE = 3
+    SURVIVED_OTHERWISE = 4  # only in a game that is not Life
 
 
 LEGEND = ("dead", "just born", "survived with 2", "survived with 3")
+NOT_LIFE = "survived with another count"
+SURVIVORS = {2: Fate.SURVIVED_WITH_TWO, 3: Fate.SURVIVED_WITH_THREE}
 
 
 @dataclass(frozen=True)
@@ -41,4 +44,4 @@ class Frame:
         if cell not in self.previous:
             return Fate.BORN
         neighbours = len(counted.intersection(around(cell)))
-        return Fate.SURVIVED_WITH_THREE if neighbours > 2 else Fate.SURVIVED_WITH_TWO
+        return SURVIVORS.get(neighbours, Fate.SURVIVED_OTHERWISE)

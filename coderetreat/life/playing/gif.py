@@ -8,7 +8,7 @@ from coderetreat.life.playing.camera import Camera
 from coderetreat.life.playing.frames import Frame
 from coderetreat.system.errors import InputError
 
-PALETTE = bytes.fromhex("ffffff 1c64d8 1e9e4a d62f2f")  # in the order of Fate
+PALETTE = bytes.fromhex("ffffff 1c64d8 1e9e4a d62f2f b030c0")  # in the order of Fate
 PIXELS = 640
 LARGEST_VIEW = (320, 240)
 
