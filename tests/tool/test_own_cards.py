@@ -147,7 +147,7 @@ def test_the_sheet_on_a_phone_and_on_paper(browser, day):
 
         assert page.locator("pre:visible").count() == 0
         paper = printed(page)
-        assert any(each.startswith("Session 2, 10:30 to 11:15 No conditionals") for each in paper)
+        assert len(paper) == page.locator(".card").count()
         assert "def next_generation" in "".join(paper)
         page.get_by_text("Code: no_loops").click()
         assert page.locator("pre:visible").count() == 1
