@@ -164,6 +164,8 @@ class Outline:
     @_remembered
     def may_be_a_step(self, definition: Definition) -> bool:
         """Whether it reads as an attempt at a whole generation, right or not."""
+        if definition.name == "__init__":
+            return False
         if definition.is_stub:
             is_named_so = names.means_a_step(definition.name) and not definition.is_about_one_cell
             return is_named_so and not self.is_overridden(definition)

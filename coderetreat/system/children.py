@@ -42,7 +42,7 @@ class OutOfTimeError(ChildEndedError):
         self.where = where
         doing = "printing a flood of output" if flooded else "running"
         opening = f"{where}: the code was still {doing} here" if where else f"The code was {doing}"
-        super().__init__(f"{opening} when time ran out. Is there an endless loop?")
+        super().__init__(f"{opening} when time ran out. It is very slow, or it never ends.")
 
 
 class Child:
