@@ -30,6 +30,15 @@ VERSION_1 = f"""\
 "new_tests": [], "remarks": ["life.py: if"], "files": {{"life.py": null}}, "reverted": false}}}}
 {{"version": 1, "reverted": true}}
 """
+VERSION_1_WITH_OPTIONAL_KEYS = f"""\
+{{"version": 1, "run": {{"time": 1000.0, "light": "red", "passed": 0, "failed": 1, \
+"new_tests": [], "remarks": [], "files": {{}}, "reverted": false}}, \
+"build_files": {{"gradlew": "{DIGEST}"}}, "executables": ["gradlew"]}}
+{{"version": 1, "run": {{"time": 1001.0, "light": "green", "passed": 1, "failed": 0, \
+"new_tests": [], "remarks": [], "files": {{}}, "reverted": false}}, \
+"build_files": {{}}, "executables": []}}
+{{"version": 1, "reverted": true, "number": 1}}
+"""
 
 
 def recorded(recorder, light="green"):
@@ -47,6 +56,13 @@ def test_a_story_of_version_1_still_opens():
     runs = [dict(zip(keys, each, strict=True)) for each in values]
     assert run_json("retro") == {"runs": runs, "twist": None}
     assert "+<" in run("retro").stdout
+
+
+def test_the_optional_keys_of_version_1_still_open():
+    write(LOG, VERSION_1_WITH_OPTIONAL_KEYS)
+    first, second = Record(Path()).runs()
+    assert (first.build_files, first.executables) == ({"gradlew": DIGEST}, ["gradlew"])
+    assert (first.reverted, second.reverted) == (True, False)
 
 
 def test_a_newer_story_is_neither_read_nor_written_to():
