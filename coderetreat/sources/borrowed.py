@@ -34,6 +34,8 @@ COMPILES_TO_JAVASCRIPT = (".ts", ".tsx", ".mts", ".cts", ".coffee", ".res", ".re
 
 
 def is_borrowed_folder(folder: Path, prefix: str) -> bool:
+    """Whether it holds build output or libraries. `prefix` is its path in the pair's folder."""
+
     def holds(*names: str) -> bool:
         return any(os.path.exists(folder / name) for name in names)
 
@@ -50,7 +52,7 @@ def is_borrowed_folder(folder: Path, prefix: str) -> bool:
 
 
 def says_it_is_borrowed(name: str, opening: bytes, size: int) -> bool:
-    """Judged by the first lines of a source file."""
+    """Whether a source file's first lines show that it is generated, or a copied library."""
     if name.endswith(".d") and MAKE_RULE.match(opening):  # a compiler's list of dependencies
         return True
     is_a_library = size > LIBRARY_SIZE and LICENCE_NOTICE.search(opening)
@@ -58,7 +60,10 @@ def says_it_is_borrowed(name: str, opening: bytes, size: int) -> bool:
 
 
 def compiled_javascript(names: Collection[str]) -> set[str]:
-    """Those beside their original, or with its name in another folder of a TypeScript project."""
+    """The JavaScript files that a compiler wrote, such as life.js from life.ts.
+
+    The original has the same name, and is in the same folder or the same TypeScript project.
+    """
     originals = {
         name.rpartition(".")[0]
         for name in names

@@ -21,12 +21,12 @@ ALIKE = 0.6  # the share of its words that a test must keep, to be the same one 
 WORDS = re.compile(r"[^\W_]+")
 IN_EVERY_TEST = {"def", "self", "test", "assert"}
 
-Names = dict[str, list[str]]  # under "changed", "added" and "removed", each only if it is known
+Names = dict[str, list[str]]  # keyed by "changed", "added" and "removed"; unknown ones are absent
 
 
 @dataclass(frozen=True)
 class Change:
-    """Its fields are the keys of the JSON. A list of names is None if it cannot be known."""
+    """The size of one change. The fields are the JSON keys, and None means "not known"."""
 
     added: int
     removed: int
@@ -85,7 +85,10 @@ def _is_python(name: str) -> bool:
 
 
 def _definitions(texts: Texts, changed: set[str]) -> list[Definition] | None:
-    """A file that cannot be parsed hides nothing, so long as it has not changed."""
+    """All definitions in the files, or None if a changed file cannot be parsed.
+
+    An unchanged file that cannot be parsed is skipped, since it adds nothing to the change.
+    """
     found: list[Definition] = []
     for name, text in texts.items():
         in_the_file = definitions_in(name, text) if text and _is_python(name) else []
@@ -96,7 +99,10 @@ def _definitions(texts: Texts, changed: set[str]) -> list[Definition] | None:
 
 
 def _new_test_names(before: Texts, after: Texts) -> list[str] | None:
-    """By names alone, a new test can be told from a renamed one only if no name has gone."""
+    """The names of the new tests, in a language whose code we cannot compare.
+
+    None if an old name has gone, because a new name might then be only a renamed test.
+    """
     old, new = (
         [
             test
@@ -115,11 +121,14 @@ def _new_test_names(before: Texts, after: Texts) -> list[str] | None:
 def _compared(
     before: list[Definition], after: list[Definition]
 ) -> tuple[list[str], list[str], list[str]]:
-    """The names of those that were changed, added and removed. To move one is no change."""
+    """The names of the definitions changed, added and removed. A moved one is in no list."""
     old, new = list(before), list(after)
 
     def take(likeness: Callable[[Definition, Definition], float]) -> list[Definition]:
-        """Pairs off what is alike, the closest first."""
+        """Removes matching definitions from `old` and `new`, the best matches first.
+
+        Returns those that it removed from `new`.
+        """
         pairs = [(score, was, now) for was in old for now in new if (score := likeness(was, now))]
         taken = []
         for _, was, now in sorted(pairs, key=lambda pair: -pair[0]):

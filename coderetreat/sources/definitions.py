@@ -20,11 +20,11 @@ class Definition:
 
     file: PairFile
     name: str  # "Cell.fate" for a method
-    code: str  # with no comments or docstrings, and laid out in one way
+    code: str  # with no comments or docstrings, and in a standard layout
     mentions: frozenset[str]
     is_test: bool
     serves_tests: bool  # it is a fixture or a class of tests, or lies in one
-    is_callable: bool  # a function or a class, other than those
+    is_callable: bool  # it is a function or a class, and does not serve tests
     support: frozenset[str] = frozenset()  # the code of the helpers that a test uses
 
 
@@ -38,14 +38,18 @@ def definitions_in(name: str, text: str) -> list[Definition] | None:
 
 
 def is_all_in_test_files(definitions: list[Definition]) -> bool:
-    """Some pairs write the program itself beside its tests."""
+    """Whether every function and class is in a test file, as when a pair uses only one file."""
     return {each.file.is_test for each in definitions if each.is_callable} == {True}
 
 
 def code_and_tests(
     definitions: list[Definition], *, test_files_hold_code: bool
 ) -> tuple[list[Definition], list[Definition]]:
-    """A helper of the tests is neither. It becomes part of each test that uses it."""
+    """Splits the definitions into the program's code and its tests.
+
+    A helper of the tests is in neither list. Its code goes into the `support` of each test that
+    uses it, so that a change to the helper counts as a change to those tests.
+    """
     code: list[Definition] = []
     helpers: list[Definition] = []
     for each in definitions:
@@ -57,7 +61,10 @@ def code_and_tests(
 
 
 def _support(test: Definition, helpers: list[Definition]) -> frozenset[str]:
-    """A helper in the test's own file hides one of the same name in another."""
+    """The code of every helper that the test uses, directly or through other helpers.
+
+    If two helpers have the same name, the one in the test's own file is used.
+    """
     own = [each for each in helpers if each.file == test.file]
     owner = test.name.rpartition(".")[0]
     used: set[Definition] = set()
@@ -119,7 +126,7 @@ def _names(node: ast.stmt, *, is_in_a_class: bool) -> list[str]:
 
 
 def _mentions(node: ast.stmt) -> frozenset[str]:
-    """An argument's name is among them, because that is how a test asks for a fixture."""
+    """The names that a statement uses, including parameters, which is how tests name fixtures."""
     names = set()
     for each in ast.walk(node):
         match each:

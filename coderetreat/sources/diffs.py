@@ -19,7 +19,7 @@ class Diff:
 
 
 def diffs(before: Texts, after: Texts, context: int = 3) -> list[Diff]:
-    """One for each file that differs. Line endings are no difference."""
+    """A Diff for each file that differs. A change of line endings is ignored."""
     found = []
     for name in sorted({*before, *after}):
         old, new = before.get(name, ""), after.get(name, "")
@@ -31,7 +31,7 @@ def diffs(before: Texts, after: Texts, context: int = 3) -> list[Diff]:
 
 
 def _unified(old: list[str], new: list[str], context: int) -> list[str]:
-    """As in git, a hunk that begins inside a definition has that definition's first line."""
+    """A unified diff. As in git, an @@ line names the definition in which its hunk begins."""
     lines = list(unified_diff(old, new, n=context, lineterm=""))[2:]
     return [
         f"{line} {_opening_of(old, int(hunk[1]))}".rstrip() if (hunk := HUNK.match(line)) else line

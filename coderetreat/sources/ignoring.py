@@ -15,11 +15,11 @@ GITIGNORE = ".gitignore"
 # A pair may keep these out of their repository, and still expect the tool to read them.
 NEVER_IGNORED = ("coderetreat.toml", "adapter.py")
 
-Gitignores = tuple[tuple[str, bytes], ...]  # each one's folder and content, the deepest first
+Gitignores = tuple[tuple[str, bytes], ...]  # the folder and content of each, deepest first
 
 
 def gitignore_in(folder: Path, prefix: str) -> Gitignores:
-    """It is read afresh each time, so that an edit counts at once. Only the parsing is cached."""
+    """The folder's .gitignore, if any. It is read every time, so that an edit counts at once."""
     try:
         return ((prefix, (folder / GITIGNORE).read_bytes()),)
     except OSError:
@@ -28,7 +28,10 @@ def gitignore_in(folder: Path, prefix: str) -> Gitignores:
 
 @lru_cache(maxsize=16384)
 def is_ignored(name: str, gitignores: Gitignores) -> bool:
-    """A folder's name ends with a slash. As in git, the deepest file that mentions it decides."""
+    """Whether a file, or a folder whose name ends with a slash, is ignored.
+
+    As in git, the deepest .gitignore that has a matching line decides.
+    """
     for prefix, content in gitignores:
         verdict = _parsed(content, name.endswith("/")).check_file(name.removeprefix(prefix)).include
         if verdict is not None:

@@ -17,7 +17,8 @@ C, CPP = Language("C", "c"), Language("C++", "cpp")
 SCRIPT = Language("scripts", "text")  # with no suffix, and #! for a first line
 SHELLS = {"Bash", "Batchfile", "Fish", "PowerShell", "Tcsh", SCRIPT.name}
 
-# Suffixes that several of Pygments' lexers claim, and the ones common enough to spare the look-up.
+# Suffixes that we decide ourselves: those that several of Pygments' lexers claim, and common ones,
+# for which loading Pygments would waste time.
 _PREFERRED = {
     ".py": PYTHON,
     **dict.fromkeys((".js", ".mjs", ".cjs"), Language("JavaScript", "javascript")),
@@ -64,7 +65,7 @@ def language_of(path: PurePath) -> Language | None:
 
 
 def is_unknown(path: PurePath) -> bool:
-    """Whether its name leaves open both that it is code and that it is not."""
+    """Whether the suffix is one that we know neither as code nor as notes, data or settings."""
     suffix = path.suffix.lower()
     is_known = (
         not suffix or suffix in _PREFERRED or _is_no_program(path) or suffix in _known_to_pygments()

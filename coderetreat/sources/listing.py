@@ -31,8 +31,9 @@ ONLY_IN_CPP = re.compile(rb"(?m)^\s*(class \w|namespace\b|template ?<|#include <
 @dataclass(frozen=True)
 class PairFile:
     path: Path
-    name: str  # from the folder, with forward slashes
-    inferred_language: Language | None = field(default=None, compare=False)  # beyond its suffix
+    name: str  # its path from the pair's folder, with forward slashes
+    # Set when the language is known from something other than the suffix.
+    inferred_language: Language | None = field(default=None, compare=False)
 
     @cached_property
     def language(self) -> Language | None:
@@ -55,12 +56,16 @@ class PairFile:
 
 
 def pair_files(path: Path, *, through_links: bool = False) -> list[PairFile]:
-    """Those below a folder, shallow ones first; or just the file, if that is what was named."""
+    """The pair's files in a folder, followed by those in its subfolders.
+
+    Given a file and not a folder, it returns just that file.
+    """
     if path.is_file():
         return _with_headers_told_apart([PairFile(path, path.name)])
     files = _files_in(path, through_links, gitignores=())
     if not any(file.is_source for file in files):
-        # To ignore all of the code is a way to keep it out of git, and does not disown it.
+        # A .gitignore that hides all the code only keeps it out of git. It is still the pair's
+        # code.
         unfiltered = _files_in(path, through_links, gitignores=None)
         return unfiltered if any(file.is_source for file in unfiltered) else files
     return files
@@ -71,7 +76,7 @@ def source_files(path: Path) -> list[PairFile]:
 
 
 def main_language(files: Iterable[PairFile]) -> Language | None:
-    """The one that most is written in. Shell scripts count only if there is nothing else."""
+    """The language with the most bytes of source. A shell counts only if there is no other."""
     sizes = Counter[Language]()
     for file in files:
         if file.language:
@@ -104,7 +109,11 @@ def _with_headers_told_apart(files: list[PairFile]) -> list[PairFile]:
 
 
 def _with_unknown_languages(files: list[PairFile]) -> list[PairFile]:
-    """An unknown suffix is a language if nothing else is, or if code and a test both have it."""
+    """Treats files with an unknown suffix as source, if they seem to be the pair's code.
+
+    They do if the folder has no other source but shell scripts, or if both a test file and another
+    file have the suffix, as life_test.roc and life.roc do.
+    """
     unknown = [file for file in files if not file.language and is_unknown(file.path)]
     suffixes = {file.path.suffix for file in unknown}
     if any(file.language and file.language.name not in SHELLS for file in files):
@@ -121,7 +130,7 @@ def _with_unknown_languages(files: list[PairFile]) -> list[PairFile]:
 def _below(
     folder: Path, prefix: str, visited: set[str] | None, gitignores: Gitignores | None
 ) -> Iterator[PairFile]:
-    """With None for the .gitignore files, none is read."""
+    """The pair's files in this folder and below. If `gitignores` is None, none is obeyed."""
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
@@ -147,6 +156,7 @@ def _below(
 
 
 def _may_enter(folder: Path, visited: set[str] | None) -> bool:
+    """A linked folder is entered only if links are being followed, and it would make no loop."""
     if not is_link(folder):
         return True
     real = os.path.realpath(folder)

@@ -23,7 +23,7 @@ class Source:
     text: str
     tree: ast.Module
     error: str | None = None  # if set, the tree is empty
-    is_undecodable: bool = False  # the error is in how it was saved, and not in what it says
+    is_undecodable: bool = False  # the error is in the file's encoding, and not in its code
 
     @cached_property
     def lines(self) -> list[str]:
@@ -31,7 +31,7 @@ class Source:
 
     @cached_property
     def defines_anything(self) -> bool:
-        """A function or a class, other than a test or a fixture."""
+        """Whether it defines a function or a class, other than tests and fixtures."""
         waiting: list[ast.AST] = [self.tree]
         while waiting:
             node = waiting.pop()

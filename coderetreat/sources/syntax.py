@@ -6,7 +6,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def last_name(node: ast.AST) -> str:
-    """`c` for `c`, `a.b.c` and `a.b.c()`; otherwise nothing."""
+    """The last name in an expression: "c" for `c`, `a.b.c` or `a.b.c()`. Otherwise ""."""
     match node:
         case ast.Name(id=name) | ast.Attribute(attr=name):
             return name

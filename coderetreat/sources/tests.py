@@ -36,7 +36,7 @@ TEST_MARK = (
     r"|\[(?:Fact|Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)\b"
 )
 TABLE = r"(?:\((?s:.{0,3000}?)\)|`[^`]*`)"
-ANYWHERE = (  # a test's name is in a group, so what matches without one is passed over
+ANYWHERE = (  # a group captures the test's name; a match with no group is not a test
     rf"(?:{SET_UP_MARK}){ITS_METHOD}\w+|\bfunc TestMain\b",
     rf"(?:{TEST_MARK}){ITS_METHOD}(?:`([^`]+)`|(\w+))",
     r"#\[(?:\w+::)?(?:rs)?test\b[^{;]{0,300}?\bfn\s+(\w+)",
@@ -54,8 +54,8 @@ ONLY_IN_KOTLIN = (  # Kotest's styles
 IN_OTHER_LANGUAGES = "|".join(ANYWHERE)
 IN_KOTLIN = "|".join((*ANYWHERE, *ONLY_IN_KOTLIN))
 
-# The referee passes over what these begin. It matches the first against tokens with a space
-# between them, and the others against lines. In both, a string is one quotation mark.
+# These two find where test code begins, so that the referee can skip it. The first is matched
+# against tokens joined by spaces, and the second against lines. A string appears as one ".
 BEGINS_TEST_CODE = re.compile(
     r"# ! ?\[ cfg \( test \)|# \[ (cfg \( (all \( )?test\b|(\w+ :: )?(rs)?test\b)"
     r"|@ ((Parameterized|Repeated)?Test(Factory)?|(Before|After)(Each|All|Class|Test)?)\b"
@@ -74,7 +74,7 @@ COMMENTS = re.compile(r"^[ \t]*(?://|/\*|\* |# ).*", re.MULTILINE)
 
 
 def is_test_file(name: PurePath) -> bool:
-    """Judged by its path from the pair's folder. It may hold some of their code as well."""
+    """Whether a path from the pair's folder names a test file. It may hold other code too."""
     pattern = PYTHON_TEST if language_of(name) is PYTHON else OTHER_TEST
     folders = name.parent.parts
     below_src = takewhile(lambda folder: folder not in ("src", "lib"), reversed(folders))
@@ -86,7 +86,7 @@ def is_test_file(name: PurePath) -> bool:
 
 
 def is_test_code(node: ast.AST) -> bool:
-    """A test, a fixture, or a class of tests."""
+    """Whether this is a test, a fixture or a class of tests, going by names alone."""
     if isinstance(node, Function):
         return node.name.startswith("test") or "fixture" in map(last_name, node.decorator_list)
     if isinstance(node, ast.ClassDef):
@@ -96,7 +96,10 @@ def is_test_code(node: ast.AST) -> bool:
 
 
 def holds_tests(node: ast.AST) -> bool:
-    """Stricter, for a file that is not named as a test: a TestCase, or a test that asserts."""
+    """Whether this is surely test code: a TestCase, or a test with an assert, or its class.
+
+    This is stricter than `is_test_code`, for use in files that are not named as test files.
+    """
     if isinstance(node, ast.ClassDef):
         return is_test_case(node) or (is_test_code(node) and any(map(holds_tests, node.body)))
     if not (isinstance(node, Function) and node.name.startswith("test_")):
@@ -132,7 +135,7 @@ def tests_in(source: "Source") -> Iterator[Test]:
 
 
 def names_of_tests(file: "PairFile", text: str) -> list[str]:
-    """In any language, in the order in which they stand. The text need not parse."""
+    """The names of a file's tests, in order. It works in any language, and on broken code."""
     if file.language is PYTHON:
         has_tests = file.is_test or "TestCase" in text or "assert " in text
         return IN_PYTHON.findall(text) if has_tests else []

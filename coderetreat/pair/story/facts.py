@@ -9,7 +9,7 @@ from coderetreat.sources.diffs import Diff, diffs
 MARKS = {"green": "+", "red": "x", "amber": "?"}
 REVERTED, TWIST = "<", "|"
 KEY = "+ green   x red   ? amber   < thrown away"
-TWIST_KEY = "   | the twist"  # apart, because nothing may mention a twist before it comes
+TWIST_KEY = "   | the twist"  # not in KEY, because a twist must stay secret until it comes
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,10 @@ def clock(seconds: float) -> str:
 
 
 def longest_red(runs: list[Run]) -> tuple[Span, float] | None:
-    """From a red run to the next green one. An amber run on the way does not end it."""
+    """The longest stretch from a red run to the next green, and its length in seconds.
+
+    An amber run on the way does not end it.
+    """
     spans, first = [], None
     for number, run in enumerate(runs, 1):
         if run.light == "red" and first is None:
@@ -64,7 +67,7 @@ def changes_on_green(runs: list[Run]) -> list[int]:
 
 
 def remarks(runs: list[Run]) -> list[tuple[str, Span]]:
-    """Each with the run in which it came, and the one in which it had gone."""
+    """Each of the referee's remarks, from the run where it appeared to the first without it."""
     spans, standing = [], dict[str, int]()
     for number, run in enumerate(runs, 1):
         spans += [

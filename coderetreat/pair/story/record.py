@@ -1,4 +1,4 @@
-"""The record on disk: a line of JSON for each event, each content of a file, and any twist."""
+"""The story on disk: a line of JSON for each event, each version of each file, and any twist."""
 
 import hashlib
 import json
@@ -17,11 +17,12 @@ HIDDEN = ".coderetreat"
 VERSION = 1
 LARGEST_FILE = 1_000_000
 LIGHTS = ("green", "red", "amber")
-# Stored beside "run" and not in it, where the first release would take them for damage.
+# These are stored beside "run" in a line, and not inside it. The first release skips a line as
+# damaged if its "run" has a key that it does not know.
 LATER_FIELDS = ("build_files", "executables")
 DAMAGED = (ValueError, TypeError, KeyError, IndexError, RecursionError)
 
-Files = dict[str, str | None]  # each name's digest; None if it was too large to keep
+Files = dict[str, str | None]  # file name to SHA-256 digest; None if the content was not kept
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Run:
     remarks: list[str]  # "life.py: if"
     files: Files
     reverted: bool = False  # whether baby steps threw this run's changes away
-    build_files: Files | None = None  # None if the story is older than the keeping of these
+    build_files: Files | None = None  # None in a story from before build files were recorded
     executables: list[str] = field(default_factory=list)
 
 
@@ -42,7 +43,7 @@ class Run:
 class TwistMark:
     name: str
     run: int  # the last run before the twist; 0 if there had been none
-    files: Files  # as they were when it came
+    files: Files  # the source files as they were when the twist came
 
 
 class Record:
@@ -74,13 +75,13 @@ class Record:
         return None
 
     def set_twist(self, mark: TwistMark) -> None:
-        """It has a file of its own, so that it can be moved, and read while `watch` writes."""
+        """The mark has its own file, so that it can be replaced while `watch` adds to the log."""
         self.made()
         with replacing(self._twist) as stream:
             stream.write(json.dumps({"version": VERSION, **asdict(mark)}).encode() + b"\n")
 
     def add(self, run: Run) -> int:
-        """How many bytes it added."""
+        """Appends the run to the log, and returns the number of bytes written."""
         data = asdict(run)
         later = {key: data.pop(key) for key in LATER_FIELDS}
         return self._append({"run": data, **later})
@@ -92,7 +93,10 @@ class Record:
         return self._log.stat().st_size if self._log.is_file() else 0
 
     def store(self, content: bytes) -> str:
-        """Called before the run that needs it is added, so that no run lacks a file."""
+        """Keeps a file's content, and returns its digest.
+
+        Call this before adding the run, so that the log never refers to content that is missing.
+        """
         digest = digest_of(content)
         if self.content(digest) is None:
             with replacing(self.made("files") / digest) as stream:
@@ -100,7 +104,7 @@ class Record:
         return digest
 
     def content(self, digest: str | None) -> bytes | None:
-        """None unless it is there, and whole."""
+        """The content that was stored under this digest, or None if it is missing or damaged."""
         try:
             content = (self._home / "files" / (digest or "")).read_bytes()
         except OSError:
@@ -121,6 +125,7 @@ class Record:
             )
 
     def made(self, *inner: str) -> Path:
+        """Creates the hidden folder, or a folder inside it, if need be, and returns its path."""
         folder = self._home.joinpath(*inner)
         if any(map(is_link, (self._home, self._log, self._twist, folder))):
             raise InputError(f"{self._home} is a link, or holds one.")
@@ -174,7 +179,7 @@ def _as_run(data: dict[str, Any]) -> Run:
 
 
 def _as_files(data: Any) -> Files:
-    """The folder may have come from anyone, so nothing in it may point outside."""
+    """Checks names and digests, so that a story from someone else cannot reach other folders."""
     files: Files = dict(data)
     are_digests = all(re.fullmatch("[0-9a-f]{64}", each) for each in files.values() if each)
     if not (are_digests and all(map(_is_inside, files))):

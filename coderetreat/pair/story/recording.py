@@ -24,7 +24,7 @@ Contents = dict[PairFile, bytes | None]  # None if it is too large to keep
 
 
 def contents_of(folder: Path) -> Contents:
-    """The source and build files as they are. What lies behind a link is not this folder's."""
+    """The present content of the source and build files. Symbolic links are not followed."""
     contents: Contents = {}
     for file in filter(is_source_or_build_file, pair_files(folder)):
         contents[file] = None
@@ -45,7 +45,7 @@ def is_executable(path: Path) -> bool:
 
 
 def mark_twist(record: Record, name: str, after_run: int | None) -> TwistMark:
-    """With no run given, the twist comes now, to the files as they are."""
+    """Marks the twist after the given run or, if none is given, at the files as they are now."""
     runs = record.runs()
     if after_run:
         mark = TwistMark(name, after_run, run_numbered(runs, after_run).files)
@@ -63,7 +63,7 @@ def _stored(record: Record, contents: Contents) -> Files:
 
 
 class Recorder:
-    """Reads the record again only if another `watch` has added to it, so that a run is cheap."""
+    """Adds runs to the record. For speed, it rereads it only if another `watch` has added one."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -89,7 +89,7 @@ class Recorder:
         remarks: list[str],
         contents: Contents,
     ) -> Run | None:
-        """None if it could not be written."""
+        """Records a run and returns it, or returns None if it could not be written."""
         self.catch_up()
         if not self._is_ours_to_write:
             return None

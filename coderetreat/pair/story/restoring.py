@@ -18,7 +18,10 @@ class Restored:
 
 
 def restore(record: Record, run: Run, runs: list[Run]) -> Restored:
-    """A file is changed only if one of the runs holds what is in it now."""
+    """Puts the files back as they were at `run`.
+
+    A file is left alone unless one of `runs` holds its present content, so nothing is lost.
+    """
     contents = contents_of(record.folder)
     contents = sources_in(contents) if run.build_files is None else contents
     now, then = {file.name: content for file, content in contents.items()}, _all_files(run)
@@ -51,7 +54,11 @@ def _is_through_a_link(path: Path, folder: Path) -> bool:
 
 
 def _put(path: Path, wanted: bytes | None, expected: bytes | None, is_a_script: bool) -> bool:
-    """None stands for no file. Nothing is overwritten, so a save at any moment survives."""
+    """Changes a file's content from `expected` to `wanted`, and returns whether it did.
+
+    None means that there is no file. The file is swapped by renaming, never written over, so that a
+    save made at the same moment survives.
+    """
     draft = _hidden_beside(path)
     try:
         if wanted is not None:
@@ -84,7 +91,7 @@ def _exchange(path: Path, expected: bytes, draft: Path | None) -> bool:
         move_unless_taken(aside, path)
         raise
     if not is_done:
-        move_unless_taken(aside, path)  # if the name is taken, it is by a still later save
+        move_unless_taken(aside, path)  # fails only if an even later save has taken the name
     with suppress(OSError):  # it has been put back, or Windows will not remove it
         aside.unlink()
     return is_done

@@ -9,7 +9,7 @@ NOT_KEPT = "The story no longer holds the files as they were when the twist came
 
 
 def then_and_now(record: Record, twist: TwistMark) -> tuple[Texts, Texts] | None:
-    """None if the record has lost a file that it once held."""
+    """The texts at the twist and now, or None if the earlier ones are no longer in the record."""
     then = record.texts(twist.files)
     if any(digest and then[name] is None for name, digest in twist.files.items()):
         return None

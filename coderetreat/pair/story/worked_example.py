@@ -1,4 +1,4 @@
-"""A model answer's steps, told as a pair's story is. Nobody was timed, so it has no times."""
+"""The test-first steps to a model answer, in the form of a pair's story but without times."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +21,7 @@ class WorkedStep:
 
 
 def worked_example(kata: str) -> list[WorkedStep]:
-    """Empty if the kata has none."""
+    """The steps in the kata's steps.md, or an empty list if it has no such file."""
     worked: list[WorkedStep] = []
     before: dict[str, str] = {}
     for step in steps_of(kata):

@@ -1,4 +1,4 @@
-"""The clock of baby steps. It decides when a step is over; it touches no file."""
+"""The clock for baby steps. It says when time is up, and leaves changing files to others."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,11 @@ class BabySteps:
             self.deadline = now + self.seconds
 
     def saw_a_green(self, run: Run | None) -> None:
-        """A green that could not be recorded is no place to go back to, and nor is an older one."""
+        """Stops the clock, and makes this run the one to go back to.
+
+        The run is None if it could not be recorded. There is then nothing to go back to, because an
+        older green would throw away work that had passed.
+        """
         self.last_green, self.deadline = run, None
 
     def seconds_left(self, now: float) -> float | None:

@@ -1,4 +1,4 @@
-"""From a command's output and exit status to a result."""
+"""Turning a test command's output and exit status into a Result."""
 
 import re
 from dataclasses import replace
@@ -25,7 +25,7 @@ ONLY_THE_STATUS = "The exit status is all that `watch` knows: the output has no 
 
 
 def result_of(output: str, status: int) -> Result:
-    """For a command that ran to its end."""
+    """The result of a command that ended by itself."""
     result = _read(output, status)
     if status and not result.failed:
         if first_match(of_any_runner("does_not_compile"), output) and not result.trouble:
@@ -36,7 +36,7 @@ def result_of(output: str, status: int) -> Result:
 
 
 def result_of_unfinished(command: str, output: str, seconds: float) -> Result:
-    """For a command that we had to stop."""
+    """The result of a command that `watch` had to stop."""
     trouble = f"Time ran out after {seconds:g} seconds. Is there an endless loop? See --timeout."
     summed_up = (each for each in dialects() if first_match(each.summary, output))
     if dialect := in_watch_mode(command, output):
@@ -66,7 +66,7 @@ def _read_as(dialect: Dialect, output: str, status: int | None) -> Result:
     is_cut_short = first_match(dialect.cut_short, output)
     if result.failed:
         if not (result.passed or first_match(dialect.summary, output)):
-            result = replace(result, passed=None)  # it may list only the failures
+            result = replace(result, passed=None)  # this runner may list only failures
         account = _first_failure(dialect, output)
         return replace(result, output=account, trouble=CUT_SHORT if is_cut_short else None)
     if broken := first_match(dialect.broken, output):
@@ -101,7 +101,11 @@ def _build_error(output: str) -> str | None:
 
 
 def _crash(output: str, status: int) -> str | None:
-    """The output comes first: make hides the status, and Ruby aborts after a fault."""
+    """The kind of crash, if there was one.
+
+    The output is trusted before the exit status. make replaces the status with its own, and Ruby
+    turns a segmentation fault into an abort.
+    """
     crashes = of_any_runner("crashes").items()
     said = (CRASH_SIGNALS[name] for name, words in crashes if first_match([words], output))
     return next(said, crash_named_by(status))

@@ -9,7 +9,7 @@ from coderetreat.referee.judging import Remarks
 
 @dataclass(frozen=True)
 class Running:
-    """The last verdict no longer holds."""
+    """A run has begun, so the last verdict is out of date."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Countdown:
 
 @dataclass(frozen=True)
 class Reverted:
-    discarded: int  # the number of the run that holds the step
+    discarded: int  # the number of the run whose changes were thrown away
     files: Restored
 
 

@@ -1,4 +1,4 @@
-"""Making pytest's account of a failure short enough for a screen, and whole where it matters."""
+"""Shortening pytest's report of a failure to fit a screen, while keeping the values compared."""
 
 import os
 import re
@@ -13,7 +13,7 @@ NOT_THEIRS = re.compile(r"^(\.\.|<|Hint:|Traceback:|ImportError while)|site-pack
 
 
 def excerpt(report: str, folder: Path) -> str:
-    """Their frames and the error, without pytest's and the importer's."""
+    """The error and the pair's own lines of the traceback, without pytest's or importlib's."""
     kept, is_theirs = [], True
     for line in report.replace(f"{folder}{os.sep}", "").splitlines():
         if not line.startswith((" ", "E ")):
@@ -27,7 +27,10 @@ def excerpt(report: str, folder: Path) -> str:
 
 
 def compared_whole(operator: str, left: object, right: object) -> list[str] | None:
-    """None if they would not fit, and then pytest abridges them."""
+    """Lines that show both sides of a failed comparison in full.
+
+    None if they would not fit a screen, in which case pytest shows its own shortened form.
+    """
     one, other = _shown(left), _shown(right)
     if max(len(one), len(other)) > SCREENFUL:
         return None
@@ -45,5 +48,5 @@ def _shown(value: object) -> str:
         if isinstance(value, set | frozenset) and value:
             return "{" + ", ".join(sorted(map(repr, value))) + "}"
         return repr(value)
-    except Exception:  # it is their __repr__
+    except Exception:  # the pair's own __repr__ may raise anything
         return object.__repr__(value)

@@ -1,4 +1,4 @@
-"""From each save to a verdict."""
+"""The main loop of `watch`: wait for a save, run the tests, and report the result."""
 
 import math
 import time
@@ -90,11 +90,12 @@ class Watcher:
         yield Verdict(result, remarks, self._story.strip(), slip_in_settings(self._folder))
 
     def _is_overtaken(self) -> bool:
+        """Whether the run should be dropped, because the code changed or the session ended."""
         self._saves.look_during_run()
         return bool(self._saves.changed_in_run) or self._story.is_over()
 
     def _restless_result(self) -> Result | None:
-        """None if the tests are simply to be run again."""
+        """An amber result if the code keeps changing during runs, or None to try again quietly."""
         trouble = RESTLESS.format(listed(sorted(self._saves.changed_in_run)))
         return Result(None, None, trouble=trouble) if self._saves.is_restless() else None
 

@@ -42,7 +42,7 @@ UNGUARDED = (
 
 
 class Tally:
-    """A pytest plugin that reports after each test, so that a hang loses nothing before it."""
+    """A pytest plugin that reports after each test, so the counts survive if a later one hangs."""
 
     def __init__(self, folder: Path, report: Callable[[Result], None]) -> None:
         self._folder, self._report = folder, report
@@ -51,7 +51,7 @@ class Tally:
         self._collected: set[tuple[str | None, str]] = set()
         self._imported: set[Path] = set()
         self._running = self._line = "No test"
-        self._printed = ""  # on import, and by the tests that passed
+        self._printed = ""  # what was printed on import, and by the tests that passed
         self._failure: str | None = None
         self._trouble: str | None = None
 
@@ -182,7 +182,11 @@ class Tally:
 
 
 def _is_about_a_returned_value(warning: warnings.WarningMessage) -> bool:
-    """unittest's has no type of its own, but is the only one that it lays at TestCase.__call__."""
+    """Whether pytest or unittest is warning that a test returned a value.
+
+    pytest's warning has its own class. unittest's is a plain DeprecationWarning, so it is
+    recognised by where it comes from: no other points at TestCase.__call__.
+    """
     call = unittest.TestCase.__call__.__code__
     is_there = warning.filename == call.co_filename and any(
         line == warning.lineno for *_, line in call.co_lines()
@@ -197,13 +201,16 @@ def _may_hold_tests(source: Source) -> bool:
 
 
 def warm_up() -> None:
-    """Importing pytest gains little. Most of its start-up comes with the first failing test."""
+    """Runs a dummy test that fails, so that the pair's tests will start quickly.
+
+    Importing pytest is not enough, because most of its start-up happens at the first failure.
+    """
     Path("pytest.ini").write_text("[pytest]\n", encoding="utf-8")
     Path(f"{DUMMY}.py").write_text("def test():\n    assert [1] == [2]\n", encoding="utf-8")
     search_path = sys.path.copy()
     pytest.main([*OPTIONS, f"{DUMMY}.py"])
     sys.path[:] = search_path
-    gc.freeze()  # pytest collects garbage as it ends, and need not look at itself
+    gc.freeze()  # makes pytest's last garbage collection skip all that is loaded so far
 
 
 def main() -> None:

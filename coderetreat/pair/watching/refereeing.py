@@ -12,7 +12,7 @@ from coderetreat.system.errors import InputError
 
 
 def remarks_on(folder: Path, as_typed: Path, asked: Ruleset) -> Remarks:
-    """Paths begin as the pair typed them, for as long as that still leads to the folder."""
+    """Remarks name the folder as the pair typed it, unless that path no longer leads there."""
     with suppress(OSError):
         folder = as_typed if as_typed.samefile(folder) else folder
     if not folder.is_dir():

@@ -1,4 +1,4 @@
-"""What one run of a pair's tests came to."""
+"""The result of one run of a pair's tests."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ class Result:
     failed: int | None = 0
     skipped: int = 0
     expected_to_fail: int = 0
-    status: int | None = None  # of a command that ran to its end
+    status: int | None = None  # the exit status, if a test command ended by itself
     output: str | None = None  # the first failure, or what was printed
     trouble: str | None = None  # why some or all of the tests could not run, or prove nothing
     aside: str | None = None  # worth knowing, though it does not change the light

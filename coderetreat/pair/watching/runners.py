@@ -1,4 +1,4 @@
-"""The two ways to run tests: pytest in a child that is kept warm, or a pair's own command."""
+"""The two ways to run tests: pytest in a process started in advance, or a pair's own command."""
 
 import os
 import time
@@ -22,10 +22,10 @@ PYTEST_SECONDS, COMMAND_SECONDS = 10, 60  # a command may have to compile first
 
 
 class Runner(Protocol):
-    """Good for one run."""
+    """Runs the tests once. The next run needs a new Runner."""
 
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
-        """None if a save overtook the run."""
+        """None if the run was dropped because `is_overtaken` returned True, as after a save."""
 
     def close(self) -> None: ...
 
@@ -88,4 +88,4 @@ class CommandRunner:
         return replace(result, output=short and short.replace(f"{folder}{os.sep}", ""))
 
     def close(self) -> None:
-        """Nothing outlives a run."""
+        """There is nothing to close, because `run` ends the command before it returns."""

@@ -1,7 +1,7 @@
 """Deciding when the tests must run, and whether a run still counts when it ends.
 
-A run counts only if the code is the same at its end as at its beginning. Who changed the code,
-a person or the tests themselves, cannot be known, and so it makes no difference.
+A run is spoilt, and does not count, if the code changes while it is going on. The change may come
+from a person or from the tests themselves. These cannot be told apart, so both are treated alike.
 """
 
 import math
@@ -18,21 +18,22 @@ from coderetreat.pair.watching.snapshots import (
     snapshot,
 )
 
-# Seconds until the next try, after each spoilt run in a row. After the last, only a save will do.
+# Seconds to wait after the first spoilt run in a row, the second, and so on. When these are used
+# up, the tests do not run again until the next save.
 RETRIES = (0, 0, 1, 4)
-RESTLESS = 3  # so many spoilt runs in a row are reported
+RESTLESS = 3  # after this many spoilt runs in a row, the pair is told
 
 
 class Saves:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._now: Snapshot = {}
-        self._seen: Snapshot | None = None  # when the last run ended
-        self._tested: Code = {}  # when the last run began
+        self._seen: Snapshot | None = None  # the files as they were when the last run ended
+        self._tested: Code = {}  # the code as it was when the last run began
         self._retry_at = math.inf
         self._spoilt_runs = 0
         self.changed_in_run: set[str] = set()
-        self.pause = POLL  # until the next look
+        self.pause = POLL  # seconds to wait before looking at the files again
 
     def look(self) -> None:
         started, self._now = time.monotonic(), snapshot(self._folder)
@@ -45,7 +46,7 @@ class Saves:
         return self._seen is not None and bool(saved_between(self._seen, self._now))
 
     def is_restless(self) -> bool:
-        """Whether the time has come to say that the code will not hold still."""
+        """Whether it is time to tell the pair that their code keeps changing during runs."""
         return self._spoilt_runs == RESTLESS
 
     def run_again(self) -> None:
@@ -58,7 +59,11 @@ class Saves:
         self._tested, self.changed_in_run = code_in(self._now), set()
 
     def look_during_run(self) -> None:
-        """A second try lets files come, go and be empty, so that a generator can finish."""
+        """Notes which code has changed since the run began.
+
+        After a spoilt run, a file that is new, missing or empty does not count as changed until the
+        run ends. A build may delete a file and write it again, and must be allowed to finish.
+        """
         files = snapshot(self._folder)
         if saved_between(self._now, files):
             self._now, code = files, code_in(files)

@@ -1,4 +1,8 @@
-"""Noticing saves, by polling: native watchers cannot go in the kit, and miss some drives."""
+"""Noticing saves, by looking at the files many times a second.
+
+Libraries that ask the system for notifications need compiled code, which the kit cannot hold. They
+also miss changes on some network drives.
+"""
 
 import time
 from contextlib import suppress
@@ -25,7 +29,7 @@ def snapshot(folder: Path) -> Snapshot:
 
 
 def saved_between(earlier: Snapshot, later: Snapshot) -> set[PairFile]:
-    """The files that changed, of those that a person writes. Any other may be a test's output."""
+    """The source, build and settings files that changed. Others may be output of the tests."""
     changed = {file for file, _ in earlier.items() ^ later.items()}
     return {file for file in changed if _is_code(file)}
 
@@ -39,6 +43,7 @@ def code_in(files: Snapshot) -> Code:
 
 
 def settled(folder: Path, files: Snapshot) -> Snapshot:
+    """Waits until the code stops changing, so that a half-written file is not tested."""
     for _ in range(100):  # something may never stop writing
         time.sleep(SETTLE)
         earlier, files = files, snapshot(folder)

@@ -18,7 +18,7 @@ from coderetreat.system.errors import InputError
 
 
 class StoryKeeper:
-    """In a folder that `start` did not make, it keeps only the strip."""
+    """Records each run. In a folder that `start` did not make, it keeps only the strip."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._started_at = folder, started_at(folder)
@@ -38,7 +38,7 @@ class StoryKeeper:
         self._presence.close()
 
     def is_over(self) -> bool:
-        """The next session may begin in the same folder, but has its own settings and story."""
+        """Whether this session has been deleted, or replaced by a new one in the same folder."""
         is_deleted = not (has_settings(self._folder) or (self._folder / HIDDEN).exists())
         is_another = started_at(self._folder) not in (None, self._started_at)
         return self._recorder is not None and (
@@ -50,17 +50,17 @@ class StoryKeeper:
 
     def strip(self) -> str:
         twist = None
-        with suppress(NewerRecordError):  # read each time: it is marked from another terminal
+        with suppress(NewerRecordError):  # `twist` may mark it at any time
             twist = self._recorder.record.twist() if self._recorder else None
         return with_the_twist(self._strip, twist)
 
     def add(self, result: Result, remarks: Remarks, contents: Contents) -> Run | None:
-        """None if it was not recorded."""
+        """Adds a run to the strip and the story. Returns None if the story could not record it."""
         self._strip += MARKS[result.light]
         if not (self._recorder and was_made_by_start(self._folder)):  # it may have been deleted
             return None
         said = [f"{Path(each.path).name}: {each.rule}" for each in remarks.violations]
-        if remarks.error and self._recorder.runs:  # a slip of the finger mends nothing
+        if remarks.error and self._recorder.runs:  # unreadable code keeps its earlier remarks
             said += self._recorder.runs[-1].remarks
         counts = result.passed, result.failed
         self._last_run = self._recorder.add(
@@ -83,7 +83,7 @@ class StoryKeeper:
             return None
         recorder.catch_up()
         runs = [replace(run, reverted=False) for run in recorder.runs]
-        if self._last_run not in runs:  # the story has lost the step, so it must not be thrown away
+        if self._last_run not in runs:  # discarding work that is not in the story would lose it
             return None
         number = len(runs) - runs[::-1].index(self._last_run)
         files = restore(recorder.record, green, runs)

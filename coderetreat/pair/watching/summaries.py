@@ -14,9 +14,10 @@ Patterns = Sequence[str]
 
 @dataclass(frozen=True)
 class Dialect:
-    """What one runner prints. Groups are named passed, failed, skipped or total.
+    """Regular expressions for what one test runner prints.
 
-    A name may end in a number, as failed_2 does, so that two groups add to one count.
+    Those that find counts use groups named passed, failed, skipped or total. A group's name may end
+    in a number, as failed_2 does, so that two groups can add to the same count.
     """
 
     name: str
@@ -35,11 +36,12 @@ class Dialect:
     counting_command: Mapping[str, str] = field(default_factory=dict)
 
     def is_spoken_in(self, output: str) -> bool:
+        """Whether the output seems to come from this runner."""
         signs = (self.summary, self.each_test, self.some_ran, self.broken, self.no_test)
         return any(first_match(each, output) for each in (*signs, self.cut_short))
 
     def counts(self, output: str) -> Counter[str] | None:
-        """None if the output gives none."""
+        """How many tests passed, failed and were skipped, or None if the output does not say."""
         if not first_match(self.summary, output) or first_match(self.cut_short, output):
             return Counter(kind for kind, _ in _groups(self.each_test, output)) or None
         counts = Counter[str]()
@@ -59,7 +61,7 @@ def of_any_runner(key: str) -> Any:
 
 
 def first_match(patterns: Patterns, output: str, start: int = 0) -> re.Match[str] | None:
-    """Of the first pattern that matches at all."""
+    """Tries the patterns in order, and returns the match of the first one that is found."""
     matches = (re.compile(each, re.MULTILINE).search(output, start) for each in patterns)
     return next(filter(None, matches), None)
 

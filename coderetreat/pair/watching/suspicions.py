@@ -1,4 +1,4 @@
-"""Tests that would pass whatever the code did, or would never run. Found by reading."""
+"""Reading test files to find tests that could never fail, or would never run."""
 
 import ast
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ def unguarded_main(source: Source) -> int | None:
 
 
 def suspicions(source: Source) -> Iterator[tuple[int, str]]:
-    """Each is a line and a cause."""
+    """The line number and an explanation of each mistake in the file's tests."""
     if not (tests := list(tests_in(source))):
         return
     classes = [node for node in source.tree.body if isinstance(node, ast.ClassDef)]
