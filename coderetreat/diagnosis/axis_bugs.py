@@ -8,7 +8,11 @@ from coderetreat.life.solution import CrashError, Solution
 
 
 def swaps_axes(_: Solution, probes: list[Probe]) -> Diagnosis | None:
-    """Judged on square boards: on others, swapped indexes run off the grid in many ways."""
+    """Recognises code that swaps x with y, or the width with the height.
+
+    Swapped indexes are judged only on square boards. On other boards they run off the grid, in too
+    many different ways to imitate.
+    """
     squares = _on_squares(probes)
     swaps = (
         Imitation(counts_round=_swapped, reads_state_at=_swapped),
@@ -16,7 +20,8 @@ def swaps_axes(_: Solution, probes: list[Probe]) -> Diagnosis | None:
         Imitation(reads_state_at=_swapped),
     )
     swaps_indexes = any(swap.explains(squares) for swap in swaps)
-    # Swapping only the width and the height shows on no square, but on wide and tall boards both.
+    # Code that swaps only the width and the height is right on every square board, but raises an
+    # IndexError on both wide boards and tall ones.
     overrun = [probe.board for probe in probes if probe.board and _is_index_error(probe)]
     swaps_sizes = (
         any(board.width > board.height for board in overrun)

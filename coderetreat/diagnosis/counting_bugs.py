@@ -45,12 +45,17 @@ def _digits(counts: frozenset[int]) -> str:
 def _faulty_offsets() -> Iterator[tuple[Cell, ...]]:
     for kept in range(7, 1, -1):
         yield from combinations(OFFSETS, kept)
-    for seven in combinations(OFFSETS, 7):  # a slip of the sign repeats one in place of another
+    # A wrong sign counts one neighbour twice, and misses one.
+    for seven in combinations(OFFSETS, 7):
         yield from ((*seven, repeated) for repeated in seven)
 
 
 def _explains_where_it_looks(imitation: Imitation, probes: list[Probe]) -> bool:
-    """The same short list of neighbours may also be how the code finds cells to consider."""
+    """Whether the imitation matches if it looks only at cells that its offsets reach.
+
+    Code often uses one list of offsets both to count neighbours and to find the cells that might be
+    born. A missing offset then spoils both.
+    """
     for probe in probes:
         considered = probe.given.union(*(moved(probe.given, *way) for way in imitation.offsets))
         if not probe.answered(imitation.answer(probe) & considered):

@@ -1,4 +1,4 @@
-"""Trying each known bug in turn. One is named only if every probe agrees with it."""
+"""Trying each known bug in turn. A bug is named only if it explains the answer to every probe."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,7 @@ OTHERWISE: tuple[Suspect, ...] = (
     edge_bugs.reads_past_the_edge,
     plane_bugs.loses_negative_coordinates,
     plane_bugs.has_a_limit,
-    state_bugs.updates_in_place,  # last, because it explains the most
+    state_bugs.updates_in_place,  # last, because other bugs can look like it
 )
 
 

@@ -18,7 +18,8 @@ def wrong_edges(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
     views: list[tuple[str, Callable[[Probe], World]]] = [
         ("wraps-around", _wrapped),
         ("negative-index-wraps", _with_negative_indexes),
-        # The flat list may end at both ends, wrap at its start as Python's do, or wrap at both.
+        # The board is kept as one flat list. An index may wrap at neither end of it, only at the
+        # start as a negative index does in Python, or at both ends.
         *(("rows-run-together", partial(_as_one_row, laps=n)) for n in ([0], [0, -1], [0, -1, 1])),
     ]
     for name, view in views:
@@ -60,7 +61,7 @@ def _with_negative_indexes(probe: Probe) -> World:
 
 
 def _as_one_row(probe: Probe, laps: list[int]) -> World:
-    """What the ring round the board shows, if a cell is looked up at y * width + x."""
+    """The live cells that code sees, on the board and just off it, at index y * width + x."""
     board = _board(probe)
     area = board.width * board.height
     indexes = {y * board.width + x + lap * area for x, y in probe.given for lap in laps}

@@ -1,4 +1,4 @@
-"""A Life whose every part can be set wrong, to hold a pair's answers against."""
+"""A Life that can be given bugs on purpose. Code that answers as it does has the same bug."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,14 +15,14 @@ def unchanged(cell: Cell) -> Cell:
 
 @dataclass(frozen=True)
 class Imitation:
-    """With its defaults it is right."""
+    """With the defaults it plays Life correctly. Change a field to imitate a bug."""
 
     birth: frozenset[int] = BIRTH
     survival: frozenset[int] = SURVIVAL
     offsets: tuple[Cell, ...] = OFFSETS
     counts_round: Callable[[Cell], Cell] = unchanged
     reads_state_at: Callable[[Cell], Cell] = unchanged
-    # What can be counted: the world, and whatever shows beyond its edges.
+    # The live cells that count as neighbours, including any seen beyond the board's edges.
     sees: Callable[[Probe], World] = lambda probe: as_seen(probe.given, probe.board)
 
     def explains(self, probes: list[Probe]) -> bool:

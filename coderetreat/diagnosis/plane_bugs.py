@@ -1,4 +1,4 @@
-"""Bugs that give the infinite plane an end."""
+"""Bugs in code that is meant for the infinite plane, but fails beyond some coordinate."""
 
 from collections.abc import Callable
 from operator import itemgetter
@@ -27,7 +27,7 @@ def loses_negative_coordinates(solution: Solution, probes: list[Probe]) -> Diagn
 
 
 def has_a_limit(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
-    """Right near the origin, but a lone blinker goes wrong once it is far enough out."""
+    """Recognises code that is right near the origin, but wrong for a blinker far from it."""
     near = [probe for probe in probes if NEAR_THE_ORIGIN.clip(probe.given) == probe.given]
     if solution.abilities.has_edges or not all(probe.is_right for probe in near):
         return None
@@ -44,7 +44,7 @@ def _has_negatives(probe: Probe) -> bool:
 
 
 def _ends_at(edge: int, depth: Callable[[Cell], int], probe: Probe) -> bool:
-    """Nothing is born beyond the edge, and all is well clear of it."""
+    """Whether no cell is born beyond the edge, and every wrong cell is on it or beyond it."""
     born, wrong = probe.got - probe.given, probe.got ^ probe.expected
     return (
         probe.error is None

@@ -1,4 +1,4 @@
-"""Worlds put to a solution, and what came back."""
+"""A probe is one experiment on a solution: the world that it was given, and its answer."""
 
 import random
 from collections.abc import Iterator
@@ -49,11 +49,15 @@ def ask(solution: Solution, given: World, board: Board | None, generations: int 
 
 
 def is_evidence(probe: Probe) -> bool:
+    """A question that does not apply, or a lack of memory, says nothing about a bug."""
     return not isinstance(probe.error, NotApplicableError | OutOfMemoryError)
 
 
 def probe_widely(solution: Solution) -> list[Probe]:
-    """One generation of many small worlds, a blinker first. A rule has no worlds to probe."""
+    """Asks for one generation of each of many small worlds, beginning with a blinker.
+
+    Code that is only the rule for one cell cannot be given a world, so it gets no probes.
+    """
     abilities = solution.abilities
     if not abilities.has_world:
         return []

@@ -1,4 +1,7 @@
-"""How far a rule has got: its answer in each of a cell's 18 cases, and which rules that meets."""
+"""Which of the four rules of Life a pair's code meets so far.
+
+A cell is live or dead, and has 0 to 8 live neighbours. The code is asked about all 18 cases.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +10,7 @@ from coderetreat.life.reference import CASES, lives
 from coderetreat.life.solution import CodeError, NotWrittenError, Solution
 
 Case = tuple[bool, int]  # whether the cell is alive, and how many of its neighbours are
-NEARLY = 3  # wrong cases
+NEARLY = 3  # code that is wrong in at most this many cases is nearly Life
 
 
 class Answer(StrEnum):
@@ -65,7 +68,7 @@ class Progress:
 
     @property
     def rules(self) -> dict[str, bool | None]:
-        """Whether each of the four holds. None if it is not written."""
+        """Whether each of the four rules holds, or None for one that is not fully written yet."""
 
         def holds(rule: Rule) -> bool | None:
             cases = [(rule.alive, count) for count in rule.counts]

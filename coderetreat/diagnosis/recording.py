@@ -21,7 +21,8 @@ class RecordedSolution(Solution):
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
         run, previous = self.solution.generations(world, board), world
         for generation in count(1):
-            # Early on the whole run is kept, because a fault may need their own output.
+            # The first few generations are recorded from the starting world, because some bugs show
+            # only when code is given its own output. Later ones are recorded as single steps.
             start, steps = (world, generation) if generation <= EARLY_GENERATIONS else (previous, 1)
             try:
                 previous = next(run)
@@ -33,7 +34,7 @@ class RecordedSolution(Solution):
 
     def after(self, world: World, generations: int = 1, board: Board | None = None) -> World:
         if isinstance(self.solution, Kata) and generations > 1:
-            return self.solution.after(world, generations, board)  # its `advance` is on trial
+            return self.solution.after(world, generations, board)  # so that its `advance` is tested
         return super().after(world, generations, board)
 
     def lives(self, alive: bool, neighbours: int) -> bool:

@@ -11,7 +11,7 @@ from coderetreat.life.reference import CASES
 from coderetreat.life.solution import Solution
 from coderetreat.system.text import counted, listed
 
-MOST_CELLS_TO_SHRINK = 200  # a fault that needs more will not shrink to a picture
+MOST_CELLS_TO_SHRINK = 200  # a larger world is unlikely to shrink to a picture that fits a screen
 MOST_CELLS_TO_SCAN = 100_000  # for code that visits every cell of a board or a bounding box
 
 
@@ -61,7 +61,10 @@ def _happens_again(probe: Probe, solution: Solution) -> bool:
 
 def _plainest_first(solution: Solution, probes: list[Probe]) -> list[Probe]:
     def hides_edges(probe: Probe) -> bool:
-        """A picture of the plane would hide a grid's edges, and a thin board is all edge."""
+        """For code with edges, the clearest example is on a board of at least 3 by 3.
+
+        A picture with no board would not show the edges, and a thinner board has no inside.
+        """
         is_roomy = probe.board is not None and min(probe.board.width, probe.board.height) >= 3
         return solution.abilities.has_edges and not is_roomy
 

@@ -11,7 +11,7 @@ PROBES_TO_REPEAT = 40
 
 
 def wrong_on_its_own_output(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
-    """Wrong over several generations, though right on each of them when it is set up afresh."""
+    """Recognises code that is right for one step, but goes wrong when given its own output."""
     for probe in probes[:PROBES_TO_REPEAT]:
         run = ask(solution, probe.given, probe.board, generations=4)
         if is_evidence(run) and not run.is_right:
@@ -36,7 +36,10 @@ def aliased_rows(_: Solution, probes: list[Probe]) -> Diagnosis | None:
 
 
 def updates_in_place(_: Solution, probes: list[Probe]) -> Diagnosis | None:
-    """Assumes no scan order. Whatever the order, a blinker goes wrong."""
+    """Recognises code that changes cells while it is still counting their neighbours.
+
+    The code may visit the cells in any order. Every order gets a blinker wrong.
+    """
     blinker = probes[0]
     is_in_place = not blinker.is_right and all(map(_could_be_in_place, probes))
     return named("updates-in-place") if is_in_place else None
@@ -50,7 +53,7 @@ def _has_identical_rows(probe: Probe) -> bool:
 
 
 def _could_be_in_place(probe: Probe) -> bool:
-    """Each cell's fate must follow from its neighbours, each seen either before or after."""
+    """Whether the answer could come from seeing some neighbours before they change, some after."""
     changed, should_change = probe.given ^ probe.got, probe.given ^ probe.expected
     if probe.error or (changed and not changed & should_change):
         return False  # the first cell to change saw the world as it was

@@ -1,4 +1,4 @@
-"""Code that is not Life because it plays one of the twists. That is no bug."""
+"""Recognising code that differs from Life because it follows a twist, which is not a bug."""
 
 from itertools import islice
 
@@ -25,7 +25,10 @@ def named_twist(twist: str) -> Diagnosis:
 
 
 def plays(solution: Solution, twist: str) -> bool:
-    """Exactly: for several generations of a few soups, and for one of many small worlds."""
+    """Whether the code follows the twist exactly.
+
+    It is tried for several generations of a few soups, and one generation of many small worlds.
+    """
     abilities, game = solution.abilities, GAMES[twist]
     board = abilities.board_like(9, 9) if abilities.has_edges else None
     try:

@@ -1,4 +1,4 @@
-"""A bug's name, and what is said of it."""
+"""A bug's name, and the message from diagnoses.toml that explains it to the pair."""
 
 import tomllib
 from dataclasses import dataclass

@@ -7,6 +7,8 @@ from coderetreat.life.boards import Board
 
 
 class Extent(StrEnum):
+    """How much of the game the code covers: one cell, some kind of board, or the plane."""
+
     ONE_CELL = "one cell"
     PLANE = "the infinite plane"
     ANY_BOARD = "a board of any size"
@@ -17,8 +19,8 @@ class Extent(StrEnum):
 @dataclass(frozen=True)
 class Abilities:
     extent: Extent = Extent.PLANE
-    wraps: bool = False  # said of a board's own edges
-    size: tuple[int, int] | None = None  # of ONE_BOARD
+    wraps: bool = False  # whether the edges of the code's board wrap
+    size: tuple[int, int] | None = None  # width and height, if the extent is ONE_BOARD
 
     def __str__(self) -> str:
         if not self.has_edges:
@@ -35,7 +37,7 @@ class Abilities:
         return self.extent not in (Extent.ONE_CELL, Extent.PLANE)
 
     def board_like(self, width: int, height: int) -> Board:
-        """The nearest board that it can hold."""
+        """The board closest to this size that the code can play on."""
         if self.extent is Extent.SQUARE_BOARD:
             width = height = max(width, height)
         return Board(*(self.size or (width, height)), self.wraps)

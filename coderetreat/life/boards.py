@@ -22,7 +22,7 @@ class Board:
         return Box(0, 0, self.width, self.height)
 
     def with_border(self, world: World) -> World:
-        """The world as its edge cells see it: if the board wraps, ringed by the opposite edges."""
+        """The world and, if the board wraps, a copy of each edge just outside the opposite one."""
         if not self.wraps:
             return world
         columns, rows = (0, self.width - 1), (0, self.height - 1)
@@ -43,12 +43,12 @@ class Board:
 
 
 def as_seen(world: World, board: Board | None) -> World:
-    """Every cell that counts as somebody's neighbour, on a board or on the plane."""
+    """The live cells to count as neighbours, including those seen across edges that wrap."""
     return board.with_border(world) if board else world
 
 
 def sized_board(width: int, height: int, *, wraps: bool = False) -> Board:
-    """A board whose size came from a user."""
+    """Makes a board from a size that a user gave, and refuses one that is out of range."""
     if not (1 <= width <= LONGEST_SIDE and 1 <= height <= LONGEST_SIDE):
         raise InputError(f"a board's sides must be 1 to {LONGEST_SIDE:,}, not {width}x{height}")
     return Board(width, height, wraps)

@@ -30,6 +30,7 @@ BUILT_IN = {
 
 
 def soup(board: Board, density: float, seed: int | None) -> World:
+    """A random world, in which `density` is each cell's chance of being live."""
     if board.width * board.height * density > MOST_CELLS:
         raise InputError(f"A {board} at density {density:.3g} passes {MOST_CELLS:,} live cells.")
     chance = random.Random(seed)

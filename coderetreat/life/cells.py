@@ -1,4 +1,4 @@
-"""Cells and worlds. x grows to the right and y down."""
+"""A cell is an (x, y), and a world is the set of live cells. x grows to the right and y down."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -71,5 +71,5 @@ class Box:
 
 
 def neighbourhood(alive: bool, neighbours: int) -> World:
-    """A cell at (0, 0), with so many live cells round it."""
+    """A world with a live or dead cell at (0, 0), and this number of live neighbours round it."""
     return frozenset(OFFSETS[:neighbours]) | frozenset([(0, 0)] if alive else [])

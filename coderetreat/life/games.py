@@ -1,4 +1,4 @@
-"""The game that each twist makes of Life, stated once so that twisted code can be judged."""
+"""The rules of each twist, against which the answers to that twist are checked."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -39,7 +39,7 @@ def coloured_cells(world: Colours) -> Iterator[Colours]:
 
 
 def hexagonal(world: World, board: Board | None = None) -> Iterator[World]:
-    """Of six neighbours, two give birth, and three or four let a cell live on."""
+    """A cell has six neighbours. It is born with two, and survives with three or four."""
     while True:
         seen = as_seen(world, board)
         counts = Counter((x + dx, y + dy) for x, y in seen for dx, dy in HEXAGONAL_OFFSETS)
@@ -48,7 +48,7 @@ def hexagonal(world: World, board: Board | None = None) -> Iterator[World]:
 
 
 def three_dimensions(world: Space) -> Iterator[Space]:
-    """Of 26 neighbours, exactly four give birth or let a cell live on."""
+    """A cell has 26 neighbours. It is born with four, and survives with four."""
     while True:
         counts = Counter(
             (x + dx, y + dy, z + dz) for x, y, z in world for dx, dy, dz in SPACE_OFFSETS

@@ -46,7 +46,10 @@ def draw_mismatch(given: World, expected: World, got: World, board: Board | None
 
 
 def ground(board: Board | None) -> str:
-    """With no board, it is the plane, or a board that was made large enough to pass for it."""
+    """Words for where a world lies.
+
+    No board means either the plane, or a board so large that its edges make no difference.
+    """
     return f"a {board}" if board else "a world with no edge near"
 
 

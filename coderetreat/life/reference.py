@@ -1,4 +1,4 @@
-"""The rules, stated once for the tool, so that it can judge code where there are no katas."""
+"""The tool's own implementation of Life. It cannot use a kata, because the kit has none."""
 
 from collections import Counter
 

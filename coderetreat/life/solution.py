@@ -13,7 +13,7 @@ class CodeError(Exception):
 
 
 class NotApplicableError(CodeError):
-    """The question is not one for this design, so no answer would be right or wrong."""
+    """The question does not apply to this design, as when a fixed board is given another size."""
 
 
 class NotWrittenError(NotApplicableError):
@@ -21,11 +21,11 @@ class NotWrittenError(NotApplicableError):
 
 
 class MissingModuleError(CodeError):
-    """Their code imports something that this Python does not have."""
+    """The code under test imports something that this Python does not have."""
 
 
 class CrashError(CodeError):
-    """Their code raised."""
+    """The code under test raised an exception."""
 
     def __init__(self, message: str, kind: type[BaseException], overrun: int | None) -> None:
         super().__init__(message)
@@ -34,7 +34,7 @@ class CrashError(CodeError):
 
 
 class OutOfMemoryError(CodeError):
-    """This means a wasteful design, not a wrong one."""
+    """The code ran out of memory. That shows a wasteful design, but not a wrong answer."""
 
 
 class Solution(ABC):
@@ -42,7 +42,7 @@ class Solution(ABC):
 
     @abstractmethod
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
-        """Generation 1, 2 and so on, on the board or else on the plane."""
+        """Yields generation 1, 2 and so on, on the board or, if there is none, on the plane."""
 
     def step(self, world: World, board: Board | None = None) -> World:
         return next(self.generations(world, board))
@@ -57,12 +57,16 @@ class Solution(ABC):
         raise NotApplicableError("this code is not handed a world")
 
     def lives(self, alive: bool, neighbours: int) -> bool:
-        """Whether a cell with so many live neighbours is alive next time."""
+        """Whether a cell with this number of live neighbours is alive in the next generation."""
         return (2, 2) in self.step(moved(neighbourhood(alive, neighbours), 2, 2))
 
 
 class PlaneSolution(Solution):
-    """Knows only the plane. For a board: copy the border across if it wraps, step, and clip."""
+    """Code that is written for the infinite plane, made to play on boards as well.
+
+    If the board wraps, each edge is first copied to just outside the opposite one. After the step,
+    any cell that is off the board is removed.
+    """
 
     @abstractmethod
     def on_the_plane(self, world: World) -> Iterator[World]: ...

@@ -1,4 +1,4 @@
-"""Seeded random worlds, for trying code on."""
+"""Soups, which are random worlds, for trying code on. A seed always gives the same soup."""
 
 import random
 

@@ -1,1 +1,1 @@
-"""Source in, violations out. The referee never runs the code."""
+"""The referee reads source code, and reports where it breaks a constraint. It never runs it."""

@@ -1,4 +1,4 @@
-"""The four ways to write a branch."""
+"""Recognising a branch: an if, a ternary, a match or a filter in a comprehension."""
 
 import ast
 
@@ -19,6 +19,7 @@ def is_branch(node: ast.AST, code: Code) -> bool:
 
 
 def _is_guard(test: ast.expr, code: Code) -> bool:
+    """`if __name__ == "__main__"` and `if TYPE_CHECKING` are no part of the design."""
     match test:
         case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
             return True

@@ -20,7 +20,10 @@ _ANNOTATIONS = ("annotation", "returns", "type_params")
 
 @dataclass(frozen=True)
 class Door:
-    """The one function through which the outside world calls in. Some rules exempt it."""
+    """The entry point: the function that the tool calls, such as `next_generation`.
+
+    It has to take and return plain values, so some rules do not apply to it.
+    """
 
     source: Source
     name: str
@@ -29,7 +32,7 @@ class Door:
 
 @dataclass
 class Program:
-    """All the files of one target."""
+    """All the files of one solution."""
 
     door: Door | None = None
     files: list["Code"] = field(default_factory=list)
@@ -42,7 +45,7 @@ class Program:
         return self.door is not None and node is self.door.node
 
     def fact(self, work_out: Callable[["Program"], Fact]) -> Fact:
-        """Worked out once, however many nodes ask, so that time grows only with the code."""
+        """Returns `work_out(self)`, which is cached because a rule may ask for it at every node."""
         if work_out not in self._facts:
             self._facts[work_out] = work_out(self)
         return cast(Fact, self._facts[work_out])
@@ -133,14 +136,17 @@ class Code:
         return self._bindings.get((scope, name))
 
     def value(self, node: ast.AST) -> ast.AST:
-        """What a name was assigned, if that can be read off; else the node itself."""
+        """The expression that was first assigned to a name or, failing that, the node itself."""
         binding = self.binding(node) if isinstance(node, ast.Name) else None
         statement = self.parents[binding] if isinstance(binding, ast.Name) else None
         value = statement.value if isinstance(statement, ast.Assign | ast.AnnAssign) else None
         return value or node
 
     def is_module(self, node: ast.AST) -> bool:
-        """An imported module, or a dotted path from one. `from a import b` is taken on trust."""
+        """Whether this is an imported module, or a dotted path that begins with one.
+
+        After `from a import b`, we cannot tell what b is. A lower-case name is taken for a module.
+        """
         while isinstance(node, ast.Attribute):
             node = node.value
         binding = self.binding(node) if isinstance(node, ast.Name) else None
@@ -159,7 +165,10 @@ class Code:
         return [node.module or "" for node in imports if node.names[0].name == "*"]
 
     def _walk(self, *, with_tests: bool) -> Iterator[ast.AST]:
-        """Every node in source order, but for annotations and tests. No recursion: code nests."""
+        """Every node in source order, except annotations and tests.
+
+        It keeps its own stack, because deeply nested code would exceed the recursion limit.
+        """
         waiting: list[ast.AST] = [self.source.tree]
         while waiting:
             node = waiting.pop()

@@ -20,7 +20,10 @@ def asks_a_flag(node: ast.AST, code: Code) -> bool:
 
 
 def the_one_factory(program: Program) -> ast.AST | None:
-    """The first branch that does nothing but turn a flag into the choice of a class."""
+    """The first branch that only chooses a class, as in `Live() if alive else Dead()`.
+
+    Cells have to be made from plain values somewhere, so one such branch is allowed.
+    """
     branches = (each for each in program.nodes() if isinstance(each[0], ast.If | ast.IfExp))
     return next((node for node, code in branches if _only_chooses_a_class(node, code)), None)
 
@@ -42,7 +45,8 @@ def _tests(node: ast.AST, code: Code) -> Iterator[ast.AST]:
 def _asked_of_each(argument: ast.expr, *, is_a_predicate: bool) -> Iterator[ast.AST]:
     match argument:
         case ast.Lambda(body=each) | ast.GeneratorExp(each) | ast.ListComp(each):
-            yield from [] if isinstance(each, ast.IfExp) else [each]  # that is a test of its own
+            # A ternary is judged separately.
+            yield from [] if isinstance(each, ast.IfExp) else [each]
         case ast.Call(ast.Name("map"), [function, *_]):
             yield from _asked_of_each(function, is_a_predicate=True)
         case ast.Name() | ast.Attribute() if is_a_predicate:
@@ -50,7 +54,7 @@ def _asked_of_each(argument: ast.expr, *, is_a_predicate: bool) -> Iterator[ast.
 
 
 def _is_part_of_a_test(node: ast.AST, code: Code) -> bool:
-    """Then the remark belongs to the whole of it."""
+    """Whether this lies in a larger condition. If so, only the whole condition gets a remark."""
     parent = code.parents[node]
     if isinstance(parent, ast.BoolOp):
         return True
@@ -74,7 +78,11 @@ def _reads_a_flag(node: ast.AST, code: Code) -> bool:
 
 
 def _identity(node: ast.AST, code: Code) -> object:
-    """A variable is known by where it is bound, and a field or a function by its name."""
+    """A key that is equal for all uses of one thing.
+
+    For a variable, it is the place where the variable is bound. For a field or a function, it is
+    the name.
+    """
     return (code.binding(node) or node.id) if isinstance(node, ast.Name) else f".{last_name(node)}"
 
 

@@ -35,7 +35,7 @@ def without_markup(text: str) -> str:
 
 
 def _after_code(mark: str, inside: list[_In]) -> str:
-    """Moves in or out, and gives what stands for the mark's last character."""
+    """Updates `inside` for this mark, and returns what replaces the mark's last character."""
     if mark == "{":
         inside.append(_In.CODE)
     elif mark == "}" and len(inside) > 1:

@@ -23,15 +23,18 @@ from coderetreat.system.text import counted, decode, listed
 class Remarks:
     violations: list[Violation] = field(default_factory=list)
     error: str | None = None  # the files that could not be refereed, a line each
-    lines: int = 0  # of code that was read
+    lines: int = 0  # how many lines of code were read
     refereed: tuple[str, ...] = ()
-    not_refereed: tuple[str, ...] = ()  # constraints, for lack of rules in this language or any
-    limits: tuple[str, ...] = ()  # the same, in sentences
+    not_refereed: tuple[str, ...] = ()  # constraints that have no rules, or none for this language
+    limits: tuple[str, ...] = ()  # sentences that say what could not be refereed
     unreadable: dict[Path, str] = field(default_factory=dict)  # the line of `error` for each file
 
     @property
     def silence(self) -> str | None:
-        """What having no remarks amounts to. It is never that the code obeys."""
+        """What to say if there are no remarks.
+
+        It never says that the code obeys the constraint, because the referee can miss things.
+        """
         if self.violations or not self.refereed:
             return None
         if not self.lines:
@@ -40,7 +43,7 @@ class Remarks:
 
 
 def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
-    """The files that count. A test file does only if that is where the code lives."""
+    """The files to referee. A test file is included only if the pair's code is in it."""
     files = [file for file in pair_files(path) if file.language]
     program = Program(door)
     lives_in_tests = not any(each.defines_anything for each in sources if not each.is_test)
@@ -66,13 +69,16 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
 
 
 def _defines_anything(file: PairFile) -> bool:
-    """Roughly, since only tokens are known. An empty class does not, nor a runner's settings."""
+    """Whether the file seems to define a function, judged from its tokens.
+
+    An empty class does not count, and nor does a test runner's settings file.
+    """
     words = {token.text for token in tokens_of(file)}
     return bool(words & {"(", "=>", "def"}) and not {".config", ".conf"} & {*file.path.suffixes}
 
 
 def _holds_code_beside_tests(file: PairFile) -> bool:
-    """Unless its tests can be recognised, they cannot be told from the code."""
+    """Whether a test file may hold code too. We say no unless we can recognise its tests."""
     try:
         has_tests = bool(names_of_tests(file, decode(file.path.read_bytes())))
     except OSError:

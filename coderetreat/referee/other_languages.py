@@ -1,4 +1,7 @@
-"""Conditionals and loops in languages other than Python, from tokens. In doubt it is silent."""
+"""Finding conditionals and loops in languages other than Python.
+
+It has only tokens to go by, so it makes no remark on anything that it is unsure of.
+"""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +50,7 @@ BEFORE_A_VALUE = {
     "while",
 }
 MODIFIERS = {"abstract", "public", "private", "protected", "static", "async", "readonly"}
-FARTHEST = 200  # tokens looked along, so that time grows only with the code
+FARTHEST = 200  # the most tokens to look ahead or back, so that a long file is not slow
 
 
 class _Brace(Enum):
@@ -65,7 +68,7 @@ def constraints_in(language: Language) -> tuple[str, ...]:
 
 
 def breaches(file: PairFile) -> Iterator[tuple[str, str, Token]]:
-    """Each is a constraint, one of its rules, and where that is broken."""
+    """Yields the constraint, the rule and the token, for each place where a rule is broken."""
     if not (file.language and knows(file)):
         return
     language, tokens = file.language.name, tokens_of(file)
@@ -85,6 +88,7 @@ def breaches(file: PairFile) -> Iterator[tuple[str, str, Token]]:
 
 
 def _is_real(words: list[str], at: int, language: str) -> bool:
+    """Whether the word is used as a keyword or operator here, and not as a name or in a type."""
     word, before, after = words[at], "".join(words[at - 1 : at]), "".join(words[at + 1 : at + 2])
     if language == "Ruby":
         return _is_real_in_ruby(word, before, words[at + 1 : at + 4])

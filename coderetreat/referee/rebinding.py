@@ -1,4 +1,8 @@
-"""Follows each path through each scope, to find names that are bound twice on one."""
+"""Finding names that are given a second value.
+
+A name that is assigned once in each arm of an `if` has only one value in any run. So each path
+through the code is followed separately.
+"""
 
 import ast
 from collections import ChainMap
@@ -64,6 +68,9 @@ def _is_overload(node: ast.AST) -> bool:
 
 
 def _is_free(node: ast.AST, name: str) -> bool:
-    """`import a.b` after `import a.c`, and property setters, repeat a name harmlessly."""
+    """Whether the name may be bound again: `_`, an import, or a decorated function.
+
+    `import a.b` may follow `import a.c`, and a property's setter has the name of its getter.
+    """
     is_decorated = isinstance(node, Function) and bool(node.decorator_list)
     return name == "_" or isinstance(node, ast.alias) or is_decorated

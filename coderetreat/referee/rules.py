@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from coderetreat.referee.code import Code
 
-Test = Callable[[ast.AST, Code], bool | str]  # a string is a question that fits this case better
+# A test returns whether the node breaks the rule. It may return a string in place of True, which is
+# then asked in place of the rule's usual question.
+Test = Callable[[ast.AST, Code], bool | str]
 
 
 @dataclass(frozen=True)

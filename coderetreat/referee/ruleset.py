@@ -28,12 +28,12 @@ class Ruleset:
         return list({rule.name: rule for rule in at_level if rule.name not in self.allow}.values())
 
     def waived(self, constraint: str) -> list[Rule]:
-        """Those that this level has, but that are switched off."""
+        """The rules that would be in force, if `allow` had not switched them off."""
         unwaived = replace(self, allow=()).in_force(constraint)
         return [rule for rule in unwaived if rule.name in self.allow]
 
     def harder(self, constraint: str) -> list[Rule]:
-        """Those that the strict level would add."""
+        """The rules that the strict level would add."""
         strictly = replace(self, strict=True).in_force(constraint)
         return [rule for rule in strictly if rule not in self.in_force(constraint)]
 

@@ -30,7 +30,7 @@ def is_dunder(name: str) -> bool:
 
 
 def supplies_a_default(node: ast.AST) -> bool:
-    """As `cells or set()` does."""
+    """Whether this is an `or` that only supplies a default value, as in `cells or set()`."""
     match node:
         case ast.BoolOp(ast.Or(), [ast.Name() | ast.Attribute() | ast.Call(), default]):
             is_made = isinstance(default, ast.Call) and last_name(default)[:1].isupper()
@@ -52,7 +52,7 @@ def is_collection(node: ast.AST) -> bool:
 
 
 def statements(function: Function) -> list[ast.stmt]:
-    """All in its body, nested ones too, but for docstrings."""
+    """All the statements in a function, including nested ones but not docstrings."""
     nodes = list(ast.walk(function))
     documented = (node for node in nodes if isinstance(node, Function | ast.ClassDef))
     docstrings = {node.body[0] for node in documented if ast.get_docstring(node) is not None}

@@ -9,7 +9,7 @@ from coderetreat.sources.python import last_name
 
 def is_rule_table(node: ast.AST, code: Code) -> bool:
     match node:
-        case ast.Dict(keys=[_, _]):  # one entry a state
+        case ast.Dict(keys=[_, _]):  # one entry for live and one for dead
             return True
         case ast.Call(
             ast.Attribute(attr="array") | ast.Name("array" | "tuple" | "list"), [rows, *_]
@@ -26,7 +26,7 @@ def is_rule_table(node: ast.AST, code: Code) -> bool:
 
 @lru_cache(maxsize=1)  # asked once for each lookup in a file
 def rule_table_names(code: Code) -> set[str]:
-    """In any file of the program, and as this file imports them."""
+    """The names of the rule tables in all files, and any names that this file imports them as."""
     names = code.program.fact(_names_given_to_tables)
     aliases = (node for node in code.nodes if isinstance(node, ast.alias) and node.name in names)
     return (names | {alias.asname or alias.name for alias in aliases}) - {""}
@@ -43,7 +43,7 @@ def _names_given_to_tables(program: Program) -> set[str]:
 
 
 def length(node: ast.AST) -> int | None:
-    """How many items the expression has, where that can be read off."""
+    """How many items the expression has, or None if that cannot be told without running it."""
     match node:
         case ast.List(items) | ast.Tuple(items):
             return len(items)

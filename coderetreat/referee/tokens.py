@@ -12,7 +12,8 @@ from coderetreat.sources.tests import BEGINS_INDENTED_TEST_CODE, BEGINS_TEST_COD
 from coderetreat.system.text import decode
 
 WORD_OR_SIGN = re.compile(r"[\w$]+|&&|\|\||\?\?|\?\.(?!\d)|[=!<>]==?|=>|->|::|\S")
-# A division that looks like a regular expression, and a string inside an interpolated string.
+# Pygments misreads a division that looks like a regular expression, and a string inside an
+# interpolated string. The rest of such a line is ignored.
 HARD_TO_LEX = re.compile(r'(?:(?<=\+\+|--|[\w)]!) ?/[^/*]|\$"[^"\n]*\{[^}"\n]*").*')
 OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
 # Parts of a name that would pass for a keyword or a sign: `for a block` and the ? of alive?.
@@ -26,7 +27,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(file: PairFile) -> list[Token]:
-    """All but comments and tests. A string is one quotation mark."""
+    """The file's tokens, without comments and tests. A whole string becomes one quotation mark."""
     try:
         text = re.sub(r"\r\n?", "\n", decode(file.path.read_bytes())) + "\n"
     except OSError:

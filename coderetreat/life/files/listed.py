@@ -19,7 +19,10 @@ def is_a_list(lines: list[str]) -> bool:
 
 
 def are_coordinates(rows: list[tuple[int, str]]) -> bool:
-    """Two numbers on every line. If they are all 0 or 1 it is a picture, two cells wide."""
+    """Whether each line is the x and y of a cell.
+
+    If all the numbers are 0 or 1, the lines are taken for a picture that is two cells wide.
+    """
     if not rows or not all(PAIR.fullmatch(text) for _, text in rows):
         return False
     if any(re.search(r"[2-9+(-]", text) for _, text in rows):

@@ -1,4 +1,4 @@
-"""What every reader gives, and how it refuses."""
+"""The Pattern that the reader of each format returns, and the errors for a bad file."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ NUMBER = r"[+-]?[0-9]{1,100}"
 
 @dataclass(frozen=True)
 class Pattern:
-    cells: World  # on a board, counted from its top-left, and not yet known to fit
+    cells: World  # if there is a board, measured from its top-left; they may not fit on it
     board: Board | None = None
     board_line: int = 1
     warning: str | None = None

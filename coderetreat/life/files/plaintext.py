@@ -75,7 +75,8 @@ def _without_spacing(rows: list[Row]) -> list[Row]:
     spaced = [
         row for row in rows if " " in row.marks.lstrip() and not TWO_TOGETHER.search(row.marks)
     ]
-    # With no mark for dead, a space is one; but whoever writes 1 would have written 0.
+    # A space may separate marks, or be a dead cell. It is a dead cell if the picture has no other
+    # mark for one, except among 1s, where a dead cell would have been written as 0.
     has_dead_marks = any(DEAD.search(row.marks) for row in rows)
     is_all_ones = all(re.fullmatch("1( 1)*", row.marks) for row in rows)
     if not spaced or not (has_dead_marks or is_all_ones):

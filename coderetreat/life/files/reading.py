@@ -45,7 +45,7 @@ def _unpacked(stream: BinaryIO, name: str) -> bytes:
 def _lines(data: bytes) -> list[str]:
     text = decode(data)
     if "\0" in text and {"\0"} in (set(text[::2]), set(text[1::2])):
-        text = text.replace("\0", "")  # UTF-16 with no mark, and too few letters to be recognised
+        text = text.replace("\0", "")  # UTF-16 with no byte-order mark, too short to be detected
     # DOS ends a file with Ctrl-Z, and text copied from a web page has no-break spaces.
     text = text.rstrip("\x1a \t\r\n").replace("\xa0", " ").replace("\ufeff", "")
     for line_end in ("\r\r\n", "\r\n", "\r"):  # the first is CRLF, converted twice
@@ -89,6 +89,7 @@ def _undeclared(lines: list[str]) -> Reader:
     body = [row for row in rows if not row.startswith("#")]
     if not body or any(re.search(r"[$b2-9A]|!$", row) for row in body):
         is_numbers = bool(body) and not any(re.search(r"[^\d\s,;.+-]", row) for row in body)
-        return read_life_106 if is_numbers else read_rle  # which names the line that is no pair
-    # Nothing here is peculiar to RLE, which would join these rows into one. Name the stray mark.
+        return read_life_106 if is_numbers else read_rle  # its error names the bad line
+    # There is a stray character, but no sure sign of RLE. The RLE reader would join several rows
+    # into one, so those go to the plaintext reader, whose error names the character.
     return read_plaintext if len(body) > 1 or len(body) == len(rows) else read_rle

@@ -89,7 +89,7 @@ def _read_directive(line: str, number: int, parts: _Parts) -> None:
 
 
 def _corner(parts: _Parts) -> Cell:
-    """As in Golly, a board's centre is the origin for placing the pattern."""
+    """Where the pattern's top-left goes. As in Golly, a file measures from its board's centre."""
     if parts.board is None:
         return parts.position or (0, 0)
     width, height = parts.size or (0, 0)

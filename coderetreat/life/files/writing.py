@@ -53,7 +53,7 @@ def _refuse_unreadable(world: World) -> None:
 def _items(world: World, box: Box) -> Iterator[str]:
     x, y = box.left, box.top
     cells = enumerate(sorted((row, column) for column, row in world))
-    # Along a run, a cell's column and its place in the list rise together.
+    # In an unbroken run of live cells, the column minus the index in the list stays the same.
     for (row, _), group in groupby(cells, key=lambda each: (each[1][0], each[1][1] - each[0])):
         columns = [column for _, (_, column) in group]
         if row > y:

@@ -6,7 +6,7 @@ from itertools import product
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World
 
-PATCHES = 4  # across the window, when looking for the busiest place
+PATCHES = 4  # to find the busiest place, the window is cut into this many patches each way
 ROOMY = 0.75  # a world that needs no more of the window than this is kept wholly in view
 
 

@@ -1,4 +1,4 @@
-"""One generation as it is shown, with a colour for each cell's fate."""
+"""One generation as it is shown. Each cell has one of four fates, which decides its colour."""
 
 from dataclasses import dataclass
 from enum import IntEnum

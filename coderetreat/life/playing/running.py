@@ -9,7 +9,7 @@ from coderetreat.life.repeats import RepeatDetector
 from coderetreat.life.solution import Solution
 
 GENERATIONS_AFTER_A_REPEAT = 20
-MOST_GENERATIONS = 10_000  # to look for a repeat, when nobody is watching
+MOST_GENERATIONS = 10_000  # how far to look for a repeat, when the run is not animated
 LONGEST_LEAP = 256  # generations between reports of progress
 STRIDE = 96  # generations between the worlds compared when looking ahead
 
@@ -39,7 +39,10 @@ def until_it_repeats(life: Solution, start: Start, limit: int | None) -> Iterato
 
 
 def leaping_if_it_never_repeats(life: Solution, start: Start, limit: int) -> Iterator[Frame]:
-    """Ends as `until_it_repeats` does, but sooner for a kata that is quick in leaps."""
+    """Ends on the same frame as `until_it_repeats`, but may skip the frames in between.
+
+    This saves time with a kata that can advance many generations in one call.
+    """
     for frame in until_it_repeats(life, start, limit):
         yield frame
         if frame.generation == STRIDE < limit and not (frame.repeat or start.board):
@@ -52,10 +55,11 @@ def leaping_if_it_never_repeats(life: Solution, start: Start, limit: int) -> Ite
 def _looking_ahead(
     life: Solution, start: Start, limit: int
 ) -> Generator[Frame, None, Frame | None]:
-    """The frame at the limit, if no repeat can have come by then.
+    """Returns the frame at the limit if the world cannot have repeated by then, or else None.
 
-    It compares every STRIDEth world, and then each of STRIDE worlds from the limit on. A cycle
-    that closes by the limit holds one of the first kind, and a period later one of the second.
+    It remembers one world in every STRIDE up to the limit, and then STRIDE worlds in a row from the
+    limit on. If the pattern had begun to repeat by the limit, one of the later worlds would match
+    an earlier one.
     """
     detector = RepeatDetector(moved_copies_count=True)
     for frame in in_leaps(life, start, limit, STRIDE):
@@ -69,7 +73,10 @@ def _looking_ahead(
 def in_leaps(
     life: Solution, start: Start, last: int, longest: int = LONGEST_LEAP
 ) -> Iterator[Frame]:
-    """For when only the end is shown. Just the last frame has true colours."""
+    """Reaches the last generation in large steps, for when only that one is shown.
+
+    The final step is one generation, because a cell's colour depends on the generation before.
+    """
     frame = Frame(0, start.world, start.board)
     yield frame
     while frame.generation < last:

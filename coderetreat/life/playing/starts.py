@@ -1,4 +1,4 @@
-"""From PATTERN and the options to generation 0."""
+"""Making generation 0 from the pattern and the options that were given to `play`."""
 
 import io
 import os

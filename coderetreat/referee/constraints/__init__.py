@@ -1,4 +1,4 @@
-"""One module a constraint. Its rules are the Rule objects it defines, in their order."""
+"""Each constraint has a module here. Its rules are the Rule objects in that module, in order."""
 
 from functools import cache
 from importlib import import_module
@@ -21,13 +21,13 @@ ALIASES = {"no_grid": "live_set"}  # a name to tell the room, which does not giv
 
 
 def spoken(name: str) -> str:
-    """As a pair may see it."""
+    """The name to show to a pair: the constraint's alias, if it has one."""
     return next((alias for alias, meant in ALIASES.items() if meant == name), name)
 
 
 @cache
 def rules_of(constraint: str) -> list[Rule]:
-    """None at all for a constraint that no tool can referee, which has no module."""
+    """The constraint's rules. One that no tool can referee has no module, and an empty list."""
     if not find_spec(f"{__name__}.{constraint}"):
         return []
     module = import_module(f"{__name__}.{constraint}")

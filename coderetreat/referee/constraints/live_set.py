@@ -91,7 +91,7 @@ def _is_constant(node: ast.AST) -> bool:
 
 
 def _is_random(cell: ast.expr) -> bool:
-    """One draw is a state. Two are a position."""
+    """Whether this is a random state: it makes one random choice. Two would be an x and a y."""
     return sum(isinstance(n, ast.Call) and last_name(n) in DRAWS for n in ast.walk(cell)) == 1
 
 

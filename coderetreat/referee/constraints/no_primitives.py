@@ -89,12 +89,13 @@ def _is_bare(node: ast.AST, code: Code) -> bool:
 
 
 def _is_exempt(function: Function, code: Code) -> bool:
+    """Private functions, named constructors and the entry point may use primitives."""
     is_private = function.name.startswith("_")  # dunders too
     return is_private or is_named_constructor(function, code) or code.program.is_door(function)
 
 
 def _parameters_used_as_primitives(program: Program) -> set[ast.AST | None]:
-    """Those compared with, or put through arithmetic with, a literal number or string."""
+    """The parameters that meet a literal in a comparison or in arithmetic, as in `count == 3`."""
     found: set[ast.AST | None] = set()
     for node, code in program.nodes():
         for one, other in _operand_pairs(node):
@@ -139,7 +140,11 @@ def _given_literals_by_tests(program: Program) -> set[ast.AST]:
 
 
 def _passes_a_literal(call: ast.Call, code: Code) -> bool:
-    """A helper of the test file's own may have the name of one of their functions."""
+    """Whether the call passes a literal.
+
+    A call to a helper in the test file does not count, even if the pair's code has a function of
+    the same name.
+    """
     binding = code.binding(call.func) if isinstance(call.func, ast.Name) else None
     if isinstance(binding, Function) and code.source not in code.program.fact(_refereed_sources):
         return False
@@ -156,7 +161,11 @@ def _callees(call: ast.Call, code: Code) -> list[Function]:
 
 
 def _functions_held_to_the_rule(program: Program) -> dict[tuple[str | None, bool], list[Function]]:
-    """By name, and by whether the call is to a bare name, which cannot be a method."""
+    """The functions that may not take primitives, keyed by how a call would name them.
+
+    The key is (name, is_bare). A bare call such as `count(1)` cannot reach a method, but
+    `cell.count(1)` can.
+    """
     held: dict[tuple[str | None, bool], list[Function]] = defaultdict(list)
     for name, namesakes in program.functions.items():
         for function, code in namesakes:
@@ -184,7 +193,7 @@ def _own_name(callee: ast.expr, code: Code) -> str | None:
         case ast.Attribute(owner, name) if code.is_module(owner):
             return name if last_name(owner) in modules else None
         case ast.Attribute(owner, name):
-            # `self._cells.count(1)` may be a list's method, though they wrote a count too.
+            # `self._cells.count(1)` may be a list's method, even if the pair has defined a `count`.
             is_unknown = not isinstance(owner, ast.Name | ast.Call) or _is_literal(
                 code.value(owner)
             )

@@ -1,4 +1,4 @@
-"""No long functions. Strict tightens the one rule instead of adding another."""
+"""No long functions. The limit is three statements, or one at the strict level."""
 
 import ast
 
