@@ -28,7 +28,7 @@ def next_generation(live: World) -> World:
 
 
 def neighbour_counts(live: World) -> Counter[Cell]:
-    """Every cell that could matter, so that even a lonely one meets the table."""
+    """The count for every live cell, even a lonely one, and for all their neighbours."""
     counts = Counter(dict.fromkeys(live, 0))
     counts.update(chain.from_iterable(map(around, live)))
     return counts

@@ -52,7 +52,7 @@ class World:
     def __iter__(self) -> Iterator[Position]:
         return iter(self._live)
 
-    def evolved(self) -> "World":  # whoever is nobody's neighbour has none, and will not live
+    def evolved(self) -> "World":  # a position out of reach has no live neighbour
         in_reach = {neighbour for position in self for neighbour in position.neighbours()}
         return World(position for position in in_reach if self.fate_at(position) is State.ALIVE)
 

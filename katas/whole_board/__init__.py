@@ -8,9 +8,9 @@ from .tiling import WIDTH, Board, Cell, run_in_tiles
 
 
 def step(board: Board) -> Board:
-    """The outer ring comes out wrong, because the end of a row touches the next row's start."""
+    """The next board. Its outer ring is wrong, as the end of a row touches the next row."""
     ones, twos, fours = count_squares(board)
-    three_or_four = (fours ^ twos) & (fours ^ ones)  # 011 or 100: the first digit is the odd one
+    three_or_four = (fours ^ twos) & (fours ^ ones)  # 011 or 100: fours differs from the rest
     # A square includes its middle. Three is a birth, or survival with two neighbours. Four is
     # survival with three, if the middle is alive. Fewer is underpopulation, more overpopulation.
     return three_or_four & (ones | board)
@@ -26,8 +26,8 @@ def count_squares(board: Board) -> tuple[Board, Board, Board]:
     """How many live in each 3 by 3 square, in binary digits. 8 and 9 overflow to 0 and 1."""
     row_ones, row_twos = add(board << 1, board, board >> 1)
     ones, carried_twos = add(row_ones << WIDTH, row_ones, row_ones >> WIDTH)
-    twos, fours = add(row_twos << WIDTH, row_twos, row_twos >> WIDTH)
-    return ones, twos ^ carried_twos, fours ^ (twos & carried_twos)
+    twos, carried_fours = add(row_twos << WIDTH, row_twos, row_twos >> WIDTH)
+    return ones, twos ^ carried_twos, carried_fours ^ (twos & carried_twos)
 
 
 def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:
