@@ -122,8 +122,8 @@ def test_where_cells_land(data, cells):
         ("999999999o!", "2,000,000"),
         ("9" * 5000 + "bo!", "100 digits"),
         ("O" * 2_000_001, "2,000,000"),
-        (gzip.compress(b"o!")[:-6], "damaged"),
-        (gzip.compress(b"." * (MOST_BYTES + 1), 1), "64 MB"),
+        (gzip.compress(b"o!", mtime=0)[:-6], "damaged"),
+        (gzip.compress(b"." * (MOST_BYTES + 1), 1, mtime=0), "64 MB"),
     ],
     ids=lambda value: ascii(value[:20]),
 )
