@@ -97,7 +97,11 @@ def _is_the_real_one(outer: Candidate, inner: Candidate, outline: Outline) -> bo
         return outer.fit >= inner.fit or outline.is_tested(outer.definition)
     if outer.definition.repeats(inner.definition) or outer.definition.is_for_display:
         return outer.fit > inner.fit
-    is_their_step = outline.is_tested(outer.definition) or outer.definition.sounds_like_a_step
+    # If their tests pass the outer one something else, such as a history, it is not the step.
+    is_tested_so = outline.is_tested(outer.definition) and (
+        outer.follows_their_tests or not inner.definition.sounds_like_a_step
+    )
+    is_their_step = is_tested_so or outer.definition.sounds_like_a_step
     # Even a crash keeps a right helper from passing in its place.
     least = Fit.CRASHES if inner.fit is Fit.EXACT else Fit.ANSWERS
     return outer.fit >= inner.fit or (is_their_step and outer.fit >= least)

@@ -37,6 +37,7 @@ NONE_FOUND = (
     "No step for a whole world was found, and no rule for one cell. {} If one of them is that "
     f"already, an {ADAPTER} can say how to call it. {CHECK_AGAIN}"
 )
+ONLY_A_STUB = "does not work out a next generation yet."
 NO_TWISTED_STEP = "The specs of the {} twist need a step for a whole world, and none was found."
 NO_CONTRACT = "The specs of the {} twist call a `next_generation` on {}, and none was found."
 ONLY_A_SCRIPT = (
@@ -129,7 +130,7 @@ def _why_there_is_nothing_to_call(
     choice: Choice, outline: Outline, options: CallOptions
 ) -> CodeError:
     if choice.unwritten_step:
-        return UnfinishedError(f"{choice.unwritten_step.title} is not written yet. {CHECK_AGAIN}")
+        return UnfinishedError(f"{choice.unwritten_step.title} {ONLY_A_STUB} {CHECK_AGAIN}")
     if given := GIVEN_AFTER_A_TWIST.get(options.twist or ""):
         return NothingFoundError(NO_CONTRACT.format(options.twist, given))
     if options.twist:
@@ -140,4 +141,6 @@ def _why_there_is_nothing_to_call(
     scripts = (each.tree.body for each in outline.sources if not each.is_test)
     if any(isinstance(node, ast.For | ast.While) for body in scripts for node in body):
         return NothingFoundError(ONLY_A_SCRIPT)
+    if empty := [each.title for each in theirs]:
+        return UnfinishedError(f"Nothing is written yet in {listed(empty)}. {CHECK_AGAIN}")
     return UnfinishedError(f"No function was found to try as a step or a rule. {CHECK_AGAIN}")

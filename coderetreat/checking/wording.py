@@ -121,7 +121,7 @@ def _of_its_scope(outcome: Outcome, calling: Calling) -> Iterator[str]:
     if not abilities.has_world:
         yield "The rule is right. " * (standing.verdict == "passed") + "Only the rule was checked."
     if calling.unwritten_step:
-        yield f"The world is not written yet: {calling.unwritten_step} is waiting for you."
+        yield f"The world is not written yet: {calling.unwritten_step} is only a stub."
 
 
 def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:

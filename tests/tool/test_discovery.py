@@ -42,7 +42,7 @@ def test_a_design_is_called_as_it_is_and_its_adapter_does_the_same(design):
 )
 def test_a_stub_is_unfinished_and_not_wrong(name, body):
     stub = f"def {name}(live):\n    'To do.'\n    {body}\n"
-    with pytest.raises(UnfinishedError, match=f"{name} is not written yet"):
+    with pytest.raises(UnfinishedError, match=f"{name} does not work out a next generation yet"):
         loaded(stub)
     forget(Path.cwd())
     _, calling = loaded(f"FATE\n{stub}")
