@@ -64,8 +64,7 @@ def pair_files(path: Path, *, through_links: bool = False) -> list[PairFile]:
         return _with_headers_told_apart([PairFile(path, path.name)])
     files = _files_in(path, through_links, gitignores=())
     if not any(file.is_source for file in files):
-        # A .gitignore that hides all the code only keeps it out of git. It is still the pair's
-        # code.
+        # A .gitignore that hides all the code only keeps it out of git. It is still theirs.
         unfiltered = _files_in(path, through_links, gitignores=None)
         return unfiltered if any(file.is_source for file in unfiltered) else files
     return files
