@@ -82,8 +82,9 @@ def test_every_rule_one_entry_from_life_fails_the_suite():
             source = changed(GRID, "n == 3 or (n == 2 and grid[r][c])", flip)
             birth, survival = ({3} ^ {count}, {2, 3}) if state == 0 else ({3}, {2, 3} ^ {count})
             rule = "B{}/S{}".format(*("".join(map(str, sorted(x))) for x in (birth, survival)))
-            near_rules[write(f"near_{state}_{count}.py", source)] = rule
-    results = run_json("check", *near_rules, status=1)
+            near_rules[write(f"near_{state}_{count}/life.py", source)] = rule
+    no_search = ("--entry", "life:next_gen", "--shape", "grid")
+    results = run_json("check", *near_rules, *no_search, status=1)
     assert [each["verdict"] for each in results] == ["failed"] * 18
     for result, rule in zip(results, near_rules.values(), strict=True):
         assert f"rule {rule}:" in result["diagnosis"]["message"]
@@ -95,6 +96,7 @@ def test_a_failure_is_one_picture_and_a_diagnosis():
     assert "misses-neighbours: " in text
 
 
+TIME_TO_GET_STUCK = 10 if sys.platform == "win32" else 4  # processes start slowly on Windows
 ENDLESS = ("step_loop", "flood")
 ACCIDENTS = {
     "import_input": ("x = 1\nwhile True: input()\n" + LIVE, "life.py:2", "input"),
@@ -117,7 +119,7 @@ ACCIDENTS = {
 def test_each_accident_gets_a_short_message_and_the_next_target_still_runs(hang):
     accidents = {name: each for name, each in ACCIDENTS.items() if (name in ENDLESS) == hang}
     folders = [write(f"{name}/life.py", each[0]).parent for name, each in accidents.items()]
-    limit = ("--timeout", 10 if hang else 60)
+    limit = ("--timeout", TIME_TO_GET_STUCK if hang else 60)
     *results, last = run_json("check", *folders, write("r.py", RULE), *limit, status=1)
     assert last["verdict"] == "passed"
     for result, (_, line, words) in zip(results, accidents.values(), strict=True):
@@ -129,7 +131,7 @@ def test_each_accident_gets_a_short_message_and_the_next_target_still_runs(hang)
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_memory_is_limited():
-    hog = STEP + "kept = []\n    while True: kept.append(bytearray(10**8))"
+    hog = STEP + "kept = []\n    while True: kept.append(bytes(10**8))"
     assert (
         "life.py:3: the code ran out of memory" in checked(write("life.py", hog), status=1)["error"]
     )
@@ -139,19 +141,15 @@ def test_deep_recursion_in_a_thread_is_an_error_and_not_a_crash():
     source = """
 from concurrent.futures import ThreadPoolExecutor
 def deeper(n): return sorted([n], key=lambda each: deeper(each + 1))
-def next_generation(live): return ThreadPoolExecutor().submit(deeper, 0).result()
+def next_state(state, count): return state and count == 2 and in_a_thread(deeper, 0)
+def in_a_thread(*job): return ThreadPoolExecutor().submit(*job).result()
 """
-    assert (
-        "RecursionError"
-        in checked(
-            write("life.py", source), "--entry", "life:next_generation", "--shape", "live", status=1
-        )["error"]
-    )
+    assert "RecursionError" in checked(write("life.py", source), status=1)["error"]
 
 
 def test_right_but_slow_is_not_wrong():
     slow = changed(LIVE, "new = set()", "new = set()\n    while len(live) > 150: 0")
-    text = run("check", write("life.py", slow), "--timeout", 8).stdout
+    text = run("check", write("life.py", slow), "--timeout", TIME_TO_GET_STUCK).stdout
     assert text.startswith("life.py: right as far as it got\n")
     assert "life.py:8 running" in text
     assert "may only be slow, or it may be stuck" in text
