@@ -1,8 +1,9 @@
 """Running pytest and the referee in this process. A process for each step would be slow."""
 
+import gc
 import io
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 import pytest
@@ -19,12 +20,27 @@ def run_pytest(*arguments, plugins=()):
     options = ["-q", "--disable-plugin-autoload", "-p", "no:cacheprovider", "--color=no"]
     output, others = io.StringIO(), _take_imported_katas()
     try:
-        with patch("sys.path", list(sys.path)), redirect_stdout(output), redirect_stderr(output):
+        with (
+            patch("sys.path", list(sys.path)),
+            redirect_stdout(output),
+            redirect_stderr(output),
+            heap_frozen(),
+        ):
             status = pytest.main([*options, *map(str, arguments)], plugins)
     finally:
         _take_imported_katas()
         sys.modules.update(others)
     return status, output.getvalue().strip()
+
+
+@contextmanager
+def heap_frozen():
+    """pytest ends by collecting garbage, which is slow unless it skips what was there before."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 def run_referee(*arguments):

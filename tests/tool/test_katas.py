@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from answer_checks.__main__ import require_a_constraint
+from answer_checks.running import run_pytest
 from coderetreat import grid
 from coderetreat.catalogue.folders import answer_file, answer_names, kata_folder, kata_names
 from coderetreat.catalogue.kata import Kata
@@ -157,7 +158,9 @@ def test_notes_name_what_they_do_not_print():
     notes, ladder = notes_on("whole_board"), notes_on("immutable.ladder")
     assert [source.path.name for source in notes.sources] == ["__init__.py"]
     assert [name for name, _ in notes.unprinted] == ["tiling.py"]
-    assert list(dict(notes_on("immutable").variants)) == ["immutable.ladder", "immutable.on_a_grid"]
+    variants = list(dict(notes_on("immutable").variants))
+    assert variants == [name for name in VARIANTS if name.startswith("immutable.")]
+    assert {"immutable.ladder", "immutable.on_a_grid"} <= set(variants)
     assert (ladder.gist, ladder.pointers) == ("counting with no counter", [])
 
 
@@ -168,8 +171,10 @@ def test_four_katas_have_ten_to_twenty_steps():
 
 
 @pytest.mark.parametrize("asked", ["immutable", "immutable.on_a_grid"])
-def test_pytest_runs_a_kata_with_its_variants_or_a_variant_alone(asked):
-    listed = run("--co", "--kata", asked, command=PYTEST, cwd=ROOT).stdout
+def test_pytest_runs_a_kata_with_its_variants_or_a_variant_alone(asked, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    status, listed = run_pytest("--co", "--kata", asked)
+    assert status == pytest.ExitCode.OK
     ran = set(re.findall(r"test_an_empty_world_stays_empty\[(.+)\]", listed))
     assert ran == {name for name in answer_names() if name.startswith(asked)}
     assert "twists" not in listed

@@ -1,6 +1,5 @@
 import shutil
 import subprocess
-import sys
 from collections import Counter
 from itertools import product
 from pathlib import Path
@@ -19,9 +18,8 @@ from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
 from coderetreat.life.solution import NotApplicableError, PlaneSolution
 from life_specs.plugin import HANDED_IN, TWIST_SPECS
-from tool.helpers import ROOT, run
+from tool.helpers import ROOT
 
-PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
 TWISTED = [name for name in kata_names() if name != "whole_board"]
 
 
@@ -135,9 +133,11 @@ def test_each_kata_answers_each_twist_with_a_diff_that_git_applies_alike(kata, t
     assert answer.cost.endswith(".")
 
 
-def test_a_twist_alone_runs_every_kata_that_has_it_and_none_of_lifes_specs():
-    lines = run("--co", "--twist", "zombies", command=PYTEST, cwd=ROOT).stdout.splitlines()
-    assert {line.partition("::")[0] for line in lines if "::" in line} == {
+def test_a_twist_alone_runs_every_kata_that_has_it_and_none_of_lifes_specs(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    status, listed = run_pytest("--co", "--twist", "zombies")
+    assert status == pytest.ExitCode.OK
+    assert {line.partition("::")[0] for line in listed.splitlines() if "::" in line} == {
         "tests/life_specs/twists/test_zombies.py",
         *(f"katas/{kata}/twists/zombies.diff" for kata in TWISTED),
     }
@@ -151,8 +151,12 @@ def test_a_twist_alone_runs_every_kata_that_has_it_and_none_of_lifes_specs():
         ("--twist zombie", "Did you mean zombies?"),
     ],
 )
-def test_pytest_says_why_a_twist_cannot_be_run(arguments, message):
-    assert message in run(*arguments.split(), command=PYTEST, cwd=ROOT, status=4).stderr
+def test_pytest_says_why_a_twist_cannot_be_run(arguments, message, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    status, said = run_pytest(*arguments.split())
+    assert status == pytest.ExitCode.USAGE_ERROR
+    assert message in said
+    assert "Traceback" not in said
 
 
 def test_a_diff_still_applies_once_an_editor_has_trimmed_its_lines():
