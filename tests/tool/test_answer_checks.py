@@ -15,7 +15,8 @@ ZOMBIES = "katas/no_loops/twists/zombies.diff"
 
 @pytest.fixture(autouse=True)
 def in_a_copy(in_an_empty_folder):
-    for folder in ("coderetreat", "katas", "tests/life_specs", "tests/answer_checks"):
+    shutil.copytree(ROOT / "coderetreat", "coderetreat")  # with its bytecode, as no test edits it
+    for folder in ("katas", "tests/life_specs", "tests/answer_checks"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", ".")
 
@@ -30,7 +31,15 @@ def edit(path, old, new):
     write(path, changed(Path(path).read_text(encoding="utf-8"), old, new))
 
 
+def keep_only_zombies(kata):
+    """Every twist is checked in the same way, so one is enough."""
+    for diff in Path("katas", kata, "twists").glob("*.diff"):
+        if diff.stem != "zombies":
+            diff.unlink()
+
+
 def test_a_new_variant_needs_no_other_file_and_answers_to_the_alias():
+    keep_only_zombies("live_set")
     shutil.copy("katas/no_loops/__init__.py", write("katas/live_set/variants/mine.py", ""))
     assert "katas.live_set.mine: no remarks" in output_of("live_set", status=0)
     said = output_of("referee", "no_grid.mine", command=COMMAND, status=0)
@@ -38,6 +47,7 @@ def test_a_new_variant_needs_no_other_file_and_answers_to_the_alias():
 
 
 def test_a_variant_that_breaks_its_constraint_fails():
+    keep_only_zombies("no_loops")
     write("katas/no_loops/variants/mine.py", "def next_gen(grid):\n    while grid:\n        pass")
     assert "katas.no_loops.mine does not get past the referee" in output_of("no_loops")
 
@@ -69,6 +79,7 @@ def test_a_diff_that_no_longer_applies_fails_with_its_name():
 
 
 def test_a_twisted_kata_is_refereed():
+    keep_only_zombies("no_loops")
     text = Path(ZOMBIES).read_text(encoding="utf-8")
     added = next(line for line in text.splitlines() if line.startswith("+from collections.abc"))
     edit(ZOMBIES, added, f"{added}; _ = [each for each in ()]")

@@ -23,6 +23,12 @@ def kit(tmp_path_factory):
     return path
 
 
+@pytest.fixture(autouse=True)
+def with_bytecode_kept(monkeypatch):
+    """As on a pair's laptop. Otherwise each of the kit's children would compile pytest again."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 def test_it_is_small_with_licences_and_no_answers_or_compiled_code(kit):
     assert kit.stat().st_size < 5_000_000
     with zipfile.ZipFile(kit) as archive:

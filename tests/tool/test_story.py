@@ -137,7 +137,7 @@ def test_a_slow_step_is_thrown_away_and_can_be_had_back_whole():
     start(Path(), Settings(test=PASSES_IF_GREEN))
     write("life.js", "red")
     with closing(
-        Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN, None, 0.03)).events()
+        Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN, None, 0.005)).events()
     ) as events:
         for text in ("still red", "green"):
             assert isinstance(following(events, Verdict | Countdown), Verdict)
@@ -178,7 +178,9 @@ def test_nothing_is_restored_through_a_link(tmp_path_factory):
     assert list(outside.iterdir()) == []
 
 
-def test_a_watch_does_not_carry_on_into_the_next_session():
+def test_a_watch_does_not_carry_on_into_the_next_session(monkeypatch):
+    # This watch shares our thread, so `delete` would wait in vain for it to stop.
+    monkeypatch.setattr("coderetreat.pair.presence.PATIENCE", 0.05)
     start(Path(), Settings(test=PASSES_IF_GREEN))
     with closing(Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN)).events()) as events:
         following(events, Verdict)
