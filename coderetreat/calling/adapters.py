@@ -1,4 +1,4 @@
-"""A pair's code as a Solution. Any world is driven by three functions, and any rule by one."""
+"""Wraps a pair's code as a Solution. A step needs `build`, `step` and `read`; a rule, one call."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Driver:
             return as_world(self.read(self._built(world, board)), len(world))
 
     def run(self, world: World, board: Board | None) -> Iterator[World]:
-        """Their output is their next input, as long as it is of the kind that they were given."""
+        """Yields each generation. Their result is stepped again if it has the type we built."""
         self._require_a_fair_start(world, board)
         theirs = None
         while True:
@@ -65,7 +65,10 @@ class Driver:
         return self.build(world, *size)
 
     def _require_a_fair_start(self, world: World, board: Board | None) -> None:
-        """A constructor may refuse a thin board, or take no cells to mean a default start."""
+        """Skips an empty world or a thin board, if their code cannot be set up with it.
+
+        That is no bug: a constructor may take "no cells" to mean "start with a glider".
+        """
         is_thin = board is not None and min(board.width, board.height) < 3
         try:
             is_fair = (world and not is_thin) or self.round_trip(world, board) == world
@@ -106,7 +109,7 @@ class PictureAdapter(PlaneSolution):
 class BoardAdapter(Solution):
     driver: Driver
     abilities: Abilities
-    remembers: bool = False  # as it must under a twist, where a place may have a past
+    remembers: bool = False  # under a twist a cell may have a past, so the board is not rebuilt
 
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
         if board is None:

@@ -17,7 +17,7 @@ SIZES: tuple[Arguments, ...] = (
 
 
 def with_data(data: str, arity: range, examples: list[Example]) -> Iterator[Arguments]:
-    """The data alone, or with a size before or after it. One more may be a number of steps."""
+    """The data alone, or with a size before or after it. A spare parameter gets 1, for one step."""
     ours = [(data,), *((data, *size) for size in SIZES), *((*size, data) for size in SIZES)]
     yield from (each for each in ours if len(each) in arity)
     yield from ((*each, "1") for each in ours if len(each) + 1 == arity.start)
@@ -40,7 +40,7 @@ def made_with_data(data: str, owner: TheirClass, examples: list[Example]) -> Ite
 def with_a_size(
     owner: TheirClass, examples: list[Example], inventory: Inventory
 ) -> Iterator[Arguments]:
-    """For making an empty world. A further argument, such as a density, is 0."""
+    """Arguments that may make an empty world. A spare parameter, such as a density, gets 0."""
     arity = owner.arity
     yield from [()] * (0 in arity)
     yield from _among_theirs([()], examples)
@@ -54,7 +54,10 @@ def with_a_size(
 
 
 def _among_theirs(ours: list[Arguments], examples: list[Example]) -> Iterator[Arguments]:
-    """The arguments that their tests pass, with ours in the place of some."""
+    """The arguments that their tests pass, with some replaced by ours.
+
+    If a test calls `World(cells, "torus")`, we try our own cells with their "torus".
+    """
     for theirs in list(dict.fromkeys(tuple(each.sources) for each in examples))[:2]:
         for each in ours:
             for start in range(len(theirs) - len(each) + 1 if each else 1):

@@ -38,7 +38,7 @@ class Budget:
         return max(0, self._deadline - time.process_time())
 
     def as_far_as_it_goes(self, items: Iterable[Result], most: float) -> Iterator[Result]:
-        """The first items: as many as are dealt with in the time left, and at most so long."""
+        """Yields items until the budget is spent, or until `most` seconds of it are."""
         part = Budget(min(most, self.seconds_left))
         return takewhile(lambda _: part.seconds_left, items)
 

@@ -1,6 +1,6 @@
-"""Ways to make a world of theirs. One is kept only if the cells put in can be read back out.
+"""Ways to make a world of theirs. A way is kept only if the cells put in can be read back out.
 
-Nothing is stepped here, so this works however wrong their Life is.
+Nothing is stepped here, so a bug in their step cannot mislead it.
 """
 
 import ast
@@ -23,7 +23,7 @@ from coderetreat.life.pictures import picture
 
 # Neither looks the same when it is turned or flipped, so a mix-up of x and y shows.
 SAMPLE, OTHER_SAMPLE = picture(".OO O.. ..O"), picture("O.. O.O OO.")
-SECONDS_TO_BUILD = 0.7  # for one class, in one manner
+SECONDS_TO_BUILD = 0.7  # for each family of ideas, such as all the calls to one constructor
 FLAT_LIST = (
     "global columns",
     "columns = width",
@@ -39,11 +39,11 @@ class Builder:
     words: str  # "World(a set of (x, y))"
     example: Any
     readings: list[str]  # expressions that give the live cells of `world`
-    container: Container | None = None  # set if the world is only that, with nothing round it
+    container: Container | None = None  # set if the world is plain data, and not an object
 
 
 class Builders:
-    """Those that work on one board."""
+    """Finds the ways to make a world that work for one size of board."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class Builders:
         return [builder for each in ideas for builder in self._working(each)]
 
     def of_games(self, games: list[TheirClass], boards: list[Builder]) -> list[Builder]:
-        """One object of theirs that holds another."""
+        """Ways to make an object that holds the world, as in `Game(Board(cells))`."""
         return self._working(
             (
                 (*board.lines, f"world = {game.ref}({', '.join(arguments)})"),
@@ -104,7 +104,7 @@ class Builders:
         return Builder(lines, words, other, found, container) if found else None
 
     def _from_data(self, owner: TheirClass) -> Iterator[Idea]:
-        """By its constructor, or by a function that may be a factory for it."""
+        """Ways to make the class from plain data, by its constructor or by a factory function."""
         shown, factories = self._examples.of(owner.name), self._factories(owner)
         shapes = [shape for each in shown for shape in each.shapes[1:]]
         takes_only_numbers = bool(shapes) and all(shape <= shape_of(2, True) for shape in shapes)
@@ -131,7 +131,10 @@ class Builders:
         ]
 
     def _keywords(self, owner: str, arity: range) -> list[str]:
-        """Those of a constructor that needs no argument, even if it takes them as **kwargs."""
+        """Keywords to try on a constructor that needs no argument, such as `World(cells=None)`.
+
+        If it takes only **kwargs, the strings in its code are tried as the keywords.
+        """
         outline = self._inventory.outline
         for each in outline.definitions:
             if each.title == f"{owner}.__init__" and 0 in arity:
@@ -188,7 +191,7 @@ class Builders:
             yield (call,), f"{method.definition.name}({each.words})"
 
     def _cell_by_cell(self, path: str, cells: Any) -> Iterator[Idea]:
-        """Cells that are already there may know each other, so they are changed, not replaced."""
+        """Ways to set each cell object's state. Replacing a cell could break its links."""
         for index in ("[y][x]", "[x][y]", "[x, y]"):
             cell = self._inventory.value_of(f"cells{index}", cells=cells, x=1, y=1)
             held = fields(cell) if self._is_theirs(cell) else {}
@@ -203,7 +206,10 @@ class Builders:
                     yield (*loops, setting), f"each cell's {chosen[0]} set"
 
     def _containers_like(self, value: Any) -> list[Container]:
-        """Assigning always reads back, so it proves nothing unless the field held such data."""
+        """The containers that are of the same kind as this field's present value.
+
+        Whatever we assign to a field can be read back, so reading it back is no evidence.
+        """
 
         def is_like(example: Any) -> bool:
             if not (isinstance(value, Collection) and isinstance(value, type(example))):
@@ -217,5 +223,5 @@ class Builders:
 
 
 def _fixed(arguments: Arguments) -> list[str]:
-    """Those that come from their tests, and may switch on something that a verdict is about."""
+    """The arguments copied from their tests. They may affect a verdict, so they are shown."""
     return [each for each in arguments if each != "world" and not needs_a_size(each)]

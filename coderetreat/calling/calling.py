@@ -1,4 +1,4 @@
-"""How a pair asks for their code to be called, and how it was."""
+"""The options that say how to call a pair's code, and the record of how it was called."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -44,9 +44,9 @@ class Calling:
     notes: list[str] = field(default_factory=list)
     unwritten_step: str | None = None  # the title of a world's step that is only a stub
     is_tested: bool = False  # their own tests call it in just this way
-    was_called: bool = True  # or it only looks like the step
-    may_fail: bool = False  # under a twist, as it is held to a contract and not to our reading
-    plays: str | None = None  # a twist with another kind of world, if it plays exactly that
+    was_called: bool = True  # False if it reads like a step, but no way to call it was found
+    may_fail: bool = False  # whether a twist's specs may fail it, and not just give no verdict
+    plays: str | None = None  # set if it plays exactly coloured_cells or three_dimensions
 
     def __str__(self) -> str:
         given = f" on {self.given}" if self.given else ""

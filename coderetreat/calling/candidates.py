@@ -32,7 +32,7 @@ class Fit(IntEnum):
 
 
 class Origin(IntEnum):
-    """How a function came to be tried. The later ones are the pair's own say-so."""
+    """How a function came to be tried. The higher the value, the more plainly the pair chose it."""
 
     SEARCH = 0
     NAME = 1  # it has one of the three names
@@ -49,11 +49,11 @@ class Candidate:
     fit: Fit
     closeness: float = 0  # of its answers to Life's, from 0 to 1
     looks_like_life: bool = False  # so nearly right that it can hardly be anything else
-    keeps_no_survivor: bool = False  # as a function for births, or for deaths, would not
+    keeps_no_survivor: bool = False  # no live cell lives on, so it may be only the births
     follows_their_tests: bool = False  # they call it just so, and we can read what it answers
     is_by_contract: bool = False  # it is called as one of the three names promises
     origin: Origin = Origin.SEARCH
-    plays: str | None = None  # a twist with another kind of world, if it plays exactly that
+    plays: str | None = None  # set if it plays exactly coloured_cells or three_dimensions
     container: Container | None = None  # the plain data that it is given, if that is all
 
 

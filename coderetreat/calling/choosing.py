@@ -17,7 +17,10 @@ class Choice:
 
 
 def choose(candidates: list[Candidate], outline: Outline) -> Choice:
-    """A right helper or a right old copy must not stand in for the step that they are writing."""
+    """Picks the step or rule that the pair is working on, which may not be the most correct one.
+
+    If `tick` is wrong and `tick_old` is right, checking `tick_old` would give a false pass.
+    """
     ways = defaultdict(list)
     for each in candidates:
         ways[each.definition].append(each)
@@ -43,7 +46,7 @@ def choose(candidates: list[Candidate], outline: Outline) -> Choice:
 
 
 def _has_a_claim(way: Candidate, outline: Outline) -> bool:
-    """Behaviour is enough. Without it, the code must at least read as an attempt at the job."""
+    """Whether it may be their step or rule: it behaves like Life, or reads as meant to."""
     definition = way.definition
     if way.looks_like_life or way.is_by_contract:
         return True
@@ -61,7 +64,7 @@ def _has_a_claim(way: Candidate, outline: Outline) -> bool:
 
 
 def _merit_of_a_way(way: Candidate) -> tuple[object, ...]:
-    """Before blaming their code, see whether another way of calling it makes it right."""
+    """A sort key for the ways to call one function. A way that makes it right comes top."""
     is_understood = way.fit >= Fit.KNOWN_BUG
     is_a_rule_that_answers = not way.abilities.has_world and way.fit >= Fit.ANSWERS
     return (
@@ -76,7 +79,7 @@ def _merit_of_a_way(way: Candidate) -> tuple[object, ...]:
 
 
 def _standing(contenders: list[Candidate], outline: Outline) -> list[Candidate]:
-    """Where one calls another, only one of the two is the job that they are doing."""
+    """Where one contender calls another, keeps only the one that is their real step or rule."""
 
     def gives_way(one: Candidate, other: Candidate) -> bool:
         if one.abilities.has_world != other.abilities.has_world or one.origin > other.origin:
@@ -92,7 +95,11 @@ def _standing(contenders: list[Candidate], outline: Outline) -> list[Candidate]:
 
 
 def _is_the_real_one(outer: Candidate, inner: Candidate, outline: Outline) -> bool:
-    """The outer one is, unless it only runs or shows a good step, or nothing vouches for it."""
+    """Whether to check `outer`, and not the `inner` function that it calls.
+
+    Usually so. The exceptions are an outer function that only repeats or displays a good step, and
+    one that fits Life worse while neither its name nor their tests suggest that it is the step.
+    """
     if inner.fit < Fit.KNOWN_BUG:
         return outer.fit >= inner.fit or outline.is_tested(outer.definition)
     if outer.definition.repeats(inner.definition) or outer.definition.is_for_display:
@@ -102,7 +109,7 @@ def _is_the_real_one(outer: Candidate, inner: Candidate, outline: Outline) -> bo
         outer.follows_their_tests or not inner.definition.sounds_like_a_step
     )
     is_their_step = is_tested_so or outer.definition.sounds_like_a_step
-    # Even a crash keeps a right helper from passing in its place.
+    # An outer step that crashes is still chosen, or its right helper would pass in its place.
     least = Fit.CRASHES if inner.fit is Fit.EXACT else Fit.ANSWERS
     return outer.fit >= inner.fit or (is_their_step and outer.fit >= least)
 
@@ -123,7 +130,7 @@ def _rank(each: Candidate, outline: Outline) -> tuple[object, ...]:
 
 
 def _disputes(other: Candidate, best: Candidate, outline: Outline) -> bool:
-    """Whether it is a wrong step that is as likely to be the one they mean as the right one is."""
+    """Whether `best` is right, but `other` is a wrong step that the pair may just as well mean."""
 
     def claim(each: Candidate) -> tuple[object, ...]:
         definition = each.definition

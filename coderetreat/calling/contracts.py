@@ -1,4 +1,7 @@
-"""The three names that need no search, what each is promised, and running any adapter."""
+"""The three function names that need no search, and how each is called.
+
+A contract is such a name with what it takes and gives: `next_gen` takes rows of booleans.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -82,7 +85,7 @@ def driver_in(adapter: Mapping[str, Any], code: TheirCode) -> Driver | None:
 
 
 def _on_live_cells(function: Callable[..., Any], code: TheirCode) -> Solution:
-    """Given a set, unless only a frozenset will do, as for code that caches worlds."""
+    """Passes their function a set, or a frozenset if only that works, as when it caches worlds."""
 
     def given(container: Callable[[World], Any]) -> Solution:
         driver = Driver(lambda live, *_: container(live), function, lambda live: live, code, False)

@@ -1,4 +1,4 @@
-"""Reading a target for the referee, which must be told where the outside world calls in."""
+"""Reads a target for the referee, and finds its door: the step that outside code calls."""
 
 from contextlib import suppress
 
@@ -22,7 +22,7 @@ def read_program(target: Target, entry_name: str | None = None) -> Program:
 
 
 def _their_step(sources: list[Source], entry_name: str | None) -> Definition | None:
-    """The one that is named, or else their one outermost step. Never a rule for one cell."""
+    """The step that --entry or a contract names, or else the outermost. It is never a rule."""
     outline = Outline(sources)
     with suppress(CodeError):  # half-finished code is refereed too
         flagged = [find_entry(sources, entry_name)] if entry_name else []
@@ -36,7 +36,7 @@ def _their_step(sources: list[Source], entry_name: str | None) -> Definition | N
     steps = [
         e for e in outline.definitions if outline.may_be_a_step(e) and not _is_a_rule(e, outline)
     ]
-    # A function that repeats a step named as one is a loop round the door, and not the door.
+    # A `run` that calls `tick` in a loop is not the door: `tick` is.
     named_so = [each for each in steps if each.sounds_like_a_step]
     steps = [one for one in steps if not any(one.repeats(e) for e in named_so if e is not one)]
     outermost = [one for one in steps if not any(outline.wraps(each, one) for each in steps)]

@@ -91,7 +91,7 @@ def _binding(tree: ast.Module, dotted_name: str) -> ast.stmt | None:
 
 
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """Those of one scope, including any under `if`, `try` or `with`."""
+    """The statements of one scope, including any under `if`, `try` or `with`."""
     waiting: list[ast.AST] = list(body)
     while waiting:
         node = waiting.pop()

@@ -1,4 +1,4 @@
-"""A closer look at the most promising trials of a step, which makes candidates of them."""
+"""Looks closer at the most promising trials of a step, and turns them into candidates."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -32,7 +32,7 @@ BROKE_DOWN, REFUSED = -1, -2
 
 @dataclass(frozen=True)
 class Trial:
-    """One soup, stepped once in one way."""
+    """One soup (a random world), stepped once in one way."""
 
     stepper: Stepper
     board: Board
@@ -71,7 +71,11 @@ class Examiner:
         self._code, self._twist, self._budget = code, twist, budget
 
     def most_promising(self, trials: list[Trial]) -> list[Trial]:
-        """The best that is called as their tests call it, and then the best of each closeness."""
+        """The few trials that are worth examining.
+
+        They are the best of all, the best that calls it as their tests do, and then one for each
+        other score of closeness.
+        """
         trials = sorted(trials, key=lambda e: (-e.closeness, -e.is_as_tested, -e.keeps_its_kind))
         tied = [e for e in trials[:TRIALS_TO_COMPARE] if e.closeness == trials[0].closeness]
         if len(tied) > 1 and trials[0].closeness != REFUSED:
@@ -89,7 +93,7 @@ class Examiner:
         return list(dict.fromkeys(promising))[:TRIALS_TO_EXAMINE]
 
     def _by_merit(self, tied: list[Trial]) -> list[Trial]:
-        """As many of them as had to be looked at, with the best first."""
+        """Ranks tied trials, best first. It stops at a flawless one, and leaves out the rest."""
         merits = {}
         for trial in tied:
             merits[trial] = self._merits(trial)
@@ -98,12 +102,12 @@ class Examiner:
         return sorted(merits, key=merits.__getitem__, reverse=True)
 
     def _lines_run(self, trial: Trial) -> int:
-        """Of ways that all get nowhere, the likeliest gets furthest through their code."""
+        """If no way answers, the likeliest is the one that runs most lines of their code."""
         driver = trial.stepper.driver(self._inventory, self._code)
         return lines_run(self._code.folder, next, driver.run(lively_soup(trial.board), trial.board))
 
     def _merits(self, trial: Trial) -> Merits:
-        """Of ways that do equally well on one soup, we must not blame them for the worse."""
+        """Tests a tied trial further, so that they are not blamed for a poor way of calling."""
         self._inventory.restore_globals()
         driver, stepper = trial.stepper.driver(self._inventory, self._code), trial.stepper
         lines = (*stepper.builder.lines, stepper.call.expression)
@@ -157,7 +161,11 @@ class Examiner:
         )
 
     def _is_all_that_their_tests_do(self, routine: Routine, trial: Trial, driver: Driver) -> bool:
-        """Whether what we see of it is what their tests see, so that it is fair to judge by."""
+        """Whether we see the same result as their tests do, so that it is fair to judge by it.
+
+        The same arguments are not enough: their tests may call something else first, or read the
+        answer from somewhere else.
+        """
         definition, outline = routine.definition, self._inventory.outline
         if trial.closeness < 0:
             return self._examples.crash_in(definition)

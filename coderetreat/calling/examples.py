@@ -25,14 +25,14 @@ class Examples:
         self.by_title: dict[str, list[Example]] = defaultdict(list)
 
     def of(self, title: str) -> list[Example]:
-        """Those of a function or a method or, given a class's name, of its constructor."""
+        """The calls to a function or a method. A class's name gives those to its constructor."""
         return self.by_title.get(title, [])
 
     def direct(self, definition: Definition) -> list[Example]:
         return [each for each in self.of(definition.title) if each.is_direct]
 
     def telling(self, definition: Definition) -> list[Example]:
-        """The direct ones that show what a cell is, as a call with an empty list does not."""
+        """The calls from tests that show what a cell looks like. A call with `[]` does not."""
         return [e for e in self.direct(definition) if all(map(shows_its_cells, e.shapes))]
 
     def are_like(self, definition: Definition, ours: Sequence[Shape]) -> bool:

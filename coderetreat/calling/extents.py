@@ -42,7 +42,7 @@ def their_sizes(
 
 
 def right_answers(world: World, board: Board | None) -> list[World]:
-    """The next generation: of Life, which zombies also begin as, and on hexagons."""
+    """The next generation on squares and on hexagons. The first step of zombies is Life's too."""
     return [next_world(world, board), next(hexagonal(world, board))]
 
 
@@ -52,7 +52,7 @@ def answer_of(driver: Driver, world: World, board: Board | None) -> World | None
 
 
 def measure(driver: Driver, sizes: list[Board]) -> Abilities:
-    """`sizes` are the boards to try, in case it has only one."""
+    """Finds the world's extent and edges. `sizes` are tried in case the code has one fixed size."""
     if _needs_no_size(driver):
         return _measure_with_no_size(driver, sizes)
     if _grows_beyond(driver, SQUARES[0]):
@@ -90,7 +90,7 @@ def _measure_with_no_size(driver: Driver, sizes: list[Board]) -> Abilities:
 
 
 def _is_right_on(driver: Driver, board: Board, soups: int = 3) -> bool:
-    """Exactly, with dead edges or else with wrapped ones."""
+    """Whether every answer is right with dead edges, or every answer is right with wrapped ones."""
     edges = [replace(board, wraps=wraps) for wraps in (False, True)]
     for seed in range(soups):
         soup = seeded_soup(board, seed)
@@ -121,7 +121,10 @@ def _its_one_size(driver: Driver, sizes: list[Board]) -> Board | None:
 
 
 def _size_of_every_answer(driver: Driver) -> list[Board]:
-    """A step may fill a new board of its own size, and so be right on smaller ones by luck."""
+    """The size of the rows that the step returns, if that is the same whatever it is given.
+
+    A step that always returns 20 by 20 can be right on a smaller board by luck.
+    """
 
     def size_after(board: Board) -> tuple[int, int]:
         rows = driver.step(driver.build(SAMPLE, board.width, board.height))
@@ -141,7 +144,10 @@ def _has_births_beyond(driver: Driver, board: Board) -> bool:
 
 
 def _wraps(driver: Driver, board: Board) -> bool:
-    """Only if that explains most of what dead edges do not, so a bug at one edge is no design."""
+    """Whether wrapping explains its answers far better than dead edges do.
+
+    A bug that wraps at only one edge must not pass for a board that is meant to wrap.
+    """
     mistakes = {False: 0, True: 0}
     for seed in range(3):
         soup = seeded_soup(board, seed)
@@ -153,7 +159,10 @@ def _wraps(driver: Driver, board: Board) -> bool:
 
 
 def _follows_one_rule_round(driver: Driver, board: Board) -> bool:
-    """Whatever the rule, on a board that wraps it makes no difference to roll a soup round."""
+    """Whether shifting a soup round the edges shifts the answer in the same way.
+
+    That is true of any board that wraps, even if its rule is wrong.
+    """
 
     def rolled(world: World) -> World:
         return frozenset(((x + 2) % board.width, (y + 1) % board.height) for x, y in world)
@@ -173,7 +182,7 @@ def _needs_no_size(driver: Driver) -> bool:
 
 
 def _capacity(driver: Driver) -> Board | None:
-    """The board inside a world that is given no size, but cannot hold every cell."""
+    """The size of the board inside a world that takes no size, found by seeing which cells fit."""
     sides = range(LONGEST_SIDE + 1)
     width = bisect_left(sides, True, key=lambda x: not _holds(driver, frozenset({(x, 1)}), None))
     height = bisect_left(sides, True, key=lambda y: not _holds(driver, frozenset({(1, y)}), None))

@@ -23,13 +23,13 @@ SMALL_BOARD = Board(6, 6)
 
 @cache
 def lively_soup(board: Board, number: int = 0) -> World:
-    """One that neither dies out nor stays as it is, since wrong code does either."""
+    """A soup that neither dies out nor stays the same, since wrong code often does one of those."""
     soups = (seeded_soup(board, seed) for seed in count(100 * number))
     return next(each for each in soups if next_world(each, board) not in (each, frozenset()))
 
 
 def soup_for(board: Board, number: int = 0, *, is_sized: bool) -> World:
-    """With no size to give, it keeps clear of the edges that their code is likely to have."""
+    """A lively soup. If their code is told no size, the soup keeps off row 0 and column 0."""
     soup = lively_soup(board, number)
     return soup if is_sized or board != SMALL_BOARD else moved(soup, 1, 1)
 
@@ -49,7 +49,7 @@ def closeness_of(got: World, soup: World, board: Board) -> float:
 
 
 def is_exact(solution: Solution, twist: str | None) -> bool:
-    """On a first look. The specs have the last word."""
+    """Whether it is exactly right on a few worlds. The specs test it fully later."""
     if twist:
         return attempt(plays, solution, twist, seconds=SECONDS_TO_DIAGNOSE) is True
     abilities = solution.abilities

@@ -29,5 +29,5 @@ def needs_a_square(*lines: str) -> bool:
 
 
 def with_its_side(lines: Lines) -> Lines:
-    """Code that takes one number for its size is only ever given squares."""
+    """Defines `side` for lines that use it. Code with one number for its size gets only squares."""
     return ("assert width == height", "side = width", *lines) if needs_a_square(*lines) else lines

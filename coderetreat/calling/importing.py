@@ -174,7 +174,7 @@ class _Loader(SourceFileLoader):
 
 
 def _stop_the_animation(_seconds: Any) -> None:
-    """Nobody sleeps while filling a table."""
+    """Stands in for `time.sleep`. A loop that sleeps is an animation, and not set-up."""
     raise TimeUp
 
 

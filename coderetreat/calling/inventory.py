@@ -65,7 +65,7 @@ class Routine:
         return callee if self.is_property else f"{callee}({', '.join(arguments)})"
 
     def is_method_of(self, value: object) -> bool:
-        """Whether the value has it, and has not overridden it."""
+        """Whether this is a method of the value's class, or is inherited and not overridden."""
         holder = next((each for each in type(value).__mro__ if self.ref in vars(each)), None)
         return self.owner is not None and holder is self.owner.value
 
@@ -100,7 +100,7 @@ class Inventory:
 
     @cached_property
     def plain_classes(self) -> list[TheirClass]:
-        """Those that can be called to make something."""
+        """The classes that we may call: no enums, exceptions or unsafe constructors."""
         constructors = (each for each in self.outline.definitions if each.name == "__init__")
         unsafe = {each.owner for each in constructors if not self.outline.is_safe_to_try(each)}
         return [
@@ -111,7 +111,7 @@ class Inventory:
 
     @cached_property
     def routines(self) -> list[Routine]:
-        """Those that may be tried."""
+        """The functions and methods that are safe to try. Most special methods are left out."""
         ordinary = (
             each
             for each in self.outline.definitions

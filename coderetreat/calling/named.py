@@ -68,7 +68,7 @@ def of_an_adapter(source: Source, outline: Outline, importer: Importer) -> Candi
 def of_a_named_function(
     definition: Definition, importer: Importer, options: CallOptions
 ) -> Candidate | None:
-    """None if no contract fits the number of its parameters."""
+    """Calls the function by its contract. Gives None if it has the wrong number of parameters."""
     function = _imported(definition, importer)
     contract = _contract_for(definition, arity_of(function), options)
     if contract is None:

@@ -36,7 +36,7 @@ def means_dead(name: str) -> bool:
 
 
 def means_only_dead(name: str) -> bool:
-    """So true is dead, as in `is_dead`, and not in `dead_or_alive`."""
+    """Whether True under this name means dead: so for `is_dead`, but not for `dead_or_alive`."""
     return means_dead(name) and not _has(_LIVE, name)
 
 
@@ -55,12 +55,12 @@ def means_the_neighbours(parameter: str) -> bool:
 
 
 def means_a_step(name: str) -> bool:
-    """`tick` can hardly be anything else."""
+    """Whether the name can hardly be anything but a step's, such as `tick`."""
     return _has(_STEPPING, name) and not _has(_NOT_THE_STEP, name)
 
 
 def sounds_like_a_step(name: str) -> bool:
-    """`update` may be the step, but may also be a setter."""
+    """Whether the name could be a step's. `update` could, though it may also be a setter."""
     return _has(f"{_STEPPING}|{_ABOUT_A_STEP}", name) and not _has(_NOT_THE_STEP, name)
 
 

@@ -1,4 +1,4 @@
-"""What reading tells of a pair's functions: who calls whom, and which ones their tests mention."""
+"""What parsing shows of a pair's functions: which calls which, and which their tests mention."""
 
 import ast
 from collections import defaultdict
@@ -40,7 +40,7 @@ class Definition:
 
     @cached_property
     def repeated_nodes(self) -> set[ast.AST]:
-        """Those that are inside a loop."""
+        """The nodes that are inside a loop."""
         repeated: set[ast.AST] = set()
         for loop in (node for node in self.nodes if isinstance(node, LOOPS)):
             first_clause = getattr(loop, "generators", [loop])[0]
@@ -102,14 +102,14 @@ class Outline:
             self._by_name[each.name].append(each)
 
     def definition(self, source: Source, title: str, node: ast.stmt | None) -> Definition:
-        """The one of this title, even if it is only another name for something."""
+        """The definition at this node, or a new one for an alias such as `tick = step`."""
         owner, _, name = title.rpartition(".")
         known = (each for each in self.definitions if each.node is node)
         return next(known, None) or Definition(name, owner or None, source, node)
 
     @_remembered
     def helpers(self, definition: Definition) -> set[Definition]:
-        """All that it may call, however indirectly. Going by name, this errs towards more."""
+        """Every function that it may call, even indirectly. Going by name may find too many."""
         found, waiting = set[Definition](), [definition]
         while waiting:
             called = {
@@ -190,7 +190,7 @@ class Outline:
         return not calls & NEVER_TO_CALL
 
     def is_tested(self, definition: Definition) -> bool:
-        """Going by the text of their tests, so it is known even if they cannot be imported."""
+        """Whether the text of their tests mentions it. The tests need not be importable."""
         tested = self._names_in_tests
         is_shared = len(self._by_name.get(definition.name, [])) > 1
         holder = definition.owner or definition.source.path.stem

@@ -1,4 +1,4 @@
-"""Looking into an IndexError, which does not say what the index was."""
+"""Works out whether an IndexError was one past the end, since the error does not give its index."""
 
 import ast
 import sys

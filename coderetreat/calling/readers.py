@@ -88,7 +88,7 @@ def _readings(
 def _layouts(
     path: str, value: Any, world: object, inventory: Inventory
 ) -> Iterator[tuple[str, str]]:
-    """Each is an expression for a position, and `for` clauses that bind it and `cell`."""
+    """Ways to go through the cells: an expression for a position, and the `for` clauses for it."""
     if isinstance(value, str):
         for header in ("", "[1:]", "[2:]"):
             yield from _on_rows(f"{path}.splitlines(){header}", "row")

@@ -58,7 +58,10 @@ def as_state(result: Any) -> bool:
 
 
 def is_same_kind(result: Any, given: Any) -> bool:
-    """Whether a result is fit to be handed back. For rows, that goes for the first row too."""
+    """Whether a result has the type of what was given, and so can be stepped again.
+
+    For a list or a tuple, the first items must be of one type too.
+    """
     if type(result) is not type(given) or isinstance(result, Iterator):
         return False
     has_rows = isinstance(result, list | tuple) and len(result) > 0 and len(given) > 0

@@ -1,4 +1,4 @@
-"""Ways to put one cell's case to a function of theirs, as lines of a `next_state`."""
+"""Ways to call a function of theirs as the rule for one cell, each as lines of a `next_state`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -119,11 +119,11 @@ def _counts(states: States, inventory: Inventory) -> Iterator[Count]:
 def _layouts(
     routine: Routine, count: str, cell: object, inventory: Inventory
 ) -> Iterator[tuple[Lines, str, Arguments]]:
-    """Each is what must come first, what to call it on, and what to pass."""
+    """Ways to call it: the lines to run first, the object to call it on, and the arguments."""
     owner = routine.owner
 
     def passing(*ours: str) -> Iterator[Arguments]:
-        """In any order. If it wants one thing more, that is someone to tell."""
+        """Our arguments in every order. If it needs one more, that is taken to be a listener."""
         wants_a_listener = len(ours) + 1 == routine.arity.start
         given = (*ours, *["listener"] * wants_a_listener)
         return permutations(given) if len(given) in routine.arity else iter(())

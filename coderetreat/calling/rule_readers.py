@@ -31,7 +31,7 @@ class RuleReaders:
         }
 
     def readings(self, routine: Routine, call: RuleCall, seen: list[Aftermath]) -> Iterator[Lines]:
-        """Each is lines that return whether the cell lives."""
+        """Ways to read the answer, each as lines that return whether the cell lives."""
         tells_of_death = names.means_only_dead(routine.definition.name)
         for subject, values in _subjects(call, seen).items():
             given = [value for value in values if value is not None]
@@ -66,7 +66,7 @@ def _subjects(call: RuleCall, seen: list[Aftermath]) -> dict[str, list[Any]]:
     for message in dict.fromkeys(name for calls in heard for name, _, _ in calls):
         told = [[given for name, given, _ in calls if name == message] for calls in heard]
         ref = f"listener.{message}".removesuffix(".")
-        if all(each and each[-1] for each in told):  # always told, so the news is in what with
+        if all(each and each[-1] for each in told):  # it is always called, so read its argument
             subjects[f"{ref}.call_args.args[-1]"] = [each[-1][-1] for each in told]
         elif message.isidentifier() or not message:
             subjects[f"{ref}.called"] = [bool(each) for each in told]

@@ -33,7 +33,7 @@ SECONDS_A_FUNCTION = 1
 
 @dataclass(frozen=True)
 class Trial:
-    """All 18 cases, put to one function in one way."""
+    """One function, called in one way on all 18 cases: live or dead, with 0 to 8 neighbours."""
 
     routine: Routine
     call: RuleCall
@@ -68,7 +68,7 @@ class RuleTrials:
         self._readers = RuleReaders(inventory, states)
 
     def rounds(self, routines: list[Routine]) -> Iterator[list[Candidate]]:
-        """First those that are given a count, and then those that may count for themselves."""
+        """Tries the functions with a count first, and then with a world in which to count."""
         inventory = self._inventory
         routines = sorted(
             routines, key=lambda each: not inventory.outline.may_be_a_rule(each.definition)
@@ -152,7 +152,10 @@ class RuleTrials:
         return Progress(tuple(answer(*case) for case in CASES))
 
     def _candidates(self, whole: list[Trial], halves: list[Trial]) -> list[Candidate]:
-        """A function for the living and one for the dead may have nothing yet to join them."""
+        """Makes candidates of the trials, and joins halves such as `survives` and `is_born`.
+
+        The pair may not yet have written the function that calls both.
+        """
         halves = [*halves, *filter(_is_only_a_half, whole)]
         whole = [each for each in whole if each not in halves]
         parts = [*halves, *(each for each in whole if _is_named_as_a_half(each))]
@@ -173,7 +176,10 @@ class RuleTrials:
         ]
 
     def _is_all_there_is(self, used: list[Trial]) -> bool:
-        """Or else a rule that seems to be missing may be in another function."""
+        """Whether these functions are linked to all their code that decides a cell's fate.
+
+        If not, a rule that seems to be missing may be in another function.
+        """
         outline, theirs = self._inventory.outline, [each.routine.definition for each in used]
         deciding = (
             d for d in outline.definitions if outline.decides(d) and not outline.iterates(d)
@@ -212,7 +218,7 @@ class RuleTrials:
 
 
 def _may_be_a_rule(trial: Trial) -> bool:
-    """A getter or a setter also answers every case, but not because of the count."""
+    """Whether the count seems to decide the answer. A mere getter also answers all 18 cases."""
     call, progress = trial.call, trial.progress
     if call.count is WHOLE_BLOCK:  # with the neighbours alone, the same code would be a bug
         parameter, name = call.gives_the_count_to(trial.routine), trial.routine.definition.name
@@ -225,7 +231,10 @@ def _may_be_a_rule(trial: Trial) -> bool:
 
 
 def _merit(trial: Trial) -> tuple[object, ...]:
-    """A half-written rule can look more like Life with its arguments exchanged."""
+    """A sort key for trials. Evidence of the order of arguments outranks having few mistakes.
+
+    A half-written rule can look more like Life with its arguments exchanged.
+    """
     return (
         trial.is_exact,
         trial.is_as_tested,
@@ -251,7 +260,7 @@ def _is_understood(trial: Trial) -> bool:
 
 
 def _is_only_a_half(trial: Trial) -> bool:
-    """`should_die` is false of every dead cell, and `is_born` of every live one."""
+    """Whether it is only for live cells, like `should_die`, or only for dead, like `is_born`."""
     name, progress = trial.routine.definition.name, trial.progress
     if names.means_only_dead(name):
         return progress.counts_that_live(alive=False) == set(range(9))

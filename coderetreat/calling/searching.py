@@ -1,4 +1,4 @@
-"""Gathering candidates from each source in turn, until one is certain."""
+"""Gathers candidates from an adapter, --entry, the three names and trials, until one is sure."""
 
 import re
 from collections.abc import Iterator
@@ -63,7 +63,10 @@ class Search:
         return self._choice()
 
     def require_that_nothing_was_missed(self, choice: Choice) -> None:
-        """A right rule is no pass while the file that holds the step cannot even be imported."""
+        """Raises the import error of a file that may hold their step or rule.
+
+        Otherwise a right rule in another file would pass, while their step went unchecked.
+        """
         has_code_elsewhere = any(
             e.defines_anything and not e.is_test for e in self._outline.sources
         )
@@ -85,7 +88,10 @@ class Search:
         return bool(choice.is_sure and choice.candidate and choice.candidate.abilities.has_world)
 
     def _gather(self, rounds: Rounds) -> None:
-        """It stops at a way that is exact, or that is how their own tests call it."""
+        """Adds candidates until the choice is sure, and is exact or a known bug.
+
+        A known bug ends the search only if their tests call the function in the same way.
+        """
         for candidates in rounds:
             self._candidates += candidates
             choice = self._choice()
@@ -96,7 +102,8 @@ class Search:
 
     def _try_the_steps(self) -> None:
         twist, sources = self._options.twist, self._outline.sources
-        # After zombies or hexagons, `next_generation` may be only what is left of Life.
+        # After zombies or hexagons, `next_generation` may be their old Life, so it is not
+        # preferred.
         contracts = [] if twist else [Contract.LIVE, Contract.GRID]
         for contract in [Contract.LIVE] if twist in GIVEN_AFTER_A_TWIST else contracts:
             if named := self._definition(entry_called(contract, sources)):
@@ -129,7 +136,7 @@ class Search:
             self._gather(self._rules([e for e in routines if not is_empty(e.definition.node)]))
 
     def _try_named(self, definition: Definition, origin: Origin) -> None:
-        """By its contract first. If that is not exactly right, it may take something else."""
+        """Tries the function by its contract, and in other ways if that is not exactly right."""
         is_a_rule = definition.name == Contract.RULE and origin is Origin.NAME
         by_contract = of_a_named_function(definition, self._importer, self._options)
         if (
@@ -162,7 +169,10 @@ class Search:
         return replace(by_contract, is_by_contract=not examples.telling(definition))
 
     def _may_differ(self, found: Candidate) -> bool:
-        """A name is a promise: `next_gen` has dead edges, and `next_generation` on (x, y) none."""
+        """Whether a discovered way of calling keeps to --shape, and to what the name promises.
+
+        `next_gen` has dead edges, and a `next_generation` on a set of (x, y) has no edges.
+        """
         name, abilities = found.definition.name, found.abilities
         if self._options.shape and abilities.has_world:
             return abilities.has_edges == (self._options.shape == "grid")
@@ -184,7 +194,7 @@ class Search:
             yield from RuleTrials(self._inventory, self._examples, states, budget).rounds(routines)
 
     def _states_to_try(self, routines: list[Routine]) -> Iterator[list[States]]:
-        """The likely ones, and then all of them if that has settled nothing."""
+        """Yields the likely ways to write live and dead, then all if the choice is not sure."""
         if routines:
             yield (likely := [each for each in self._states if not each.is_far_fetched])
             if likely != self._states and not self._choice().is_sure:
@@ -195,7 +205,7 @@ class Search:
 
     @cached_property
     def _inventory(self) -> Inventory:
-        """Making it is what imports their modules."""
+        """Their classes and functions. The first use of this imports their modules."""
         importer, sources = self._importer, self._outline.sources
         for source in sources:
             try:

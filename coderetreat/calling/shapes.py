@@ -21,7 +21,7 @@ def shape_of(*values: object) -> Shape:
 
 
 def shows_its_cells(shape: Shape) -> bool:
-    """An empty list could be waiting for anything."""
+    """Whether the shape shows what a cell is. An empty list does not."""
     return any(path[-1] not in ("list", "set", "frozenset", "tuple", "dict") for path in shape)
 
 

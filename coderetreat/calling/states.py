@@ -1,4 +1,4 @@
-"""The ways in which a pair may be writing "live" and "dead", as pairs of expressions."""
+"""The ways in which a pair may be writing "live" and "dead", each as two expressions."""
 
 import ast
 from collections import Counter
@@ -51,7 +51,7 @@ NUMBERS, BOOLEANS = States("1", "0", "0 and 1"), States("True", "False", "boolea
 
 
 def possible_states(inventory: Inventory) -> list[States]:
-    """Their own come first, so that they win where ours would do no better."""
+    """Every way to try. Their constants, enums and classes come first, so that they win a tie."""
     values = [
         *_named_constants(inventory),
         *_enums(inventory),
@@ -73,7 +73,7 @@ def possible_states(inventory: Inventory) -> list[States]:
 
 
 def _distinct(candidates: list[States], inventory: Inventory) -> list[States]:
-    """If they have said that ALIVE = 0, then our 1 is not tried as live."""
+    """Drops repeats and contradictions: if they wrote ALIVE = 0, then 1 is not tried as live."""
     found: dict[str, States] = {}
     for states in candidates:
         pair, reverse = (
@@ -89,7 +89,7 @@ def _distinct(candidates: list[States], inventory: Inventory) -> list[States]:
 
 
 def _can_be_told_apart(states: States, inventory: Inventory) -> bool:
-    """At the corner too, since a constructor may refuse a zero."""
+    """Whether live can be told from dead. (0, 0) is tried too, as a constructor may refuse it."""
     pairs = (inventory.value_of(f"{states.live}, {states.dead}", x=n, y=2 * n) for n in (0, 1))
     return all(
         not isinstance(pair, Failure) and tests_for_life([pair[0]], [pair[1]], inventory)
@@ -134,7 +134,7 @@ def _enums(inventory: Inventory) -> Iterator[States]:
 
 
 def _classes(inventory: Inventory) -> Iterator[States]:
-    """A class for each state."""
+    """States that have a class each, such as `Alive` and `Dead`."""
     cells = [each for each in inventory.plain_classes if 0 in each.arity]
     live = [each for each in cells if names.means_live(each.name)]
     dead = [each for each in cells if names.means_dead(each.name)]

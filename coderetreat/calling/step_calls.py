@@ -84,7 +84,7 @@ def step_calls(
 def _layouts(
     routine: Routine, builder: Builder, inventory: Inventory, examples: Examples
 ) -> Iterator[tuple[str, Arguments]]:
-    """Each is what to call it on, if it is a method, and what to pass."""
+    """Ways to call it: the object to call it on, if it is a method, and the arguments."""
     owner, arity, shown = routine.owner, routine.arity, examples.of(routine.definition.title)
     if isinstance(builder.example, ModuleType):
         yield from [("", ())] * (not owner and 0 in arity)

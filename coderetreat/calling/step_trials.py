@@ -69,7 +69,10 @@ class StepTrials:
         return Builders(self._inventory, self._examples, self._states, board, self._budget)
 
     def _for_another_size(self, routine: Routine, board: Board) -> list[Builder]:
-        """Those that it did not refuse. If there is none, its class may insist on its own size."""
+        """The builders to try on another size of board: those whose worlds the step accepted.
+
+        If it accepted none, its class may insist on one size, so builders are sought at this size.
+        """
         tried = [each for each in self._trials[routine] if each.closeness > REFUSED]
         if tried or not routine.owner:
             return list(dict.fromkeys(each.stepper.builder for each in tried))
@@ -90,7 +93,7 @@ class StepTrials:
                 if self._may_try(routine)
                 for trial in self._tried(routine, builder, call, board)
             ]
-            if board != SMALL_BOARD:  # only a size at which it does better is news
+            if board != SMALL_BOARD:  # keep another size only if the step does better on it
                 so_far = max((each.closeness for each in self._trials[routine]), default=0)
                 least = max(0, so_far) if min(board.width, board.height) > 4 else 0.99
                 trials = [each for each in trials if each.closeness > least or each.closeness == 1]
@@ -163,7 +166,7 @@ def _has_one_of(owner: TheirClass, routines: list[Routine]) -> bool:
 
 
 def _is_like(answer: Any, world: Any) -> bool:
-    """Rows of counts, say, are not like rows of cells."""
+    """Whether the answer is the same kind of thing as the world. Rows of counts are not cells."""
     if answer is world or not is_same_kind(answer, world):
         return answer is world
     return not any(MORE_THAN_A_STATE in path for path in shape_of(answer) - shape_of(world))

@@ -19,7 +19,7 @@ OWN_CARDS = Path(__file__).with_name(own_cards.FILE)  # only a kit that `day` ma
 
 @cache
 def _every_card() -> list[Card]:
-    """An own card is here twice if it is one session's activity and another's twist."""
+    """All cards. A facilitator's own is here twice if it is both an activity and a twist."""
     tables = tomllib.loads(Path(__file__).with_name("cards.toml").read_text(encoding="utf-8"))
     own = own_cards.read_own_cards(OWN_CARDS)
     taken = {card.name for card in own}
@@ -44,7 +44,7 @@ def card_name(typed: str) -> str:
 
 
 def twist_called(typed: str) -> Card:
-    """Twists are surprises, so a wrong name is told of one only if it very nearly spells it."""
+    """The twist of this name. Twists are surprises, so only a near miss gets a suggestion."""
     name, twists = card_name(typed), cards_of_kind(TWIST)
     if name not in twists:
         close = get_close_matches(name, twists, n=1, cutoff=0.8)

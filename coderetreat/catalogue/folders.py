@@ -39,7 +39,7 @@ def is_variant(name: str) -> bool:
 
 
 def kata_folder(name: str) -> Path:
-    """For a variant, it is the folder of its kata."""
+    """The folder of a kata or, for a variant, of the kata that it belongs to."""
     if not kata_names():
         raise InputError(ABSENT)
     if name not in answer_names():

@@ -73,7 +73,7 @@ class Kata(PlaneSolution):
 
 
 def _grid_for(world: World, board: Board | None) -> Box:
-    """A margin leaves room for births on the plane, or for the opposite edges of a board."""
+    """The area to give a grid kata, with a margin for births or for a wrapped board's edges."""
     if board is None:
         return Box.bounding(world).grown(1)
     return board.box.grown(1) if board.wraps else board.box

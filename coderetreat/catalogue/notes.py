@@ -47,7 +47,7 @@ def notes_on(name: str) -> Notes:
 
 
 def strict_answer(kata: str) -> str:
-    """An answer on the plane that meets the strict level. If none does, it is the kata."""
+    """The first answer that is on the plane and meets the strict level, or else the kata."""
     return next(filter(_is_strict_on_the_plane, (kata, *variant_names(kata))), kata)
 
 
@@ -72,7 +72,7 @@ def _summary(source: Source) -> str:
 
 
 def _on_a_variant(name: str) -> Notes:
-    """It has no README: its docstring says its idea, in a few words before any colon."""
+    """A variant has no README, so its notes are its docstring. Its gist ends at the first colon."""
     source = _source_of(name)
     idea = ast.get_docstring(source.tree) or ""
     gist = _in_lower_case(_summary(source).partition(":")[0].removesuffix("."))
@@ -112,7 +112,7 @@ def _in_lower_case(sentence: str) -> str:
 
 
 def _shortened(answer: str) -> str:
-    """Beside the marked lines, a name needs no path, unless another name ends as it does."""
+    """Shortens `World.tick` to `tick`, unless another name in the answer also ends in `tick`."""
     names = set(re.findall(r"`([\w.]+)`", answer))
     endings = Counter(name.rpartition(".")[2] for name in names)
     return re.sub(
@@ -139,7 +139,7 @@ def _lines_named_in(answer: str, sources: list[Source]) -> frozenset[tuple[str, 
 
 
 def _lines_of(node: ast.stmt) -> list[int]:
-    """To name a class is to speak of what it holds, and not of all its methods."""
+    """The lines to mark for a definition. A class is marked with its fields, but no methods."""
     if isinstance(node, ast.ClassDef):
         fields = (each for each in node.body if isinstance(each, ast.Assign | ast.AnnAssign))
         return [node.lineno, *(line for each in fields for line in _lines_of(each))]

@@ -1,4 +1,4 @@
-"""The way to a kata, test first, as its steps.md tells it."""
+"""The test-first steps that lead to a kata, read from its steps.md."""
 
 import re
 from dataclasses import dataclass

@@ -111,7 +111,10 @@ def compared(assessment: Assessment) -> Comparison:
 
 
 def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """Results in order. No more at once than there are processors, so that time limits are fair."""
+    """Runs jobs in parallel, and yields their results in order.
+
+    No more run at once than there are processors, so that time limits are fair.
+    """
     processors = (
         len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     )

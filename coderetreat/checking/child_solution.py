@@ -18,7 +18,7 @@ SECONDS_TO_LOAD = 30
 
 
 class ChildSolution(Solution):
-    """It keeps one run at a time."""
+    """A Solution whose code is in a child process. It can play only one game at a time."""
 
     calling: Calling
 

@@ -30,7 +30,7 @@ class Obstacle(StrEnum):
 class Stop:
     obstacle: Obstacle
     message: str
-    file: str | None = None  # from their folder, if the cause is that it cannot be read
+    file: str | None = None  # the file that cannot be read, relative to their folder
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Tally:
     total: int = 0
     passed: int = 0
     failed: int = 0
-    wrong: int = 0  # of those that failed, the ones that got an answer
+    wrong: int = 0  # the specs that failed on a wrong answer, and not on a crash
 
     @property
     def skipped(self) -> int:

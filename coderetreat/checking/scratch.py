@@ -20,7 +20,7 @@ MAKING = {"os.mkdir", "os.chmod", "os.link", "os.symlink", "sqlite3.connect"}
 
 
 def move_into_a_copy(target: Path) -> Path:
-    """Gives the target's path in the copy, whose folder becomes the current one."""
+    """Copies the target's folder, makes the copy current, and gives the target's path in it."""
     folder = top = target if target.is_dir() else target.parent
     while (top / "__init__.py").exists() and (top.parent / "__init__.py").exists():
         top = top.parent  # a module may import from anywhere in its package
@@ -50,14 +50,17 @@ def _small_things_in(top: Path) -> Iterator[Path]:
 
 
 def _guard(original: Path, scratch: Path, modules: list[Path]) -> None:
-    """For the rest of this process. It is for accidents, such as our trying their `clean_up`."""
+    """Stops this process from changing their real folder, or deleting files elsewhere.
+
+    It guards against accidents, such as discovery calling a `clean_up` of theirs.
+    """
     theirs, ours, temporary = (
         Path(e).resolve() for e in (original, scratch, tempfile.gettempdir())
     )
     our_descriptors = set(filter(_is_open, range(MOST_DESCRIPTORS)))
 
     def is_refused(event: str, arguments: tuple[Any, ...]) -> bool:
-        if event == "open" and isinstance(arguments[0], int):  # we gave a size for a file's name
+        if event == "open" and isinstance(arguments[0], int):  # a number we passed, used as a file
             return arguments[0] in our_descriptors
         if event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
             return False

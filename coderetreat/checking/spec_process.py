@@ -62,7 +62,7 @@ class SpecRun:
         return outcome
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        """Only now does their code run: all that we import is in, and cannot be shadowed."""
+        """Loads their code. Our imports are done by now, so no module of theirs can hide one."""
         outcome = self._outcome
         self._enter(Stage.LOADING)
         try:

@@ -8,7 +8,7 @@ from coderetreat.pair.story.record import NewerRecordError, Record
 
 
 def twist_in_force(target: Target, asked: str | None) -> str | None:
-    """The one asked for, or else the one marked in their story. A kata needs an answer to it."""
+    """The twist asked for, or else the one in their story. None for a kata with no answer."""
     if target.kata:
         return asked if asked and twist_file(target.kata, asked) else None
     with suppress(NewerRecordError):

@@ -125,7 +125,7 @@ def _of_its_scope(outcome: Outcome, calling: Calling) -> Iterator[str]:
 
 
 def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
-    """The adapter hints at a representation, so it is shown only here, where it is needed."""
+    """The report on a guess. No other shows the adapter, since it may suggest a design."""
     explanation = outcome.explanation
     yield Paragraph(A_GUESS)
     if calling.was_called:

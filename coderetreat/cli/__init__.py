@@ -1,4 +1,4 @@
-"""One module a command: options, printing and exit status."""
+"""The command line: options, printing and exit status. Each command has a module."""
 
 import errno
 import io

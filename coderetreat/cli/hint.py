@@ -41,7 +41,7 @@ def command(words: tuple[str, ...], number: int) -> None:
 
 
 def _called(typed: str) -> Session | Card:
-    """A twist is known by its name, but is never offered."""
+    """The session or card of this name. A twist's name works, but is never suggested."""
     name = card_name(typed)
     if name in cards():
         return cards()[name]

@@ -106,7 +106,7 @@ def named_or_here(names: tuple[str, ...]) -> list[Target]:
 
 
 def require_suffix(path: Path, *suffixes: str) -> None:
-    """Said before the work is done, and so that a slip cannot overwrite somebody's life.py."""
+    """Checks --output before any work is done, so that a slip cannot overwrite a life.py."""
     if path.suffix.lower() not in suffixes:
         raise InputError(f"--output must end in {' or '.join(suffixes)}, but got {path}.")
     if not path.parent.is_dir():

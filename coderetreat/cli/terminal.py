@@ -27,7 +27,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def table_of_solutions(names: list[Text]) -> Table:
-    """It has its first column, which keeps the names whole if there is room."""
+    """A table with only its first column, which is wide enough for the names if there is room."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     longest = max(len("solution"), *(name.cell_len for name in names))
     table.add_column("solution", overflow="fold", width=min(longest, console().width * 2 // 5))
@@ -91,7 +91,7 @@ def clear() -> None:
 
 
 def rewrite_line(text: str) -> None:
-    """In place of the line that the cursor is on."""
+    """Writes over the line that the cursor is on."""
     width = console().width - 1
     click.echo("\r" + printable(text)[:width].ljust(width) + "\r", nl=False)
 

@@ -78,7 +78,7 @@ class WatchScreen:
             say()
 
     def _fitted(self, text: str) -> str:
-        """Without its middle, if the whole would push the light off the screen."""
+        """Cuts out the middle of the text, if all of it would push the light off the screen."""
         lines, room = text.split("\n"), max(6, console().height - 10)
         if self._redraws and len(lines) > room:
             lines[room // 2 : 1 - room // 2] = ["..."]

@@ -39,7 +39,7 @@ def show_worked_example(kata: str, name: str, number: int | None, *, as_json: bo
 
 
 def _as_data(worked: WorkedStep) -> dict[str, object]:
-    """The keys of a pair's run, so that one script can read both, and then a step's own."""
+    """A step as JSON. It also has the keys of a pair's run, so that one script reads both."""
     return {
         "seconds": None,
         "light": worked.step.light,

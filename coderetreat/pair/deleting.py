@@ -52,7 +52,7 @@ def deletable(folder: Path) -> Deletion:
 
 
 def delete(deletion: Deletion) -> bool:
-    """Whether the folder itself is kept, because the shell or the kit is in it."""
+    """Deletes the session. Gives True if the folder stays, as the shell or the kit is in it."""
     folder = deletion.folder
     is_kept = bool(deletion.spared) or Path.cwd().resolve().is_relative_to(folder)
     order = {name: place for place, name in enumerate(PROOF, 1)}
@@ -90,7 +90,7 @@ def _homes() -> Iterator[Path]:
 
 
 def _is_nearly_deleted(folder: Path) -> bool:
-    """Nothing of anybody's is left to lose."""
+    """Whether a deletion left the folder empty, or with only the settings from `start`."""
     names = {path.name for path in folder.iterdir()}
     if names == {settings.FILE}:
         return settings.names_start_as_maker(folder)
@@ -107,7 +107,7 @@ def _files_in(folder: Path, spared: list[Path]) -> Iterator[Path]:
 
 
 def _note() -> Path:
-    """Kept outside the folder, so that the folder is truly empty."""
+    """The file that names the folder last emptied. It is outside it, so that it is truly empty."""
     return cache_folder() / "last-emptied"
 
 

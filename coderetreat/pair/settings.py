@@ -67,7 +67,7 @@ class Settings:
 
     @property
     def sessions(self) -> list[Session]:
-        """With a card to follow, "no constraint" would be untrue."""
+        """The sessions to show. With only a card there are none, as "no constraint" is untrue."""
         constraints = self.ruleset.constraints
         return sessions_for(constraints) if constraints or not self.cards else []
 
@@ -103,7 +103,7 @@ def has_settings(folder: Path) -> bool:
 
 
 def names_start_as_maker(folder: Path) -> bool:
-    """Even if the pair has since made a slip in the file."""
+    """Whether the settings say that `start` made the folder, even if they are not valid TOML."""
     try:
         text = decode((folder / FILE).read_bytes())
     except OSError:
@@ -136,7 +136,7 @@ def slip_in_settings(folder: Path) -> str | None:
 
 
 def settings_despite_slips(folder: Path) -> Settings:
-    """The test command and baby steps, which a slip on another line must not switch off."""
+    """Reads the test command and baby steps, even if another line of the file has a mistake."""
     table: dict[str, Any] = {}
     with suppress(OSError):
         table, _ = _line_by_line(decode((folder / FILE).read_bytes()))

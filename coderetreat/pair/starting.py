@@ -37,7 +37,7 @@ def default_folder() -> Path:
 
 
 def start(folder: Path, settings: Settings) -> None:
-    """If it fails, it leaves nothing."""
+    """Makes the folder and its files. If that fails, it removes what it has made."""
     made: list[Path] = []
     try:
         if folder.exists() and not (folder.is_dir() and _is_empty(folder)):

@@ -9,7 +9,7 @@ FILE_MANAGERS_NOTES = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def unwrapped(folder: Path) -> Path:
-    """The one session that the folder wraps, however deeply. Any other folder is itself."""
+    """The session's folder inside any wrappers. If there is none, it is the folder as given."""
     inner = folder
     try:
         while not has_settings(inner):

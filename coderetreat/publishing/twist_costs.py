@@ -26,7 +26,7 @@ class TwistCost:
 
 
 def twist_to_compare(name: str, targets: list[Target]) -> Card:
-    """A twist that only a pair's kit carried is known by the mark in their story."""
+    """The twist's card. A facilitator's own twist may be known only from a pair's story."""
     marks = (_mark_in(each) for each in targets)
     if name not in cards() and name in (mark.name for mark in marks if mark):
         return Card(name, TWIST, name, "")

@@ -26,7 +26,7 @@ LONGEST_LINE = 1000
 
 
 def words_of(command: str) -> list[str]:
-    """Still in their quotes."""
+    """Splits a command into words, which keep their quotes. Shell syntax is refused."""
     if WORD.sub("", command).strip():
         raise InputError(f"The test command has a quote that is not closed: {command}")
     if sign := re.search(r"&&|\|\||[|;&<>]", QUOTED.sub("", command)):
@@ -80,7 +80,7 @@ class RunningCommand:
         return exit_status(self._process, seconds)
 
     def output(self) -> str:
-        """A flood of output loses its middle."""
+        """What the command printed. If that was very long, the middle is left out."""
         return plain_text((self._head + self._tail).decode(errors="replace"))
 
     def _read(self) -> None:
@@ -101,7 +101,10 @@ def plain_text(output: str) -> str:
 
 
 def found_on_windows(program: str, folders: list[Path], suffixes: list[str]) -> str | None:
-    """Each folder in turn, with every suffix. The file called just npm is not for Windows."""
+    """Finds a program as Windows does, trying every suffix in one folder before the next.
+
+    A file with no such suffix is passed over: `npm` is a shell script, and `npm.cmd` is wanted.
+    """
     has_suffix = program.lower().endswith(tuple(each.lower() for each in suffixes))
     names = [program] * has_suffix + [program + suffix for suffix in suffixes]
     paths = (folder / name for folder in folders for name in names)
@@ -117,7 +120,7 @@ def batch_line(words: list[str]) -> str:
 
 
 def _environment(variables: list[str]) -> dict[str, str]:
-    # A save of the same size in the same second would run Python's stale cache.
+    # Python would run stale bytecode after a save of the same size in the same second.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     for variable in variables:
         name, _, value = _unquoted(variable).partition("=")
@@ -126,7 +129,7 @@ def _environment(variables: list[str]) -> dict[str, str]:
 
 
 def _meant(word: str, folder: Path) -> list[str]:
-    """The word out of its quotes, or the files that `*.c` stands for, which are never hidden."""
+    """The word without its quotes or, for a pattern like `*.c`, the visible files it matches."""
     is_a_pattern = "*" in word and not QUOTED.search(word)
     found = glob.glob(word, root_dir=folder, recursive=True) if is_a_pattern else []  # noqa: PTH207
     return sorted(found) or [_unquoted(word)]

@@ -35,7 +35,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def move_unless_taken(source: Path, target: Path) -> bool:
-    """Unlike a rename, a hard link fails if the target has appeared at the last moment."""
+    """Moves a file unless the target exists, and says whether it did.
+
+    It uses a hard link, which fails if the target has just appeared. A rename would overwrite it.
+    """
     try:
         os.link(source, target)
     except OSError:  # the name is taken, or this drive has no hard links

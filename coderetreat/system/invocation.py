@@ -12,14 +12,14 @@ WINDOWS = sys.platform == "win32"
 
 
 def running_kit() -> Path | None:
-    """The kit, whatever it has been renamed to."""
+    """The path of the kit, if we are running from one. It may have been renamed."""
     script = Path(sys.argv[0])
     is_a_kit = (ROOT / "KIT-ID").exists() and zipfile.is_zipfile(script)
     return script.resolve() if is_a_kit else None
 
 
 def pytest_isolation() -> list[str]:
-    """The kit has its own pytest, which the plugins on a laptop may be too old for."""
+    """Options that keep a laptop's pytest plugins, which may be too old, from the kit's pytest."""
     return ["--disable-plugin-autoload"] if (ROOT / "KIT-ID").exists() else []
 
 
@@ -44,7 +44,7 @@ def quoted(text: str) -> str:
 
 
 def _python(from_folder: Path | None) -> str:
-    """Not sys.orig_argv[0]: a launcher or a venv puts another program there than was typed."""
+    """The command for this Python. sys.orig_argv[0] will not do: launchers and venvs change it."""
     python = Path(sys.executable)
     names = ("python", "python3", "python{}.{}".format(*sys.version_info))
     return next(
@@ -53,7 +53,10 @@ def _python(from_folder: Path | None) -> str:
 
 
 def _is_on_path(name: str, program: Path) -> bool:
-    """A venv's python is a link to the base one, but only its own folder finds its packages."""
+    """Whether typing `name` starts this program.
+
+    A venv's python is a link to the base one but has other packages, so the folder must match too.
+    """
     if (found := shutil.which(name)) is None:
         return False
     folder = Path(found).absolute().parent
@@ -68,7 +71,10 @@ def _is_on_path(name: str, program: Path) -> bool:
 
 
 def _program(path: Path, from_folder: Path | None) -> str:
-    """PowerShell takes a quoted program for a string, so go round any space if that can be done."""
+    """The shortest path to a program, with no quotes if possible.
+
+    PowerShell takes a quoted path for a string, and does not run it.
+    """
     ways = [_path(path, from_folder)]
     with suppress(ValueError, OSError):  # on another drive
         relative = os.path.relpath(path.absolute(), (from_folder or Path()).resolve())

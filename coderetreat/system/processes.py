@@ -35,7 +35,7 @@ _running: set[Process] = set()
 def start_process(
     command: list[str] | str, folder: Path, environment: Mapping[str, str], stdin: int, stderr: int
 ) -> Process:
-    """Its standard output is a pipe."""
+    """Starts a process whose standard output is a pipe."""
     process = subprocess.Popen(
         command,
         stdin=stdin,
@@ -50,7 +50,7 @@ def start_process(
 
 
 def exit_status(process: Process, seconds: float) -> int | None:
-    """None if it is still running after so long."""
+    """Waits for the process to end. Gives None if it is still running after `seconds`."""
     with suppress(subprocess.TimeoutExpired):
         process.wait(seconds)
     return process.returncode
@@ -79,7 +79,7 @@ def kill_tree(pid: int) -> None:
 
 
 def crash_named_by(status: int | None) -> str | None:
-    """Python reports signal N as -N, and a shell as 128 + N."""
+    """The crash that an exit status means. Python gives signal N as -N, and a shell as 128 + N."""
     for number in signal.Signals:
         if status in (-number, 128 + number):
             return CRASH_SIGNALS.get(number.name)

@@ -11,7 +11,7 @@ OUR_PACKAGES = ("coderetreat", "katas")
 
 @contextmanager
 def first_on_path(folders: list[Path]) -> Iterator[None]:
-    """For this block, their queue.py or coderetreat/ wins. Afterwards ours are ours again."""
+    """Inside this block, a module in these folders, such as queue.py, wins over any other."""
     ours = unload_namesakes(folders)
     search_path = sys.path.copy()
     sys.path[:0] = map(str, folders)
@@ -23,7 +23,7 @@ def first_on_path(folders: list[Path]) -> Iterator[None]:
 
 
 def unload_namesakes(folders: list[Path]) -> dict[str, ModuleType]:
-    """Takes out of `sys.modules`, and gives back, all that a module in these folders would hide."""
+    """Removes from `sys.modules` whatever a module in these folders would hide, and returns it."""
     paths = [path for folder in folders for path in folder.iterdir()]
     # A package of theirs may have no __init__.py. Ours has one, and so would win.
     bare = [

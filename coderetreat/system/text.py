@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-# Among all the old code pages, a few accents in a short file are too little to choose by.
+# A short file has too few accents to tell the old code pages apart.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252")
 _WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -15,7 +15,7 @@ def decode(data: bytes) -> str:
 
 
 def is_unicode(data: bytes) -> bool:
-    """If not, `decode` could only guess what the letters beyond ASCII are."""
+    """Whether the encoding is a Unicode one. If not, `decode` only guesses at accented letters."""
     return _encoding(data) != "cp1252"
 
 
@@ -54,7 +54,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: Iterable[str], most: int = 8) -> str:
-    """'a, b and c', with a count in place of any beyond the most."""
+    """Joins names as 'a, b and c'. Any after the first `most` are counted, as in '3 more'."""
     names = list(names)
     if len(names) > most:
         names[most:] = [f"{len(names) - most:,} more"]
