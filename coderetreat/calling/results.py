@@ -14,7 +14,7 @@ class BadResultError(Exception):
 
 def as_world(result: Any, population: int) -> World:
     if not _is_collection(result):
-        raise BadResultError(f"returned {_named(result)}, not a collection of (x, y) pairs")
+        raise BadResultError(f"returned {_named(result)}, not a collection of (x, y)")
     most = 20_000 + 100 * population
     cells = list(islice(result, most + 1))
     if len(cells) > most:
@@ -85,7 +85,7 @@ def _as_cell(item: Any) -> Cell:
             return int(x), int(y)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise BadResultError(f"gave {_named(item)} for a cell, not an (x, y) pair of integers")
+    raise BadResultError(f"gave {_named(item)} for a cell, not an (x, y) of integers")
 
 
 def _is_collection(value: Any) -> bool:
