@@ -86,7 +86,7 @@ def test_a_revert_restores_names_scripts_and_build_files_and_spares_notes():
     write("package.json", "{}")
     write("run.sh", "true").chmod(0o755)
     green = recorded(recorder)
-    Path("Life.java").rename("life.java")
+    Path("Life.java").rename("aside").rename("life.java")  # Wine ignores a change of case alone
     Path("run.sh").unlink()
     for name in ("package.json", "ideas.org", "notes.rtf", "glider.lif"):
         write(name, "new")
