@@ -1,5 +1,6 @@
 """Filling in a template. Every value is escaped unless it is marked as our own markup."""
 
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -54,6 +55,12 @@ def _shown(value: object) -> object:
 
 
 def render(template: str, **context: object) -> str:
+    return _environment().get_template(template).render(context)
+
+
+@cache
+def _environment() -> Environment:
+    """There is one, so that each template is compiled once."""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -64,4 +71,4 @@ def render(template: str, **context: object) -> str:
     )
     environment.filters |= {"highlighted": highlighted, "prose": _prose, "tally": tally}
     environment.globals |= {"picture": picture, "board_of": board_of, "spoken": spoken}
-    return environment.get_template(template).render(context)
+    return environment
