@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 from importlib.util import find_spec
@@ -16,6 +17,14 @@ else:
     )
     settings.load_profile("seeded")
 
+# The first four cost time at each page load. This list replaces Playwright's own, so the rest
+# repeats what keeps Chromium from dropping early input or using the network.
+UNWANTED_FEATURES = (
+    "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,RenderDocument,"
+    "PaintHolding,HttpsUpgrades,MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,"
+    "NetworkTimeServiceQuerying,AimEnabled,LensOverlay,HttpsFirstBalancedModeAutoEnable"
+)
+
 
 def pytest_terminal_summary(terminalreporter):
     if MISSING:
@@ -31,10 +40,25 @@ def in_an_empty_folder(tmp_path_factory, tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    if not chromium:
+def chromium():
+    """One tab, because opening another takes longer than most tests do, and its event loop."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not path:
         pytest.skip("no browser: put chromium on PATH, or its path in CHROMIUM")
     playwright = pytest.importorskip("playwright.sync_api")
+    flags = ["--disable-gpu", "--disable-software-rasterizer"]
+    flags += [f"--disable-features={UNWANTED_FEATURES}"]
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
+        tab = driver.chromium.launch(executable_path=path, args=flags).new_page()
+        loop = asyncio.get_running_loop()
+        yield tab, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def browser(chromium):
+    """Playwright leaves its loop marked as running, which would break a later `asyncio.run`."""
+    tab, loop = chromium
+    asyncio._set_running_loop(loop)
+    yield tab
+    asyncio._set_running_loop(None)

@@ -80,16 +80,25 @@ def changed(source, old, new):
 
 
 @contextmanager
-def opened(browser, path, width=1280, height=720, **options):
-    """A page that may log no error and ask for nothing but itself."""
-    page = browser.new_page(viewport={"width": width, "height": height}, **options)
+def opened(page, path, width=1280, height=720, color_scheme="light"):
+    """Shows a file in the shared tab. It may log no error and ask for nothing but itself."""
     trouble, address = [], Path(path).resolve().as_uri()
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("request", lambda request: request.url.startswith(address) or trouble.append(request))
-    page.goto(address)
-    yield page
-    page.close()
+    listeners = {
+        "console": lambda message: trouble.append(message.text),
+        "pageerror": lambda error: trouble.append(error),
+        "request": lambda request: request.url.startswith(address) or trouble.append(request),
+    }
+    page.set_viewport_size({"width": width, "height": height})
+    page.emulate_media(media="null", color_scheme=color_scheme)
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    try:
+        page.goto(address)
+        yield page
+    finally:
+        page.goto("about:blank")
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
     assert trouble == []
 
 

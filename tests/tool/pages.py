@@ -1,5 +1,10 @@
 """What the browser tests of the comparison page and the slides share."""
 
+from coderetreat.publishing.day.reading import read_plan
+from coderetreat.publishing.day.slides import slides_page
+from coderetreat.publishing.day.writing import GENERATOR
+from tool.helpers import write
+
 PAPER = "getComputedStyle(document.body).backgroundColor"
 AS_STRICT_AS_SAFARI = """() => {
     window.historyCalls = 0;
@@ -11,11 +16,39 @@ AS_STRICT_AS_SAFARI = """() => {
         };
     }
 }"""
+CHOOSE = """([names, tab]) => {
+    const usable = control => {
+        if (control.checkVisibility() && !control.disabled) return control;
+        throw new Error(`Cannot use ${control.outerHTML}`);
+    };
+    const labelled = (label, among) => [...among].find(each => each.textContent.trim() === label);
+    names.forEach((name, place) => {
+        const picker = usable(document.querySelectorAll("select")[place]);
+        labelled(name, picker.options).selected = true;
+        picker.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+    if (tab) {
+        const button = usable(labelled(tab, document.querySelectorAll("[role=tab]")));
+        button.focus();
+        button.click();
+    }
+    return [...document.querySelectorAll(".column")].map(column => column.innerText);
+}"""
+HOLD = """([key, times]) => {
+    const event = { key, repeat: true, bubbles: true, cancelable: true };
+    while (times--) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", event));
+}"""
 
 
 def choose(page, *names, tab=None):
-    for place, name in enumerate(names):
-        page.locator("select").nth(place).select_option(label=name)
-    if tab:
-        page.get_by_role("tab", name=tab).click()
-    return page.locator(".column").all_inner_texts()
+    """Picks the columns and the tab in one call to the browser, and returns each column's text."""
+    return page.evaluate(CHOOSE, [names, tab])
+
+
+def hold(page, key, repeats):
+    page.evaluate(HOLD, [key, repeats])
+
+
+def write_slides(plan_text, path="slides.html"):
+    """The slides alone. The kit and the other pages of a day take far longer to make."""
+    return write(path, slides_page(read_plan(plan_text, "plan.toml"), GENERATOR))

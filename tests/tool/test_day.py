@@ -10,6 +10,7 @@ from coderetreat.publishing.day.reading import read_plan
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError
 from tool.helpers import changed, opened, run, write
+from tool.pages import write_slides
 
 VERSION_1 = """\
 version = 1
@@ -38,9 +39,14 @@ title = "<b>Short</b> names"
 text = "Two letters at most."
 questions = ["What did you miss?"]
 """
-FITS = """() => [...document.querySelectorAll("section:not([hidden]) *")].every(each => {
-    const box = each.getBoundingClientRect();
-    return box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+EACH_SLIDE_AND_WHETHER_IT_FITS = """() => [...document.querySelectorAll("section")].map(() => {
+    const text = document.querySelector("main").innerText;
+    const fits = [...document.querySelectorAll("section:not([hidden]) *")].every(each => {
+        const { top, left, bottom, right } = each.getBoundingClientRect();
+        return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+    });
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+    return [text, fits];
 })"""
 
 
@@ -127,13 +133,17 @@ def test_a_mistake_gets_the_place_the_cause_and_a_suggestion(old, new, message):
 
 
 @pytest.fixture
-def write_day(monkeypatch):
+def no_kit(monkeypatch):
     monkeypatch.setattr(writing, "write_kit", lambda *_: None)  # it takes seconds
     monkeypatch.setattr(writing, "is_a_kit", lambda path: path.suffix == ".pyz")
-    return lambda text: writing.write_day(read_plan(text, "plan"), text, Path("day"))
 
 
-def test_running_again_replaces_only_what_day_wrote(write_day):
+def write_day(text):
+    writing.write_day(read_plan(text, "plan"), text, Path("day"))
+
+
+@pytest.mark.usefixtures("no_kit")
+def test_running_again_replaces_only_what_day_wrote():
     write_day(built_in.plan_text("regulars"))
     write_day(built_in.plan_text("evening"))
     edited = write("day/plan.toml", VERSION_1)
@@ -165,22 +175,20 @@ def test_a_day_from_an_edited_plan_to_a_pairs_folder():
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
 @pytest.mark.parametrize("name", ["regulars", "a long card"])
-def test_no_slide_overflows_or_names_a_session_before_its_turn(browser, write_day, name, size):
+def test_no_slide_overflows_or_names_a_session_before_its_turn(browser, name, size):
     wordy = changed(VERSION_1, "Two letters at most.", "Many words. " * 150).encode()
-    write_day(text := built_in.plan_text(name) if name in built_in.NAMES else wordy)
-    last_title, seen = read_plan(text, name).sessions[-1].title, []
-    with opened(browser, "day/slides.html", *size) as page:
-        for _ in range(page.locator("section").count()):
-            seen.append(page.locator("main").inner_text())
-            assert page.evaluate(FITS), seen[-1]
-            page.keyboard.press("PageDown")
+    text = built_in.plan_text(name) if name in built_in.NAMES else wordy
+    last_title = read_plan(text, name).sessions[-1].title
+    with opened(browser, write_slides(text), *size) as page:
+        slides = page.evaluate(EACH_SLIDE_AND_WHETHER_IT_FITS)
+    assert [words for words, fits in slides if not fits] == []
+    seen = [words for words, _ in slides]
     assert "closing circle" in seen[-1]
     assert sum(last_title in each for each in seen) == 1
 
 
-def test_the_board_starts_paused_and_a_reload_keeps_the_slide(browser, write_day):
-    write_day(built_in.plan_text("evening"))
-    with opened(browser, "day/slides.html") as page:
+def test_the_board_starts_paused_and_a_reload_keeps_the_slide(browser):
+    with opened(browser, write_slides(built_in.plan_text("evening"))) as page:
         for key in ("ArrowRight", "Space", "PageDown", "PageDown", "PageUp"):
             page.keyboard.press(key)
         page.reload()
@@ -189,6 +197,7 @@ def test_the_board_starts_paused_and_a_reload_keeps_the_slide(browser, write_day
         assert "Generation 1" in page.locator("main").inner_text()
 
 
+@pytest.mark.usefixtures("no_kit")
 def test_a_twist_has_its_line_on_the_slide_and_its_time_and_cost_on_the_sheet():
     run("day", "regulars")
     slides, cards, sheet = (

@@ -126,8 +126,7 @@ def test_cards_that_cannot_be_read_name_the_cause_and_do_not_stop_delete(old, ne
 
 def printed(page, paper="Letter"):
     pypdf = pytest.importorskip("pypdf")
-    pages = pypdf.PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-    return [" ".join(each.extract_text().split()) for each in pages]
+    return pypdf.PdfReader(io.BytesIO(page.pdf(format=paper))).pages
 
 
 def test_the_sheet_on_a_phone_and_on_paper(browser, day):
@@ -148,7 +147,8 @@ def test_the_sheet_on_a_phone_and_on_paper(browser, day):
         assert page.locator("pre:visible").count() == 0
         paper = printed(page)
         assert len(paper) == page.locator(".card").count()
-        assert "def next_generation" in "".join(paper)
+        texts = (" ".join(each.extract_text().split()) for each in paper)
+        assert any("def next_generation" in text for text in texts)
         page.get_by_text("Code: no_loops").click()
         assert page.locator("pre:visible").count() == 1
         assert not scrolls_sideways(page)

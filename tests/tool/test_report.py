@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from coderetreat.catalogue.kata import kata_names
-from tool.helpers import changed, environment, opened, run, run_json, scrolls_sideways, write
+from tool.helpers import changed, opened, run, run_json, scrolls_sideways, write
 from tool.pages import PAPER, choose
 from tool.pairs import GRID, RULE
 
@@ -15,6 +15,10 @@ MARKS_IN_VIEW = """() => [...document.querySelectorAll("section[data-panel=code]
     const inView = m => m.height && m.top >= box.top - 1 && m.bottom <= bottom;
     return marks.length > 0 && marks.every(inView);
 })"""
+MARKS_FOR_EACH_PAIR = f"""pairs => pairs.map(pair => {{
+    change({{ columns: pair.join(".") }});
+    return ({MARKS_IN_VIEW})();
+}})"""
 
 
 @pytest.fixture(scope="module")
@@ -50,12 +54,12 @@ def test_it_holds_only_the_targets_named_and_their_text_stays_text(report):
 
 def test_both_questions_show_every_marked_line_for_any_two_katas(browser):
     run("compare", "--no-run", "--output", "katas.html")
+    pairs = list(combinations(range(len(kata_names())), 2))
     with opened(browser, "katas.html") as page:
         for question in page.locator(".question").all():
             question.click()
-            for pair in combinations(range(len(kata_names())), 2):
-                page.evaluate("columns => change({ columns })", "{}.{}".format(*pair))
-                assert page.evaluate(MARKS_IN_VIEW) == [True, True], shown(page)
+            for pair, in_view in zip(pairs, page.evaluate(MARKS_FOR_EACH_PAIR, pairs), strict=True):
+                assert in_view == [True, True], pair
 
 
 def test_code_comes_first_and_only_run_judges_it(browser, report):
@@ -101,7 +105,8 @@ def test_tests_story_and_talk(browser, report):
 
 def test_a_solution_can_be_chosen_twice_and_the_address_remembers(browser, report):
     with opened(browser, report) as page:
-        choose(page, "crash", "js", "crash")
+        for place, name in enumerate(("crash", "js", "crash")):
+            page.locator("select").nth(place).select_option(label=name)
         assert shown(page) == ["crash", "js", "crash"]
         light = page.evaluate(PAPER)
         page.locator("#theme").click()
@@ -138,19 +143,21 @@ def test_the_player_jumps_to_the_parting_and_stops_at_the_end(browser, report):
 
 def test_it_fits_a_phone_and_prints_dark_on_white(browser, report):
     with opened(browser, report, width=390, color_scheme="dark") as page:
+        choose(page, "bug & co")
         for tab in ("Code", "Tests", "Story", "Run", "Talk"):
-            choose(page, "bug & co", tab=tab)
+            page.get_by_role("tab", name=tab).click()
             assert not scrolls_sideways(page), tab
         page.emulate_media(media="print")
         assert page.evaluate(PAPER) == "rgb(255, 255, 255)"
 
 
 @pytest.mark.parametrize("columns", [80, 40])
-def test_the_table_fits_and_keeps_the_names(columns):
-    text = run("compare", "--no-run", env=environment(COLUMNS=str(columns))).stdout
+def test_the_table_fits_and_keeps_the_names(columns, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    text = run("compare", "--no-run").stdout
     assert max(map(len, text.splitlines())) <= columns
     assert all(name in text for name in kata_names())
-    twisted = run("compare", "--no-run", "--twist=zombies", env=environment(COLUMNS=str(columns)))
+    twisted = run("compare", "--no-run", "--twist=zombies")
     costs = twisted.stdout.partition("The cost of the twist")[2].partition("whole_board")[0]
     assert max(map(len, costs.splitlines())) <= columns
     assert all(name in costs for name in set(kata_names()) - {"whole_board"})

@@ -8,7 +8,7 @@ from coderetreat.life.playing.frames import Frame
 from coderetreat.pair.story.record import Record, Run
 from coderetreat.publishing.pages.animations import SHOULD_BE_DEAD, SHOULD_BE_LIVE, Animation
 from tool.helpers import opened, run, write
-from tool.pages import AS_STRICT_AS_SAFARI, PAPER, choose
+from tool.pages import AS_STRICT_AS_SAFARI, PAPER, choose, hold
 from tool.pairs import RULE
 
 CROWDED = """
@@ -61,8 +61,8 @@ def test_back_changes_the_place_and_keeps_the_size_the_theme_and_the_marks(page)
         size = line.evaluate("line => getComputedStyle(line).fontSize")
         return line.text_content(), size, page.evaluate(PAPER)
 
-    choose(page, tab="Talk")
-    choose(page, tab="Code")
+    for tab in ("Talk", "Code"):
+        page.get_by_role("tab", name=tab).click()
     for button in ("#larger", "#theme", ".source li >> nth=1"):
         page.click(button)
     before = look()
@@ -92,8 +92,7 @@ def test_a_page_written_again_keeps_marks_only_on_the_same_code(browser):
 def test_a_held_arrow_key_does_not_depend_on_the_history(page):
     page.evaluate(AS_STRICT_AS_SAFARI)
     choose(page, "rule", "none", tab="Story")
-    for _ in range(120):
-        page.keyboard.down("ArrowRight")
+    hold(page, "ArrowRight", 120)
     assert "Run 121 of 130" in choose(page)[0]
     page.wait_for_url("**=120")
     assert page.evaluate("historyCalls") < 100

@@ -10,8 +10,8 @@ import pytest
 from coderetreat.catalogue.cards import TWIST, names_of_kind
 from coderetreat.life.cells import around
 from coderetreat.life.reference import next_world
-from tool.helpers import opened, run, write
-from tool.pages import AS_STRICT_AS_SAFARI
+from tool.helpers import opened, run
+from tool.pages import AS_STRICT_AS_SAFARI, hold, write_slides
 
 PLAN = f"""
     start = "09:00"
@@ -37,9 +37,7 @@ PLAN = f"""
 
 @pytest.fixture(scope="module")
 def slides(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("slides")
-    run("day", write(folder / "plan.toml", PLAN), "--dir", folder / "day")
-    return folder / "day/slides.html"
+    return write_slides(PLAN.encode(), tmp_path_factory.mktemp("slides") / "slides.html")
 
 
 @pytest.fixture
@@ -51,7 +49,7 @@ def page(browser, slides):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
-    return page.locator("main").inner_text()
+    return page.evaluate("document.querySelector('main').innerText")
 
 
 def board_on(page):
@@ -126,7 +124,8 @@ def test_space_goes_forward_after_a_click_on_a_button(page):
 
 def test_a_held_key_does_not_depend_on_the_history(page):
     page.evaluate(AS_STRICT_AS_SAFARI)
-    assert "Agenda" in press(page, *["PageUp"] * 120, "PageDown")
+    hold(page, "PageUp", 120)
+    assert "Agenda" in press(page, "PageDown")
     page.wait_for_url("**#2")
 
 
@@ -157,9 +156,8 @@ def test_the_lines_of_a_session_can_be_typed(page):
 
 def test_every_twist_fits_its_slide_with_its_line(browser):
     twists = names_of_kind(TWIST)
-    write("plan.toml", "".join(f'[[session]]\ntwist = "{name}"\n' for name in twists))
-    run("day", "plan.toml")
-    with opened(browser, "day/slides.html") as page:
+    plan = "".join(f'[[session]]\ntwist = "{name}"\n' for name in twists)
+    with opened(browser, write_slides(plan.encode())) as page:
         for number, name in enumerate(twists, 1):
             press(page, str(number), "ArrowRight")
             box = page.get_by_text(f"coderetreat.pyz twist {name}").bounding_box()
