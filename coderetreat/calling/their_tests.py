@@ -16,15 +16,11 @@ from coderetreat.calling.examples import Example, Examples
 from coderetreat.calling.inventory import Inventory
 from coderetreat.calling.shapes import shape_of, sizes_in
 from coderetreat.sources.tests import is_test_code
+from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.time_limit import TimeUp
 
 SECONDS, MOST_FROM_ONE_CALLER = 2, 8
-UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "logging", "unraisableexception", "junitxml")
-OPTIONS = (
-    *("-s", "--assert=plain", "--tb=no", "--continue-on-collection-errors"),
-    *("--disable-plugin-autoload", "-c", os.devnull),
-    *(f"-pno:{name}" for name in UNUSED_PLUGINS),
-)
+OPTIONS = (*BARE_PYTEST, "--continue-on-collection-errors", "-c", os.devnull)
 
 
 def examples_from_their_tests(inventory: Inventory, folder: Path) -> Examples:

@@ -19,11 +19,11 @@ from coderetreat.diagnosis.recording import RecordedSolution
 from coderetreat.diagnosis.smallest import smallest_failure
 from coderetreat.diagnosis.twists import named_twist
 from coderetreat.life.solution import CodeError, MissingModuleError, OutOfMemoryError
+from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.parent import Parent
 from life_specs import plugin
 
 INI = "[pytest]\nempty_parameter_set_mark = fail_at_collect\n"
-UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "logging", "unraisableexception", "junitxml")
 OBSTACLES: dict[type[CodeError], Obstacle] = {
     UnfinishedError: Obstacle.UNFINISHED,
     NothingFoundError: Obstacle.NOTHING_FOUND,
@@ -49,10 +49,8 @@ class SpecRun:
         ini.write_text(INI, encoding="utf-8")
         specs = plugin.TWIST_SPECS / f"test_{outcome.twist}.py" if outcome.twist else plugin.SPECS
         isolated = ["-c", ini, "--rootdir", plugin.SPECS, "--confcutdir", plugin.SPECS]
-        plugins = ["--disable-plugin-autoload", "-p", plugin.__name__]
-        plugins += (f"-pno:{name}" for name in UNUSED_PLUGINS)
-        quiet = ["-s", "--assert=plain", "--tb=no", "-m", "not katas_only"]
-        pytest.main([*map(str, [specs, *isolated]), *plugins, *quiet], plugins=[self])
+        options = [*BARE_PYTEST, "-p", plugin.__name__, "-m", "not katas_only"]
+        pytest.main([*map(str, [specs, *isolated]), *options], plugins=[self])
         if not outcome.stop and outcome.tally.skipped != self._skipped:
             self._stop("The code disturbed the test run, which ended early.")
         if outcome.tally.total and not (outcome.stop or outcome.twist):
