@@ -37,12 +37,11 @@ class PlayScreen:
         self._is_large &= extent.width <= columns // 2 and extent.height <= rows
         size = (columns // 2, rows) if self._is_large else (columns, rows * (1 + in_colour))
         window = self._camera.aim(frame.world, frame.board, *size)
+        fates = frame.fates(window)
         if in_colour:
-            cells = (drawing.large_blocks if self._is_large else drawing.small_blocks)(
-                frame, window
-            )
+            cells = (drawing.large_blocks if self._is_large else drawing.small_blocks)(fates)
         else:
-            cells = drawing.marks(frame, window, gap=" " * self._is_large)
+            cells = drawing.marks(fates, gap=" " * self._is_large)
         return Group(
             _one_line(Text(f"{drawing.status(frame, window)}   {self._title}", "bold")),
             Panel(
@@ -52,7 +51,7 @@ class PlayScreen:
                 padding=0,
                 border_style="dim",
             ),
-            _one_line(drawing.legend(frame, window, in_colour=in_colour)),
+            _one_line(drawing.legend(fates, in_colour=in_colour)),
             _one_line(Text(footer)),
         )
 

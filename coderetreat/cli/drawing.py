@@ -12,32 +12,32 @@ from coderetreat.system.text import counted
 MARKS = ".+o#!"  # in the order of Fate
 COLOURS = ("default", "bright_blue", "green", "red", "magenta")
 
+Fates = list[list[Fate]]  # row after row
+
 
 def has_colour(console: Console) -> bool:
     is_unicode = console.encoding.startswith("utf") and not console.legacy_windows
     return is_unicode and console.color_system is not None and not console.no_color
 
 
-def marks(frame: Frame, window: Box, gap: str = "") -> Text:
-    return Text("\n".join(gap.join(MARKS[fate] for fate in row) for row in frame.fates(window)))
+def marks(rows: Fates, gap: str = "") -> Text:
+    return Text("\n".join(gap.join(MARKS[fate] for fate in row) for row in rows))
 
 
-def large_blocks(frame: Frame, window: Box) -> Text:
+def large_blocks(rows: Fates) -> Text:
     """Two characters a cell, which is about square."""
-    rows = frame.fates(window)
     return _joined([[("██" if fate else "  ", COLOURS[fate]) for fate in row] for row in rows])
 
 
-def small_blocks(frame: Frame, window: Box) -> Text:
+def small_blocks(rows: Fates) -> Text:
     """Two cells a character, one above the other."""
-    rows = frame.fates(window)
-    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[Fate.DEAD] * window.width)
+    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[Fate.DEAD] * len(rows[0]))
     return _joined([list(map(_half_blocks, upper, lower)) for upper, lower in pairs])
 
 
-def legend(frame: Frame, window: Box, *, in_colour: bool) -> Text:
+def legend(rows: Fates, *, in_colour: bool) -> Text:
     samples = ("[ ]", "██", "██", "██", "██") if in_colour else MARKS
-    is_life = not any(Fate.SURVIVED_OTHERWISE in row for row in frame.fates(window))
+    is_life = not any(Fate.SURVIVED_OTHERWISE in row for row in rows)
     return Text("   ").join(
         Text.assemble((samples[fate], COLOURS[fate] if in_colour else ""), " ", meaning)
         for fate, meaning in enumerate(LEGEND if is_life else (*LEGEND, NOT_LIFE))

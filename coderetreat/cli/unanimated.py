@@ -66,9 +66,10 @@ def report(last: Frame, output: Path | None, *, gave_up: bool, as_json: bool) ->
         extent = last.extent
         size = min(extent.width, PIPED_WINDOW[0]), min(extent.height, PIPED_WINDOW[1])
         window = Camera().aim(last.world, last.board, *size)
+        fates = last.fates(window)
         say(drawing.status(last, window))
-        say(drawing.marks(last, window).plain)
-        say(drawing.legend(last, window, in_colour=False).plain)
+        say(drawing.marks(fates).plain)
+        say(drawing.legend(fates, in_colour=False).plain)
     if ending:
         say(ending)
 
