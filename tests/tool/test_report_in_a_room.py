@@ -70,6 +70,7 @@ def test_back_changes_the_place_and_keeps_the_size_the_theme_and_the_marks(page)
     assert page.get_by_role("tab", selected=True).inner_text() == "Talk"
     assert look() == before
     page.go_back()
+    page.wait_for_url(lambda url: "theme=" in url)  # or the reload may overtake the page's script
     page.reload()
     assert page.get_by_role("tab", selected=True).inner_text() == "Code"
     assert look() == before
