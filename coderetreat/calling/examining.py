@@ -69,6 +69,7 @@ class Examiner:
     ) -> None:
         self._inventory, self._examples = inventory, examples
         self._code, self._twist, self._budget = code, twist, budget
+        self._diagnosed: dict[tuple[str, Abilities], tuple[Fit, bool]] = {}
 
     def most_promising(self, trials: list[Trial]) -> list[Trial]:
         """The few trials that are worth examining.
@@ -134,6 +135,7 @@ class Examiner:
         self._inventory.restore_globals()
         definition, outline = routine.definition, self._inventory.outline
         driver = trial.stepper.driver(self._inventory, self._code)
+        adapter = trial.stepper.adapter(self._inventory)
         is_worth_it = trial.closeness > 0.5 or outline.may_be_a_step(definition)
         abilities = measure(driver, self.sizes(routine)) if is_worth_it else Abilities()
         solution = world_adapter(driver, abilities) if is_worth_it else None
@@ -145,10 +147,13 @@ class Examiner:
         ):
             fit, looks_like_life = Fit.EXACT, True
         elif solution and trial.closeness not in (0, REFUSED) and not self._twist:
-            fit, looks_like_life = fit_of_a_wrong_step(solution)
+            way = adapter, abilities
+            if way not in self._diagnosed:  # one way comes up again on each size of board
+                self._diagnosed[way] = fit_of_a_wrong_step(solution)
+            fit, looks_like_life = self._diagnosed[way]
         return Candidate(
             definition,
-            trial.stepper.adapter(self._inventory),
+            adapter,
             trial.stepper.builder.words,
             abilities,
             fit,

@@ -12,6 +12,7 @@ from coderetreat.calling.candidates import Candidate, Fit, Origin, uncalled
 from coderetreat.calling.choosing import Choice, choose
 from coderetreat.calling.contracts import GIVEN, GIVEN_AFTER_A_TWIST, Contract
 from coderetreat.calling.entries import Entry, entry_called, find_adapter, find_entry
+from coderetreat.calling.examining import Examiner
 from coderetreat.calling.examples import Examples
 from coderetreat.calling.importing import Importer
 from coderetreat.calling.inventory import Inventory, Routine
@@ -182,10 +183,13 @@ class Search:
         return not (name == Contract.LIVE and lists_positions and abilities.has_edges)
 
     def _steps(self, routines: list[Routine]) -> Rounds:
+        if not routines:  # so their tests need not be run for examples
+            return
         code, twist = TheirCode(self._importer.folder, "the step"), self._options.twist
         budget = Budget(SECONDS_FOR_STEPS)
+        examiner = Examiner(self._inventory, self._examples, code, twist, budget)
         for states in self._states_to_try(routines):
-            trials = StepTrials(self._inventory, self._examples, states, code, twist, budget)
+            trials = StepTrials(self._inventory, self._examples, states, examiner, budget)
             yield from trials.rounds(routines)
 
     def _rules(self, routines: list[Routine]) -> Rounds:

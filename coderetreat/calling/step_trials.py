@@ -22,7 +22,6 @@ from coderetreat.calling.results import as_world, is_same_kind
 from coderetreat.calling.shapes import MORE_THAN_A_STATE, shape_of
 from coderetreat.calling.states import States
 from coderetreat.calling.step_calls import StepCall, Stepper, step_calls
-from coderetreat.calling.their_code import TheirCode
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 
@@ -36,12 +35,11 @@ class StepTrials:
         inventory: Inventory,
         examples: Examples,
         states: list[States],
-        code: TheirCode,
-        twist: str | None,
+        examiner: Examiner,
         budget: Budget,
     ) -> None:
         self._inventory, self._examples, self._states = inventory, examples, states
-        self._budget, self._examiner = budget, Examiner(inventory, examples, code, twist, budget)
+        self._budget, self._examiner = budget, examiner
         self._trials: dict[Routine, list[Trial]] = defaultdict(list)
         self._too_slow: set[Routine] = set()
 
