@@ -1,10 +1,7 @@
 """Building coderetreat.pyz from what is installed here, with no network and no model answer."""
 
 import hashlib
-import shutil
-import tempfile
 import tomllib
-import zipapp
 import zipfile
 from collections.abc import Iterator, Sequence
 from importlib import metadata
@@ -28,20 +25,17 @@ ABOUT_THIS_MACHINE = ("INSTALLER", "REQUESTED", "direct_url.json")
 
 
 def write_kit(stream: BinaryIO, own_cards: Sequence[Card] = ()) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        digest = hashlib.sha256()
-        for name, source in sorted(_contents()):
-            copy = Path(scratch, name)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, copy)
-            digest.update(name.as_posix().encode() + copy.read_bytes())
-        if own_cards:
-            stored = own_cards_text(own_cards).encode()
-            Path(scratch, CARDS_IN_THE_KIT).write_bytes(stored)
-            digest.update(stored)  # so that an edited card is unpacked afresh
-        _write_own_metadata(Path(scratch))
-        Path(scratch, "KIT-ID").write_text(digest.hexdigest()[:16], encoding="utf-8")
-        zipapp.create_archive(scratch, stream, "/usr/bin/env python3", compressed=True)
+    files = {name.as_posix(): source.read_bytes() for name, source in sorted(_contents())}
+    files["coderetreat.egg-info/PKG-INFO"] = _own_metadata().encode()
+    if own_cards:
+        files[CARDS_IN_THE_KIT] = own_cards_text(own_cards).encode()
+    # A kit that differs in anything, even one card, is unpacked afresh.
+    digest = hashlib.sha256(b"".join(name.encode() + data for name, data in files.items()))
+    files["KIT-ID"] = digest.hexdigest()[:16].encode()
+    stream.write(b"#!/usr/bin/env python3\n")
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
 
 
 def is_a_kit(path: Path) -> bool:
@@ -68,11 +62,10 @@ def _requirements() -> list[str]:
         return list(project["project"]["dependencies"])
 
 
-def _write_own_metadata(kit: Path) -> None:
+def _own_metadata() -> str:
     """So that a kit can make another. The real metadata holds the README, and so an answer."""
     lines = ["Name: coderetreat", "Version: 0", *(f"Requires-Dist: {r}" for r in _requirements())]
-    (folder := kit / "coderetreat.egg-info").mkdir()
-    (folder / "PKG-INFO").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return "\n".join(lines) + "\n"
 
 
 def _contents() -> Iterator[tuple[Path, Path]]:
