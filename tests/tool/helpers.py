@@ -4,13 +4,14 @@ import os
 import subprocess
 import sys
 import textwrap
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, nullcontext
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
 from coderetreat.cli import main
+from tool.in_process import without_children
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "coderetreat"]
@@ -20,11 +21,11 @@ def environment(**extra):
     return os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | extra
 
 
-def run(*arguments, status=0, command=None, stdin="", cwd=None, env=None):
+def run(*arguments, status=0, command=None, stdin="", cwd=None, env=None, children=False):
     """Runs the tool as a user would. No command may ever end in a traceback.
 
-    It runs in this process, unless a command or an environment is given: then the process is
-    the point.
+    It runs in this process, unless a command or an environment is given. So does the code that it
+    checks or watches, unless `children` is true. Use those only where the process is the point.
     """
     words = list(map(str, arguments))
     if command or env:
@@ -39,13 +40,13 @@ def run(*arguments, status=0, command=None, stdin="", cwd=None, env=None):
             timeout=240,
         )
     else:
-        done = run_here(words, stdin, cwd)
+        done = run_here(words, stdin, cwd, children)
     assert "Traceback" not in done.stdout + done.stderr, done.stderr
     assert done.returncode == status, done.stdout + done.stderr
     return done
 
 
-def run_here(words, stdin="", cwd=None):
+def run_here(words, stdin="", cwd=None, children=False):
     streams = {
         name: io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", write_through=True)
         for name, text in {"stdin": stdin, "stdout": "", "stderr": ""}.items()
@@ -55,6 +56,7 @@ def run_here(words, stdin="", cwd=None):
         chdir(cwd or "."),
         patch.multiple(sys, argv=argv, **streams),
         patch("signal.signal"),
+        nullcontext() if children else without_children(),
         pytest.raises(SystemExit) as ended,
     ):
         main()
@@ -65,6 +67,11 @@ def run_here(words, stdin="", cwd=None):
 
 def run_json(*arguments, **options):
     return json.loads(run(*arguments, "--json", **options).stdout)
+
+
+def checked(*arguments, **options):
+    [result] = run_json("check", *arguments, **options)
+    return result
 
 
 def write(path, text):

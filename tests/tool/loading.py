@@ -10,6 +10,7 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.loading import load
 from coderetreat.catalogue.targets import Target
 from tool.helpers import write
+from tool.in_process import forget
 
 HELPERS = {
     "FATE": "def fate(alive, n): return n == 3 or (n == 2 and alive == 1)",
@@ -31,12 +32,6 @@ def forgetting_their_modules(monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     yield
     forget(tmp_path)
-
-
-def forget(folder):
-    for name, module in list(sys.modules.items()):
-        if str(folder) in str(vars(module).get("__file__") if module else ""):
-            del sys.modules[name]
 
 
 def loaded(files="", **options):

@@ -1,6 +1,7 @@
 import os
 import py_compile
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,20 +11,16 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.targets import kata_target
 from coderetreat.checking import child_loading
 from coderetreat.life.solution import CodeError
-from tool.helpers import changed, run, run_json, write
+from coderetreat.system.children import Child
+from tool.helpers import changed, checked, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
 
 RULES = ("underpopulation", "survival", "overpopulation", "reproduction")
 STEP = "def next_generation(live):\n    "
 
 
-def checked(*arguments, status=0):
-    [result] = run_json("check", *arguments, status=status)
-    return result
-
-
 def test_a_kata_passes_every_spec():
-    result = checked("no_conditionals")
+    result = checked("no_conditionals", children=True)
     assert result.pop("passed") > 70
     assert result == {
         "target": "no_conditionals",
@@ -66,11 +63,17 @@ RIGHT_CODE = {
     "a thread for each cell": changed(GRID, "    return new", THREADS),
     "chatter": changed(GRID, "return new", "print('é', new); return new"),
 }
+HARD_ON_THE_PROCESS = (
+    "numpy",
+    "closing stdout",
+    "a great deal of chatter",
+    "a thread for each cell",
+)
 
 
 @pytest.mark.parametrize("name", RIGHT_CODE)
 def test_right_code_passes_in_any_shape(name):
-    result = checked(write("life.py", RIGHT_CODE[name]))
+    result = checked(write("life.py", RIGHT_CODE[name]), children=name in HARD_ON_THE_PROCESS)
     assert (result["verdict"], result["diagnosis"], result["too_slow"]) == ("passed", None, False)
 
 
@@ -96,15 +99,31 @@ def test_a_failure_is_one_picture_and_a_diagnosis():
     assert "misses-neighbours: " in text
 
 
-TIME_TO_GET_STUCK = 10 if sys.platform == "win32" else 4  # processes start slowly on Windows
-ENDLESS = ("step_loop", "flood")
+@pytest.fixture
+def time_runs_out_once_stuck(monkeypatch):
+    """The deadline passes when their code makes a file called "stuck", however slow the machine."""
+    receive = Child.receive
+
+    def receive_until_stuck(child, deadline):
+        while time.monotonic() < deadline:
+            is_stuck = any(child.scratch.glob("copy/*/stuck"))
+            if message := child.poll(0.1):
+                return message
+            if is_stuck:
+                break
+        return receive(child, deadline=0)
+
+    monkeypatch.setattr(Child, "receive", receive_until_stuck)
+
+
+STUCK = "open('stuck', 'w').close()"
 ACCIDENTS = {
     "import_input": ("x = 1\nwhile True: input()\n" + LIVE, "life.py:2", "input"),
-    "step_loop": (STEP + "while True: live = 1", "life.py:2", "time ran out"),
+    "step_loop": (STEP + f"while True: {STUCK}", "life.py:2", "time ran out"),
     "input": (STEP + "input()", "life.py:2", "input"),
     "hard_exit": (STEP + "import os; os._exit(0)", "life.py:2", "os._exit"),
     "exit": ("import sys; sys.exit(0)\n" + LIVE, "life.py:1", "exit"),
-    "flood": (STEP + "while True: print('x' * 99)", "life.py:2", "flood"),
+    "flood": (STEP + f"while True: print('x' * 2_000_000); {STUCK}", "life.py:2", "flood"),
     "endless": (STEP + "while True: yield 0, 0", "life.py:1", "never end"),
     "syntax": (STEP + "return (", "life.py:2", "SyntaxError"),
     "recursion": (STEP + "return next_generation(live)", "life.py:2", "recursion"),
@@ -115,26 +134,28 @@ ACCIDENTS = {
 }
 
 
-@pytest.mark.parametrize("hang", [False, True], ids=["that end", "that do not"])
-def test_each_accident_gets_a_short_message_and_the_next_target_still_runs(hang):
-    accidents = {name: each for name, each in ACCIDENTS.items() if (name in ENDLESS) == hang}
-    folders = [write(f"{name}/life.py", each[0]).parent for name, each in accidents.items()]
-    limit = ("--timeout", TIME_TO_GET_STUCK if hang else 60)
-    *results, last = run_json("check", *folders, write("r.py", RULE), *limit, status=1)
+@pytest.mark.usefixtures("time_runs_out_once_stuck")
+def test_each_accident_gets_a_short_message_and_the_next_target_still_runs():
+    folders = [write(f"{name}/life.py", each[0]).parent for name, each in ACCIDENTS.items()]
+    *results, last = run_json("check", *folders, write("r.py", RULE), status=1, children=True)
     assert last["verdict"] == "passed"
-    for result, (_, line, words) in zip(results, accidents.values(), strict=True):
+    for result, (_, line, words) in zip(results, ACCIDENTS.values(), strict=True):
         assert result["verdict"] == "error", result
         assert line in result["error"]
         assert words in result["error"]
         assert len(result["error"]) < 200
 
 
+def test_timeout_sets_the_deadline():
+    result = checked(write("life.py", LIVE), "--timeout", 0.01, status=1, children=True)
+    assert (result["verdict"], "time ran out" in result["error"]) == ("error", True)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_memory_is_limited():
     hog = STEP + "kept = []\n    while True: kept.append(bytes(10**8))"
-    assert (
-        "life.py:3: the code ran out of memory" in checked(write("life.py", hog), status=1)["error"]
-    )
+    error = checked(write("life.py", hog), status=1, children=True)["error"]
+    assert "life.py:3: the code ran out of memory" in error
 
 
 def test_deep_recursion_in_a_thread_is_an_error_and_not_a_crash():
@@ -144,12 +165,13 @@ def deeper(n): return sorted([n], key=lambda each: deeper(each + 1))
 def next_state(state, count): return state and count == 2 and in_a_thread(deeper, 0)
 def in_a_thread(*job): return ThreadPoolExecutor().submit(*job).result()
 """
-    assert "RecursionError" in checked(write("life.py", source), status=1)["error"]
+    assert "RecursionError" in checked(write("life.py", source), status=1, children=True)["error"]
 
 
+@pytest.mark.usefixtures("time_runs_out_once_stuck")
 def test_right_but_slow_is_not_wrong():
-    slow = changed(LIVE, "new = set()", "new = set()\n    while len(live) > 150: 0")
-    text = run("check", write("life.py", slow), "--timeout", TIME_TO_GET_STUCK).stdout
+    slow = changed(LIVE, "new = set()", f"new = set()\n    while len(live) > 150: {STUCK}")
+    text = run("check", write("life.py", slow), children=True).stdout
     assert text.startswith("life.py: right as far as it got\n")
     assert "life.py:8 running" in text
     assert "may only be slow, or it may be stuck" in text
@@ -170,7 +192,7 @@ def test_their_settings_and_packages_change_nothing_and_no_file_is_left():
         def next_generation(live): return katas.rules.next_generation(live)
     """)  # fmt: skip
     before = set(Path("pair").rglob("*"))
-    [result] = run_json("check", ".", cwd="pair", status=1)
+    [result] = run_json("check", ".", cwd="pair", status=1, children=True)
     assert result["diagnosis"]["id"] == "wrong-rule"
     assert set(Path("pair").rglob("*")) == before
 
@@ -260,7 +282,7 @@ def test_code_with_no_entry_function_is_still_refereed_but_unreadable_code_is_no
 def test_their_katas_folder_is_theirs_even_with_no_init():
     write("pair/katas/live_set.py", "def step(live): return {*live}")
     write("pair/life.py", "import katas.live_set\nnext_generation = katas.live_set.step")
-    assert checked("pair", status=1)["verdict"] == "failed"
+    assert checked("pair", status=1, children=True)["verdict"] == "failed"
 
 
 @pytest.mark.parametrize(
@@ -310,7 +332,7 @@ def spin(world):
     while True: pass
 """
     write("pair/life.py", changed(LIVE, "def next_generation", "def tick") + traps)
-    assert checked("pair")["entry"] == "tick"
+    assert checked("pair", children=True)["entry"] == "tick"
     assert [path.name for path in Path("pair").iterdir()] == ["life.py"]
 
 
@@ -321,10 +343,10 @@ class Scene:
         with open(name, "r+"): pass
 """
     write("pair/life.py", changed(LIVE, "def next_generation", "def tick") + reader)
-    assert checked("pair")["entry"] == "tick"
+    assert checked("pair", children=True)["entry"] == "tick"
     # With no step to be found, every number in the code is tried as a size.
     write("early/life.py", reader + "    def tick(self): return [self.rows[n] for n in (3, 4, 5)]")
-    assert checked("early", status=1)["entry"] == "Scene.tick"
+    assert checked("early", status=1, children=True)["entry"] == "Scene.tick"
 
 
 def test_a_syntax_error_is_said_once_and_by_the_name_of_its_file():

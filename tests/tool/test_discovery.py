@@ -3,13 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.calling import their_tests
 from coderetreat.calling.calling import NothingFoundError, UnfinishedError
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.life.reference import CASES, lives
 from coderetreat.life.solution import CodeError
 from tool.helpers import write
-from tool.loading import HELPERS, forget, forgetting_their_modules, loaded  # noqa: F401
+from tool.in_process import forget
+from tool.loading import HELPERS, forgetting_their_modules, loaded  # noqa: F401
 
 _, *DESIGNS = Path(__file__).with_name("designs.txt").read_text(encoding="utf-8").split("\n== ")
 
@@ -23,7 +25,9 @@ def bug_in(solution):
 
 
 @pytest.mark.parametrize("design", DESIGNS, ids=lambda design: design.partition(":")[0])
-def test_a_design_is_called_as_it_is_and_its_adapter_does_the_same(design):
+def test_a_design_is_called_as_it_is_and_its_adapter_does_the_same(design, monkeypatch):
+    if "while True" in design.partition("-- test_")[2]:
+        monkeypatch.setattr(their_tests, "SECONDS", 0.4)
     heading, files = design.split("\n", 1)
     entry, abilities, bug = [*heading.partition(": ")[2].split(" | "), None][:3]
     solution, calling = loaded(files)

@@ -15,7 +15,7 @@ from coderetreat.diagnosis.progress import progress_of
 from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
 from coderetreat.life.pictures import draw_mismatch
-from tool.helpers import changed, run, run_json, write
+from tool.helpers import changed, checked, run, run_json, write
 from tool.loading import forgetting_their_modules, loaded  # noqa: F401
 from tool.pairs import GRID, LIVE
 
@@ -36,11 +36,6 @@ class Yard:
                 if alive and not new[r][c]: self.graves.add((r, c))
         self.rows = new
 """  # fmt: skip
-
-
-def checked(*arguments, status=0):
-    [result] = run_json("check", *arguments, status=status)
-    return result
 
 
 # Underpopulation, survival, overpopulation and reproduction: + holds, x not yet, ? not written.
@@ -152,14 +147,14 @@ def test_code_may_keep_a_log_and_use_asyncio_and_their_folder_is_unchanged(name)
     opening = "import asyncio, pathlib\nasyncio.run(asyncio.sleep(0))\n"
     opening += "(pathlib.Path(__file__).parent / 'logs/log.txt').write_text('started')\n"
     write("pair/life.py", opening + LIVE.replace("next_generation", name))
-    assert checked("pair")["verdict"] == "passed"
+    assert checked("pair", children=True)["verdict"] == "passed"
     assert log.read_text(encoding="utf-8") == "mine"
 
 
 def test_their_folder_is_safe_even_from_its_own_full_path():
     notes = write("pair/notes.txt", "mine").resolve()
     write("pair/life.py", f"open({str(notes)!r}, 'w')\n" + LIVE)
-    assert "only its own copy" in checked("pair", status=1)["error"]
+    assert "only its own copy" in checked("pair", status=1, children=True)["error"]
     assert notes.read_text(encoding="utf-8") == "mine"
 
 
@@ -175,7 +170,6 @@ def test_shape_holds_the_entry_to_that_contract():
 
 
 def test_a_guess_that_passes_every_spec_is_no_longer_one():
-
     guess = Calling("tick", "life.py", "", Abilities(), "", is_sure=False)
     assert standing_of(Outcome(calling=guess, tally=Tally(2, 2))) is Standing.PASSED
     assert standing_of(Outcome(calling=guess, tally=Tally(2, 1, 1, 1))) is Standing.A_GUESS
@@ -211,7 +205,7 @@ def test_a_marked_twist_is_used_and_another_reading_of_it_never_fails():
 
 def test_zombies_may_be_a_run_of_generations():
     write("pair/life.py", twist_answer("live_set", "zombies").after["__init__.py"])
-    result = checked("pair", "--twist", "zombies")
+    result = checked("pair", "--twist", "zombies", children=True)
     assert (result["verdict"], result["entry"]) == ("passed", "generations")
 
 

@@ -33,7 +33,7 @@ def report(tmp_path_factory):
     write(folder / "early/test_life.py", RULE + "def test_born(): assert next_state(0, 3)")
     write(folder / "js/life.js", "export const lives = (n) => n === 3;")
     write(folder / "js/life.test.js", "test('three are born', () => {});")
-    write(folder / "js/huge.js", "0;\n" * 100_000)
+    write(folder / "js/huge.js", "// " + "x" * 300_000)
     for name in ("node_modules/x/index.js", "package-lock.json"):
         write(folder / "js" / name, "SOMEBODY_ELSES")
     targets = ("no_conditionals", "polymorphic", "bug & co", "crash", "early", "js")

@@ -1,23 +1,17 @@
 import json
 import os
-import pdb
 import queue
 import signal
 import subprocess
 import sys
 import threading
 import time
-import unittest.util
 from contextlib import contextmanager
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
-from answer_checks.running import heap_frozen
-from coderetreat.pair.watching.pytest_process import Tally
 from coderetreat.pair.watching.snapshots import snapshot
-from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode
 from tool.helpers import COMMAND, ROOT, environment, run, run_json, write
 
 TEST = "import life\ndef test_it(): assert life.N == 3\n"
@@ -29,41 +23,6 @@ def test_it():
     os.replace("../pids.new", "../pids")
     while True: pass
 """
-
-
-class RunnerInThisProcess:
-    """Runs the tests as the child of `watch` does, then puts back all that the run changed."""
-
-    def __init__(self, timeout):
-        pass
-
-    def run(self, folder, is_overtaken):
-        with pytest.MonkeyPatch.context() as restoring, patch.dict(sys.modules), heap_frozen():
-            for module, names in (
-                (sys, "stdout stderr breakpointhook dont_write_bytecode pycache_prefix"),
-                (threading, "excepthook"),
-                (pdb, "set_trace"),
-                (unittest.util, "_MAX_LENGTH"),
-            ):
-                for name in names.split():
-                    restoring.setattr(module, name, getattr(module, name))
-            restoring.delenv("PYTEST_ADDOPTS", raising=False)
-            restoring.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-            restoring.syspath_prepend(folder)
-            restoring.chdir(folder)
-            ignore_cached_bytecode()
-            OUTPUT.install()
-            OUTPUT.start_counting()
-            return Tally(folder, report=lambda result: None).run()
-
-    def close(self):
-        pass
-
-
-@pytest.fixture
-def without_a_child(monkeypatch):
-    """For tests of what a run says. Starting the child takes far longer than the run."""
-    monkeypatch.setattr("coderetreat.pair.watching.loop.PytestRunner", RunnerInThisProcess)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +49,8 @@ def without_a_child(monkeypatch):
 def test_the_light(source, light, passed, failed):
     write("test_life.py", source)
     timeout = 1.5 if "while True" in source else 30
-    result = run_json("watch", "--once", "--timeout", timeout, status=int(light != "green"))
+    options = {"status": int(light != "green"), "children": "while" in source or "exit" in source}
+    result = run_json("watch", "--once", "--timeout", timeout, **options)
     assert (result["light"], result["passed"], result["failed"]) == (light, passed, failed)
 
 
@@ -166,7 +126,6 @@ NOT_PLAINLY_GREEN = {
 
 
 @pytest.mark.parametrize("name", NOT_PLAINLY_GREEN)
-@pytest.mark.usefixtures("without_a_child")
 def test_green_means_green(name):
     file, source, light, words = NOT_PLAINLY_GREEN[name]
     write("test_fine.py", FINE)
@@ -181,16 +140,14 @@ def test_their_modules_win_over_the_ones_that_we_have_loaded():
     write("coderetreat/__init__.py", "")
     write("coderetreat/cli.py", "N = 4")
     write("test_a.py", "import code, coderetreat.cli as c\ndef test(): assert code.N + 1 == c.N")
-    run("watch", Path.cwd(), "--once", cwd=ROOT)
+    run("watch", Path.cwd(), "--once", cwd=ROOT, children=True)
 
 
-@pytest.mark.usefixtures("without_a_child")
 def test_utf_16_gets_a_plain_message():
     Path("test_a.py").write_text(FINE, encoding="utf-16")
     assert "test_a.py is saved as UTF-16" in run("watch", "--once", status=1).stdout
 
 
-@pytest.mark.usefixtures("without_a_child")
 def test_rules_can_be_given_without_a_settings_file():
     write("life.py", "N = 3 or 4")
     write("test_life.py", TEST)
@@ -254,7 +211,6 @@ def test_an_edit_in_a_linked_folder_is_seen_and_a_loop_of_links_is_not_followed(
     assert [file.name for file in snapshot(Path("pair"))] == ["life.py", "linked/rules.py"]
 
 
-@pytest.mark.usefixtures("without_a_child")
 def test_remarks_never_change_the_light():
     run("start", "no_conditionals", "--dir", ".")
     write("life.py", "N = 3 or 4")
