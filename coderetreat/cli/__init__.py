@@ -5,49 +5,43 @@ import io
 import os
 import signal
 import sys
+from collections import UserDict
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
-from coderetreat.cli import (
-    check,
-    compare,
-    day,
-    delete,
-    handouts,
-    hint,
-    kit,
-    play,
-    referee,
-    retro,
-    run_pytest,
-    start,
-    twist,
-    watch,
-)
 from coderetreat.cli.terminal import complain
 from coderetreat.life.solution import CodeError
 from coderetreat.pair.story.record import NewerRecordError
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command
 
-COMMANDS = (
-    start,
-    watch,
-    run_pytest,
-    hint,
-    check,
-    referee,
-    twist,
-    retro,
-    delete,
-    compare,
-    play,
-    day,
-    handouts,
-    kit,
-)
+MODULES = {
+    "start": "start",
+    "watch": "watch",
+    "test": "run_pytest",
+    "hint": "hint",
+    "check": "check",
+    "referee": "referee",
+    "twist": "twist",
+    "retro": "retro",
+    "delete": "delete",
+    "compare": "compare",
+    "play": "play",
+    "day": "day",
+    "handouts": "handouts",
+    "kit": "kit",
+}
+
+
+class ImportedWhenUsed(UserDict[str, Any]):
+    """Each command by its name. Importing them all takes longer than running most of them."""
+
+    def __getitem__(self, name: str) -> Any:
+        return import_module(f"{__name__}.{self.data[name]}").command
 
 
 class InOrderOfTheDay(click.Group):
@@ -56,7 +50,7 @@ class InOrderOfTheDay(click.Group):
 
 
 cli = InOrderOfTheDay(
-    commands=[module.command for module in COMMANDS],
+    commands=ImportedWhenUsed(MODULES),
     help="Run a coderetreat: Conway's Game of Life, again and again, under a new constraint.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
