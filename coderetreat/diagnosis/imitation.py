@@ -1,5 +1,6 @@
 """A Life that can be given bugs on purpose. Code that answers as it does has the same bug."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -29,15 +30,17 @@ class Imitation:
         return all(probe.answered(self.answer(probe)) for probe in probes)
 
     def answer(self, probe: Probe) -> World:
-        seen = self.sees(probe)
+        counts = Counter(
+            (x - right, y - down) for x, y in self.sees(probe) for right, down in self.offsets
+        )
         return frozenset(
-            cell for cell in self._considered(probe) if self._lives(cell, probe.given, seen)
+            cell
+            for cell in self._considered(probe)
+            if counts[self.counts_round(cell)] in self._counts_that_live(cell, probe.given)
         )
 
-    def _lives(self, cell: Cell, world: World, seen: World) -> bool:
-        x, y = self.counts_round(cell)
-        count = sum((x + right, y + down) in seen for right, down in self.offsets)
-        return count in (self.survival if self.reads_state_at(cell) in world else self.birth)
+    def _counts_that_live(self, cell: Cell, world: World) -> frozenset[int]:
+        return self.survival if self.reads_state_at(cell) in world else self.birth
 
     def _considered(self, probe: Probe) -> set[Cell]:
         if probe.board:

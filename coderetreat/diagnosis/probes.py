@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board
@@ -16,6 +16,8 @@ from coderetreat.life.soups import seeded_soup
 BLINKER, BLOCK = picture("... OOO ..."), picture("OO OO")
 SOUPS = 160
 CELLS_TO_PROBE = 40_000  # so that a large fixed board gets fewer soups
+
+_next_world = lru_cache(1024)(next_world)  # each way of calling their code gets the same worlds
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Probe:
     def expected(self) -> World:
         world = self.given
         for _ in range(self.generations):
-            world = next_world(world, self.board)
+            world = _next_world(world, self.board)
         return world
 
     @property
