@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import shutil
 from importlib.util import find_spec
@@ -16,6 +17,8 @@ else:
         "seeded", derandomize=True, deadline=None, database=None, max_examples=60
     )
     settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # at the usual 700, seconds go on searching this process's large heap
 
 # The first four cost time at each page load. This list replaces Playwright's own, so the rest
 # repeats what keeps Chromium from dropping early input or using the network.

@@ -21,9 +21,11 @@ def on_cells(live):
     return {c for c in n if n[c] == 3 or n[c] == 2 and c in live}""",
     "ROWS": """\
 def on_rows(g):
-    def n(r, c): return sum(sum(row[max(c - 1, 0):c + 2]) for row in g[max(r - 1, 0):r + 2])
-    return [[int(n(r, c) == 3 or n(r, c) == 4 and v) for c, v in enumerate(row)]
-            for r, row in enumerate(g)]""",
+    def row(r):
+        tall = [0, *map(sum, zip(*g[max(r - 1, 0):r + 2])), 0]
+        blocks = map(sum, zip(tall, tall[1:], tall[2:]))
+        return [int(n == 3 or n == 4 and v) for v, n in zip(g[r], blocks)]
+    return [row(r) for r in range(len(g))]""",
 }
 
 

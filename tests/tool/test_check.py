@@ -132,14 +132,25 @@ ACCIDENTS = {
     "skip": (STEP + "import pytest; pytest.skip()", "life.py:2", "Skipped"),
     "interrupt": (STEP + "raise KeyboardInterrupt", "life.py:2", "KeyboardInterrupt"),
 }
+NEED_A_CHILD = (
+    "import_input",
+    "step_loop",
+    "input",
+    "hard_exit",
+    "flood",
+    "recursion",
+    "interrupt",
+)
 
 
 @pytest.mark.usefixtures("time_runs_out_once_stuck")
-def test_each_accident_gets_a_short_message_and_the_next_target_still_runs():
-    folders = [write(f"{name}/life.py", each[0]).parent for name, each in ACCIDENTS.items()]
-    *results, last = run_json("check", *folders, write("r.py", RULE), status=1, children=True)
+@pytest.mark.parametrize("children", [False, True], ids=["to the call", "to the process"])
+def test_each_accident_gets_a_short_message_and_the_next_target_still_runs(children):
+    accidents = {name: e for name, e in ACCIDENTS.items() if (name in NEED_A_CHILD) == children}
+    folders = [write(f"{name}/life.py", each[0]).parent for name, each in accidents.items()]
+    *results, last = run_json("check", *folders, write("r.py", RULE), status=1, children=children)
     assert last["verdict"] == "passed"
-    for result, (_, line, words) in zip(results, ACCIDENTS.values(), strict=True):
+    for result, (_, line, words) in zip(results, accidents.values(), strict=True):
         assert result["verdict"] == "error", result
         assert line in result["error"]
         assert words in result["error"]

@@ -23,10 +23,11 @@ def kit(tmp_path_factory):
     return path
 
 
-@pytest.fixture(autouse=True)
-def with_bytecode_kept(monkeypatch):
-    """As on a pair's laptop. Otherwise each of the kit's children would compile pytest again."""
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+@pytest.fixture
+def laptop(kit):
+    """An environment whose cache the tests share, since compiling the unpacked kit is slow."""
+    cache = dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(kit.with_name("cache")))
+    return os.environ | cache | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def test_it_is_small_with_licences_and_no_answers_or_compiled_code(kit):
@@ -45,8 +46,9 @@ def test_it_is_small_with_licences_and_no_answers_or_compiled_code(kit):
         assert any(name.startswith(library) and "LICEN" in name.upper() for name in names), library
 
 
-def test_a_whole_session_with_only_python(kit):
-    tool = {"command": [*BARE_PYTHON, kit], "env": dict(os.environ)}
+def test_a_whole_session_with_only_python(kit, laptop):
+    shutil.rmtree(cache := Path(laptop["XDG_CACHE_HOME"], "coderetreat"), ignore_errors=True)
+    tool = {"command": [*BARE_PYTHON, kit], "env": laptop}
     with ThreadPoolExecutor() as pool:  # both find the cache empty
         list(pool.map(lambda name: run("start", "immutable", "--dir", name, **tool), "ab"))
     assert f'"{kit}" watch' in Path("a/README.md").read_text(encoding="utf-8")
@@ -68,18 +70,7 @@ def test_a_whole_session_with_only_python(kit):
     assert "1 passed" in run("test", cwd="a", **tool).stdout
     run("kit", "--output", "copy.pyz", **tool)
     run("delete", "a", "--yes", **tool)
-    assert [
-        each.name[:4] for each in Path(os.environ["XDG_CACHE_HOME"], "coderetreat").iterdir()
-    ] == ["kit-"]
-
-
-def test_it_mends_its_cache_and_can_do_without_one(kit):
-    tool = {"command": [*BARE_PYTHON, kit], "env": dict(os.environ)}
-    run("--help", **tool)
-    shutil.rmtree(next(Path(os.environ["XDG_CACHE_HOME"]).glob("*/kit-*/click")))
-    run("--help", **tool)
-    tool["env"] |= dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(write("a-file", "")))
-    assert "Usage" in run("--help", **tool).stdout
+    assert [each.name[:4] for each in cache.iterdir()] == ["kit-"]
 
 
 def test_a_library_that_needs_a_newer_python_is_refused(monkeypatch):
@@ -98,18 +89,27 @@ def test_an_older_python_gets_one_sentence():
     assert done.stderr == "coderetreat needs Python 3.11 or newer, but this is Python 3.8.\n"
 
 
-def test_it_loads_no_plugin_from_the_laptop_and_never_deletes_itself(kit):
+def test_it_loads_no_plugin_from_the_laptop_and_never_deletes_itself(kit, laptop):
     write("site/old.py", "raise ImportError('too old for this pytest')")
     write("site/old-1.dist-info/METADATA", "Name: old\nVersion: 1")
     write("site/old-1.dist-info/entry_points.txt", "[pytest11]\nold = old")
     run("start", "--dir", "pair")
     shutil.copy(kit, "pair")
-    env = os.environ | {"PYTHONPATH": str(Path("site").resolve())}
+    env = laptop | {"PYTHONPATH": str(Path("site").resolve())}
     tool = {"command": [BARE_PYTHON[0], "-S", kit.name], "env": env, "cwd": "pair"}
     assert run_json("watch", "--once", status=1, **tool)["light"] == "red"
     run("delete", "--yes", **tool)
     assert [path.name for path in Path("pair").iterdir()] == [kit.name]
     assert "cd " not in run("start", **tool).stdout
+
+
+def test_it_mends_its_cache_and_can_do_without_one(kit, laptop):
+    tool = {"command": [*BARE_PYTHON, kit], "env": laptop}
+    run("--help", **tool)
+    shutil.rmtree(next(Path(laptop["XDG_CACHE_HOME"]).glob("*/kit-*/click")))
+    run("kit", "--help", **tool)
+    laptop |= dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(write("a-file", "")))
+    assert "Usage" in run("kit", "--help", **tool).stdout
 
 
 @pytest.mark.parametrize("refusals", [3, 1000])
