@@ -12,14 +12,12 @@ from coderetreat.pair.settings import read_settings
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import source_files
 from coderetreat.system.errors import InputError
-from coderetreat.system.guards import ignore_cached_bytecode
 from coderetreat.system.parent import Parent
 
 
 def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loaded:
     if not target.kata:
         _require_python(target)
-        ignore_cached_bytecode()
         target = replace(target, path=move_into_a_copy(target.path))
     parent.folder = target.folder
     try:

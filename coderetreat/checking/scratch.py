@@ -37,12 +37,17 @@ def move_into_a_copy(target: Path) -> Path:
 
 
 def _small_things_in(top: Path) -> Iterator[Path]:
-    """Files and folders, shallow ones first. An empty `logs` folder matters to code that logs."""
+    """Files and folders, shallow ones first. An empty `logs` folder matters to code that logs.
+
+    Bytecode is left behind, because Python may trust a .pyc that is older than the last edit.
+    """
     waiting = [top]
     while waiting:
         with suppress(OSError):
             for path in sorted(waiting.pop(0).iterdir()):
-                if path.name.startswith(".") or os.path.exists(path / "pyvenv.cfg"):
+                if path.name.startswith((".", "__pycache__")) or os.path.exists(
+                    path / "pyvenv.cfg"
+                ):
                     continue
                 waiting += [path] * os.path.isdir(path)
                 if os.path.isdir(path) or (path.is_file() and path.stat().st_size <= LARGEST_FILE):
