@@ -1,6 +1,6 @@
 """In a child process: collect the specs, load the target, and report after each result."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -90,28 +90,24 @@ class SpecRun:
         self._enter(Stage.LONG_RUNS if is_long else Stage.QUICK_SPECS)
         self.solution.probes.clear()
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(
-        self, item: pytest.Item, call: pytest.CallInfo[None]
-    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
         error, outcome = call.excinfo.value if call.excinfo else None, self._outcome
-        if error:
-            error.__context__ = None  # or pytest spends seconds formatting a runaway recursion
-        report = yield
-        if report.skipped:
+        if call.when == "call":
+            call.excinfo = None  # or pytest spends most of the run formatting unread tracebacks
+        if isinstance(error, pytest.skip.Exception):
             self._skipped += 1
         elif isinstance(error, OutOfMemoryError) and outcome.stage is Stage.LONG_RUNS:
             self._skipped += 1
             outcome.cut_short = str(error)
         elif isinstance(error, OutOfMemoryError | MissingModuleError):  # the next fares no better
             self._stop(str(error))
-        elif report.failed:
+        elif error is not None:
             self._count_failed(item, error)
         elif call.when == "call":
             outcome.tally.passed += 1
-        return report
 
-    def _count_failed(self, item: pytest.Item, error: BaseException | None) -> None:
+    def _count_failed(self, item: pytest.Item, error: BaseException) -> None:
         tally, explanation = self._outcome.tally, self._outcome.explanation
         tally.failed += 1
         self._evidence += self.solution.probes
