@@ -3,7 +3,7 @@
 import gc
 import io
 import sys
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 import pytest
@@ -19,28 +19,18 @@ def run_pytest(*arguments, plugins=()):
     """Gives its exit status and output. Each run imports the katas afresh."""
     options = ["-q", "--disable-plugin-autoload", "-p", "no:cacheprovider", "--color=no"]
     output, others = io.StringIO(), _take_imported_katas()
+    gc.freeze()  # pytest ends by collecting garbage, which is slow unless it skips what was there
     try:
         with (
             patch("sys.path", list(sys.path)),
             redirect_stdout(output),
             redirect_stderr(output),
-            heap_frozen(),
         ):
             status = pytest.main([*options, *map(str, arguments)], plugins)
     finally:
         _take_imported_katas()
         sys.modules.update(others)
     return status, output.getvalue().strip()
-
-
-@contextmanager
-def heap_frozen():
-    """pytest ends by collecting garbage, which is slow unless it skips what was there before."""
-    gc.freeze()
-    try:
-        yield
-    finally:
-        gc.unfreeze()
 
 
 def run_referee(*arguments):

@@ -18,8 +18,6 @@ else:
     )
     settings.load_profile("seeded")
 
-gc.set_threshold(50_000)  # at the usual 700, seconds go on searching this process's large heap
-
 # The first four cost time at each page load. This list replaces Playwright's own, so the rest
 # repeats what keeps Chromium from dropping early input or using the network.
 UNWANTED_FEATURES = (
@@ -29,15 +27,26 @@ UNWANTED_FEATURES = (
 )
 
 
+def pytest_collection_modifyitems(items):
+    """Files that use the browser go first, so that few of xdist's workers have to start one."""
+    with_a_browser = {item.path for item in items if "browser" in getattr(item, "fixturenames", ())}
+    items.sort(key=lambda item: item.path not in with_a_browser)
+
+
+def pytest_runtest_logfinish():
+    """Each test leaves objects behind, which the collector would spend seconds searching again."""
+    gc.freeze()
+
+
 def pytest_terminal_summary(terminalreporter):
     if MISSING:
         terminalreporter.write_line(f"The tool's tests need {', '.join(MISSING)}: run tox -e tool")
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path_factory, tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    cache = str(tmp_path_factory.mktemp("cache"))
+    cache = f"{tmp_path}-cache"
     monkeypatch.setenv("XDG_CACHE_HOME", cache)
     monkeypatch.setenv("LOCALAPPDATA", cache)
 

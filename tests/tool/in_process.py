@@ -17,7 +17,6 @@ from unittest.mock import patch
 
 import pytest
 
-from answer_checks.running import heap_frozen
 from coderetreat.checking.child_loading import load_in_a_child
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.spec_process import SpecRun
@@ -71,7 +70,7 @@ class RunnerHere:
 @contextmanager
 def putting_everything_back():
     """A child changes these things freely, because it ends after one run."""
-    with pytest.MonkeyPatch.context() as patching, heap_frozen():
+    with pytest.MonkeyPatch.context() as patching:
         for module, names in (
             (sys, "stdout stderr breakpointhook dont_write_bytecode pycache_prefix"),
             (threading, "excepthook"),

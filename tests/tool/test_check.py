@@ -132,15 +132,7 @@ ACCIDENTS = {
     "skip": (STEP + "import pytest; pytest.skip()", "life.py:2", "Skipped"),
     "interrupt": (STEP + "raise KeyboardInterrupt", "life.py:2", "KeyboardInterrupt"),
 }
-NEED_A_CHILD = (
-    "import_input",
-    "step_loop",
-    "input",
-    "hard_exit",
-    "flood",
-    "recursion",
-    "interrupt",
-)
+NEED_A_CHILD = ("step_loop", "input", "hard_exit", "flood")
 
 
 @pytest.mark.usefixtures("time_runs_out_once_stuck")
