@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 from functools import cache
+from types import CodeType
 
 Lines = tuple[str, ...]
 NAME = re.compile(r"(?<![\w.'])[^\W\d]\w*\b(?!=[^=])")  # not a field, a keyword or a word in quotes
@@ -12,6 +13,12 @@ SIZE = {"width", "height", "side"}
 
 def function_source(name: str, parameters: str, lines: Sequence[str]) -> str:
     return f"def {name}({parameters}):\n" + textwrap.indent("\n".join(lines), "    ")
+
+
+@cache
+def compiled(parameters: str, *lines: str) -> CodeType:
+    """Code that defines a function called `_`."""
+    return compile(function_source("_", parameters, lines), "<string>", "exec")
 
 
 @cache

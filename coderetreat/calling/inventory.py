@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from coderetreat.calling.attempts import Failure, attempt
-from coderetreat.calling.fragments import function_source, needs
+from coderetreat.calling.fragments import compiled, function_source, needs
 from coderetreat.calling.outline import STEP_OPERATORS, Definition, Outline
 from coderetreat.sources.python import Source
 
@@ -86,7 +86,6 @@ class Inventory:
         )
         self._namespace: dict[str, Any] = dict(self.modules)
         self._globals = [(vars(module), dict(vars(module))) for module in modules.values()]
-        self._compiled: dict[tuple[str, ...], Callable[..., Any]] = {}
 
     @cached_property
     def classes(self) -> list[TheirClass]:
@@ -150,13 +149,11 @@ class Inventory:
         }
 
     def function(self, parameters: str, lines: Sequence[str]) -> Callable[..., Any]:
-        key = (parameters, *lines)
-        if key not in self._compiled:
-            for name in needs(*lines) & (TOOLS.keys() - self._namespace.keys()):
-                attempt(exec, TOOLS[name], self._namespace)  # a module of theirs may hide it
-            exec(function_source("_", parameters, lines), self._namespace)
-            self._compiled[key] = self._namespace["_"]
-        return self._compiled[key]
+        for name in needs(*lines) & (TOOLS.keys() - self._namespace.keys()):
+            attempt(exec, TOOLS[name], self._namespace)  # a module of theirs may hide it
+        exec(compiled(parameters, *lines), self._namespace)
+        function: Callable[..., Any] = self._namespace["_"]
+        return function
 
     def value_of(self, expression: str, **variables: Any) -> Any:
         """The value of an expression in these variables, or a Failure."""
