@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 import unittest.util
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,24 +17,44 @@ from unittest.mock import patch
 
 import pytest
 
+from coderetreat.checking import assessing
 from coderetreat.checking.child_loading import load_in_a_child
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.spec_process import SpecRun
+from coderetreat.cli import play
+from coderetreat.pair.watching import loop
 from coderetreat.pair.watching.pytest_process import Tally
+from coderetreat.publishing.pages import animations, report
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode
 
 
 @contextmanager
 def without_children():
     with (
-        patch("coderetreat.checking.assessing.run_specs", run_specs_here),
-        patch("coderetreat.checking.assessing.side_by_side", map),
-        patch("coderetreat.pair.watching.loop.PytestRunner", RunnerHere),
+        patch.multiple(assessing, run_specs=run_specs_here, side_by_side=map),
+        patch.object(animations, "ChildSolution", solution_here),
+        patch.object(report, "side_by_side", map),
+        patch.object(play, "ChildSolution", solution_here),
+        patch.object(loop, "PytestRunner", RunnerHere),
     ):
         yield
 
 
 def run_specs_here(target, options, timeout):
+    with loader_in_a_scratch_folder(target, options) as load:
+        outcome = SpecRun(options.twist, load, report=lambda outcome: None).run()
+    return Outcome.from_json(json.loads(json.dumps(asdict(outcome))))
+
+
+def solution_here(target, options, seconds_a_generation):
+    with loader_in_a_scratch_folder(target, options) as load:
+        solution, calling = load()
+    solution.calling = calling
+    return nullcontext(solution)
+
+
+@contextmanager
+def loader_in_a_scratch_folder(target, options):
     target = replace(target, path=target.path.resolve())
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -43,14 +63,9 @@ def run_specs_here(target, options, timeout):
         patch("coderetreat.checking.scratch._guard"),  # an audit hook cannot be taken off again
     ):
         try:
-            outcome = SpecRun(
-                options.twist,
-                lambda: load_in_a_child(SimpleNamespace(), target, options),
-                report=lambda outcome: None,
-            ).run()
+            yield lambda: load_in_a_child(SimpleNamespace(), target, options)
         finally:
             forget(Path(scratch).name)
-    return Outcome.from_json(json.loads(json.dumps(asdict(outcome))))
 
 
 class RunnerHere:

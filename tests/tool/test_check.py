@@ -61,7 +61,7 @@ RIGHT_CODE = {
         RULE, "    return", "    print('x' * 2_000_000)\n    return"
     ),
     "a thread for each cell": changed(GRID, "    return new", THREADS),
-    "chatter": changed(GRID, "return new", "print('é', new); return new"),
+    "chatter": changed(LIVE, "return new", "print('é', new); return new"),
 }
 HARD_ON_THE_PROCESS = (
     "numpy",

@@ -134,7 +134,7 @@ def test_a_mistake_gets_the_place_the_cause_and_a_suggestion(old, new, message):
 
 @pytest.fixture
 def no_kit(monkeypatch):
-    monkeypatch.setattr(writing, "write_kit", lambda *_: None)  # it takes seconds
+    monkeypatch.setattr(writing, "write_kit", lambda *_: None)  # it takes longer than the rest
     monkeypatch.setattr(writing, "is_a_kit", lambda path: path.suffix == ".pyz")
 
 
@@ -155,6 +155,7 @@ def test_running_again_replaces_only_what_day_wrote():
     assert mine.read_bytes() == b"my own talk"
 
 
+@pytest.mark.usefixtures("no_kit")
 def test_a_day_from_an_edited_plan_to_a_pairs_folder():
     run("day", "evening")
     write("day/plan.toml", VERSION_1)

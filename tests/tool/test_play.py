@@ -111,12 +111,14 @@ def test_a_seed_repeats_a_random_board():
 @pytest.mark.parametrize("source", [GRID, LIVE, RULE], ids=["grid", "live", "rule"])
 def test_it_plays_a_pairs_code(source):
     arguments = ("play", "glider", "--generations", 9)
-    assert run_json(*arguments, "--kata", write("life.py", source)) == run_json(*arguments)
+    theirs = run_json(*arguments, "--kata", write("life.py", source), children=source == LIVE)
+    assert theirs == run_json(*arguments)
 
 
 def test_a_pairs_crash_is_a_message():
     write("life.py", changed(LIVE, "return new", "return 1 / 0"))
-    assert "life.py:12" in run("play", "glider", "--kata", "life.py", status=1).stderr
+    done = run("play", "glider", "--kata", "life.py", status=1, children=True)
+    assert "life.py:12" in done.stderr
 
 
 @pytest.mark.parametrize(
