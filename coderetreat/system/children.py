@@ -86,7 +86,7 @@ class Child:
         if not line.endswith(b"\n"):
             if crash := crash_named_by(exit_status(self._process, 0.5)):
                 raise ChildEndedError(f"The code ended the process with {crash}.")
-            raise ChildEndedError("The code ended the process before it had answered.")
+            raise ChildEndedError("The process that runs the code ended, for an unknown reason.")
         message: Message = json.loads(line)
         if "ended" in message:
             raise ChildEndedError(message["ended"])
