@@ -124,6 +124,8 @@ def _target(name: str | None) -> Target:
     if name is not None:
         return options.target(name)
     if kata_names():
+        if has_settings(Path()):
+            note("This plays a model answer. To play your own code, add `--kata .`")
         return kata_target(DEFAULT_KATA)
     if has_settings(Path()):
         return options.target(".")

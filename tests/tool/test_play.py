@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -113,6 +114,16 @@ def test_it_plays_a_pairs_code(source):
     arguments = ("play", "glider", "--generations", 9)
     theirs = run_json(*arguments, "--kata", write("life.py", source), children=source == LIVE)
     assert theirs == run_json(*arguments)
+
+
+def test_a_pair_is_never_left_to_take_a_model_answer_for_their_own_code():
+    run("start", "--dir", ".")
+    write("life.py", changed(LIVE, "n == 3 or", ""))
+    line = re.search(
+        r"(play .*)` \| Runs a pattern on your code", Path("README.md").read_text("utf-8")
+    )
+    assert "everything has died" in run(*line[1].split()).stdout
+    assert "This plays a model answer" in run("play", "glider").stderr
 
 
 def test_a_pairs_crash_is_a_message():
