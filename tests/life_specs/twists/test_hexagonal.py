@@ -13,6 +13,14 @@ CELL = (2, 2)
 NEIGHBOURS = sorted(moved(picture("OO. O.O .OO"), 1, 1))  # the eight, less two corners
 
 
+def test_the_top_right_and_bottom_left_corners_are_not_neighbours(life):
+    assert_film(life, """
+        ..O      ...
+        ...  ->  ...
+        O..      ...
+    """)  # fmt: skip
+
+
 @pytest.mark.parametrize("count", range(7))
 def test_a_dead_cell_is_born_with_exactly_two(life, count):
     assert (CELL in life.step(frozenset(NEIGHBOURS[:count]))) == (count == 2)
@@ -21,14 +29,6 @@ def test_a_dead_cell_is_born_with_exactly_two(life, count):
 @pytest.mark.parametrize("count", range(7))
 def test_a_live_cell_lives_on_with_three_or_four(life, count):
     assert (CELL in life.step(frozenset([CELL, *NEIGHBOURS[:count]]))) == (count in (3, 4))
-
-
-def test_the_top_right_and_bottom_left_corners_are_not_neighbours(life):
-    assert_film(life, """
-        ..O      ...
-        ...  ->  ...
-        O..      ...
-    """)  # fmt: skip
 
 
 def test_two_cells_side_by_side_turn_and_turn_back(life):
