@@ -45,9 +45,8 @@ def _small_things_in(top: Path) -> Iterator[Path]:
     while waiting:
         with suppress(OSError):
             for path in sorted(waiting.pop(0).iterdir()):
-                if path.name.startswith((".", "__pycache__")) or os.path.exists(
-                    path / "pyvenv.cfg"
-                ):
+                is_hidden = path.name.startswith((".", "__pycache__"))
+                if is_hidden or os.path.exists(path / "pyvenv.cfg"):
                     continue
                 waiting += [path] * os.path.isdir(path)
                 if os.path.isdir(path) or (path.is_file() and path.stat().st_size <= LARGEST_FILE):
@@ -84,6 +83,7 @@ def _guard(original: Path, scratch: Path, modules: list[Path]) -> None:
             raise PermissionError("while it is being checked, code may change only its own copy")
 
     sys.addaudithook(audit)
+    sys.dont_write_bytecode = True  # the hook would stop it halfway, leaving a draft in a library
     os.system = lambda command: 0  # in Life it clears the screen
     time.sleep = lambda seconds, /: None  # and this slows an animation down
 

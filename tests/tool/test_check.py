@@ -218,6 +218,15 @@ def test_a_stale_pyc_is_not_run():
     assert checked("pair", status=1)["verdict"] == "failed"
 
 
+def test_a_library_that_their_code_imports_is_left_as_it_was(monkeypatch):
+    library = write("site/library.py", RULE).resolve()
+    monkeypatch.syspath_prepend(library.parent)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    write("pair/life.py", "import library\ndef next_state(*cell): return library.next_state(*cell)")
+    assert checked("pair", children=True)["verdict"] == "passed"
+    assert list(library.parent.iterdir()) == [library]
+
+
 def test_entry_shape_and_edges():
     write("pair/a.py", RULE.replace("next_state", "fate"))
     wrapping = changed(GRID, "0 <= r + dr < len(grid) and 0 <= c + dc < len(grid[0])", "True")
