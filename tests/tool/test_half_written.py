@@ -201,7 +201,9 @@ def test_a_marked_twist_is_used_and_another_reading_of_it_never_fails():
     result = checked("pair", status=1)
     assert (result["verdict"], result["diagnosis"]) == ("error", None)
     assert "proves no bug" in result["error"]
-    assert "not met: the top right and bottom left corners" in run("check", "pair", status=1).stdout
+    assert "not met: the top right and bottom left cells" in run("check", "pair", status=1).stdout
+    write("pair/life.py", changed(HEXAGONS, "(3, 4)", "range(5)"))
+    assert "not met: a live cell lives on with" in run("check", "pair", status=1).stdout
 
 
 def test_zombies_may_be_a_run_of_generations():

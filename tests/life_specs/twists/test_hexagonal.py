@@ -13,12 +13,11 @@ CELL = (2, 2)
 NEIGHBOURS = sorted(moved(picture("OO. O.O .OO"), 1, 1))  # the eight, less two corners
 
 
-def test_the_top_right_and_bottom_left_corners_are_not_neighbours(life):
-    assert_film(life, """
-        ..O      ...
-        ...  ->  ...
-        O..      ...
-    """)  # fmt: skip
+def test_the_top_right_and_bottom_left_cells_do_not_count(life):
+    """It comes first, and asks nothing of the rule, so that it fails only for the wrong corners."""
+    left = frozenset({(1, 2)})
+    for corner in ((3, 1), (1, 3)):
+        assert (CELL in life.step(left | {corner})) == (CELL in life.step(left))
 
 
 @pytest.mark.parametrize("count", range(7))
@@ -29,6 +28,14 @@ def test_a_dead_cell_is_born_with_exactly_two(life, count):
 @pytest.mark.parametrize("count", range(7))
 def test_a_live_cell_lives_on_with_three_or_four(life, count):
     assert (CELL in life.step(frozenset([CELL, *NEIGHBOURS[:count]]))) == (count in (3, 4))
+
+
+def test_the_top_right_and_bottom_left_corners_are_not_neighbours(life):
+    assert_film(life, """
+        ..O      ...
+        ...  ->  ...
+        O..      ...
+    """)  # fmt: skip
 
 
 def test_two_cells_side_by_side_turn_and_turn_back(life):
