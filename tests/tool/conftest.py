@@ -18,7 +18,7 @@ else:
     )
     settings.load_profile("seeded")
 
-gc.set_threshold(20_000)  # at the usual 700, collecting takes seconds
+gc.set_threshold(20_000)  # at Python's default, collecting takes seconds
 
 # The first four cost time at each page load. This list replaces Playwright's own, so the rest
 # repeats what keeps Chromium from dropping early input or using the network.

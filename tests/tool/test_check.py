@@ -61,7 +61,7 @@ RIGHT_CODE = {
         RULE, "    return", "    print('x' * 2_000_000)\n    return"
     ),
     "a thread for each cell": changed(GRID, "    return new", THREADS),
-    "chatter": changed(LIVE, "return new", "print('é', new); return new"),
+    "chatter": changed(GRID, "return new", "print('é', new); return new"),
 }
 HARD_ON_THE_PROCESS = (
     "numpy",
@@ -117,13 +117,14 @@ def time_runs_out_once_stuck(monkeypatch):
 
 
 STUCK = "open('stuck', 'w').close()"
+MANY_LINES = "[print('x' * 99) for _ in range(20_000)]"
 ACCIDENTS = {
     "import_input": ("x = 1\nwhile True: input()\n" + LIVE, "life.py:2", "input"),
     "step_loop": (STEP + f"while True: {STUCK}", "life.py:2", "time ran out"),
     "input": (STEP + "input()", "life.py:2", "input"),
     "hard_exit": (STEP + "import os; os._exit(0)", "life.py:2", "os._exit"),
     "exit": ("import sys; sys.exit(0)\n" + LIVE, "life.py:1", "exit"),
-    "flood": (STEP + f"while True: print('x' * 2_000_000); {STUCK}", "life.py:2", "flood"),
+    "flood": (STEP + f"while True: {MANY_LINES}; {STUCK}", "life.py:2", "flood"),
     "endless": (STEP + "while True: yield 0, 0", "life.py:1", "never end"),
     "syntax": (STEP + "return (", "life.py:2", "SyntaxError"),
     "recursion": (STEP + "return next_generation(live)", "life.py:2", "recursion"),
@@ -215,6 +216,14 @@ def test_a_stale_pyc_is_not_run():
     times = file.stat()
     write(file, changed(RULE, "== 3", "== 4"))
     os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert checked("pair", status=1)["verdict"] == "failed"
+
+
+def test_a_stale_pyc_is_not_run_for_a_module_that_is_imported_late():
+    rules = write("pair/rules.py", RULE.replace("next_state", "fate"))
+    py_compile.compile(rules, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+    write(rules, changed(RULE.replace("next_state", "fate"), "== 3", "== 4"))
+    write("pair/life.py", "def next_state(alive, n): import rules; return rules.fate(alive, n)")
     assert checked("pair", status=1)["verdict"] == "failed"
 
 

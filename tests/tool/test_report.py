@@ -132,7 +132,9 @@ def test_the_player_jumps_to_the_parting_and_stops_at_the_end(browser, report):
         assert slider.bounding_box()["width"] > 250
         start = page.locator(".board").first.inner_html()
         page.locator("#play").press("Space")
-        page.wait_for_function("() => generation >= 2")
+        page.wait_for_function(
+            "label => label.textContent.split(' ')[1] >= 2", arg=generation.element_handle()
+        )
         page.get_by_role("button", name="where they part").click()
         assert page.locator(".board").first.inner_html() != start
         assert generation.inner_text().lower() in choose(page)[0]
