@@ -39,14 +39,14 @@ def move_into_a_copy(target: Path) -> Path:
 def _small_things_in(top: Path) -> Iterator[Path]:
     """Files and folders, shallow ones first. An empty `logs` folder matters to code that logs.
 
-    Bytecode is left behind, because Python may trust a .pyc that is older than the last edit.
+    Bytecode is not copied, because Python may trust a .pyc that is older than the last edit.
     """
     waiting = [top]
     while waiting:
         with suppress(OSError):
             for path in sorted(waiting.pop(0).iterdir()):
-                is_hidden = path.name.startswith((".", "__pycache__"))
-                if is_hidden or os.path.exists(path / "pyvenv.cfg"):
+                is_left_out = path.name.startswith((".", "__pycache__"))
+                if is_left_out or os.path.exists(path / "pyvenv.cfg"):
                     continue
                 waiting += [path] * os.path.isdir(path)
                 if os.path.isdir(path) or (path.is_file() and path.stat().st_size <= LARGEST_FILE):
@@ -83,7 +83,8 @@ def _guard(original: Path, scratch: Path, modules: list[Path]) -> None:
             raise PermissionError("while it is being checked, code may change only its own copy")
 
     sys.addaudithook(audit)
-    sys.dont_write_bytecode = True  # the hook would stop it halfway, leaving a draft in a library
+    # Python saves a .pyc by renaming a temporary file, which the hook would refuse and so strand.
+    sys.dont_write_bytecode = True
     os.system = lambda command: 0  # in Life it clears the screen
     time.sleep = lambda seconds, /: None  # and this slows an animation down
 

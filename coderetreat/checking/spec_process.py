@@ -94,7 +94,7 @@ class SpecRun:
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> None:
         error, outcome = call.excinfo.value if call.excinfo else None, self._outcome
         if call.when == "call":
-            call.excinfo = None  # or pytest spends most of the run formatting unread tracebacks
+            call.excinfo = None  # or pytest takes time to format a traceback that nobody reads
         if isinstance(error, pytest.skip.Exception):
             self._skipped += 1
         elif isinstance(error, OutOfMemoryError) and outcome.stage is Stage.LONG_RUNS:
