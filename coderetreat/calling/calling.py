@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from coderetreat.life.abilities import Abilities, Extent
+from coderetreat.life.games import GAMES, Game
 from coderetreat.life.solution import CodeError
 
 
@@ -31,6 +32,15 @@ class CallOptions:
     shape: str | None = None
     edges: str | None = None
     twist: str | None = None
+
+    @property
+    def game(self) -> Game | None:
+        return GAMES.get(self.twist or "")
+
+    @property
+    def has_a_new_world(self) -> bool:
+        """Whether the twist's world is of a kind that only `next_generation` can be given."""
+        return self.game is not None and self.game.new_world is not None
 
 
 @dataclass(frozen=True)

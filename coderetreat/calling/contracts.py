@@ -33,11 +33,6 @@ GIVEN = {
     Contract.GRID: "rows of booleans",
     Contract.RULE: "0 and 1, with a count",
 }
-# Under these twists a world is no longer a set of (x, y), so only the katas' contract is tried.
-GIVEN_AFTER_A_TWIST = {
-    "coloured_cells": 'a dict from (x, y) to "red" or "blue"',
-    "three_dimensions": "a set of (x, y, z)",
-}
 
 
 @dataclass
@@ -92,6 +87,18 @@ def _on_live_cells(function: Callable[..., Any], code: TheirCode) -> Solution:
         return PlaneAdapter(driver)
 
     return next(filter(_answers, [given(set), given(frozenset)]), given(set))
+
+
+def on_a_board(function: Callable[..., Any], code: TheirCode) -> Driver:
+    """A `next_generation` that is told the board's width and height, if it takes them."""
+    takes_a_size = 3 in arity_of(function)
+
+    def step(world: tuple[Any, int, int]) -> tuple[Any, int, int]:
+        live, width, height = world
+        after = function(live, width, height) if takes_a_size else function(live)
+        return after, width, height
+
+    return Driver(lambda live, *size: (set(live), *size), step, lambda world: world[0], code)
 
 
 def _answers(solution: Solution) -> bool:

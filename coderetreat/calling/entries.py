@@ -8,9 +8,8 @@ from pathlib import Path
 
 from coderetreat.calling.contracts import THREE_FUNCTIONS, Contract
 from coderetreat.life.solution import CodeError
+from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import Source
-
-ADAPTER = "adapter.py"
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,12 @@ from coderetreat.calling.candidates import Candidate, Fit, Origin
 from coderetreat.calling.choosing import Choice
 from coderetreat.calling.contracts import (
     GIVEN,
-    GIVEN_AFTER_A_TWIST,
     Contract,
     TwistAdapter,
     by_contract,
     driver_in,
+    on_a_board,
 )
-from coderetreat.calling.entries import ADAPTER
 from coderetreat.calling.importing import Importer
 from coderetreat.calling.outline import Outline
 from coderetreat.calling.searching import Search
@@ -25,7 +24,12 @@ from coderetreat.calling.their_code import TheirCode
 from coderetreat.catalogue.folders import module_name
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target
+from coderetreat.catalogue.twisted_kata import TwistedKata
+from coderetreat.catalogue.twists import required_answer
+from coderetreat.life.abilities import Abilities, Extent
+from coderetreat.life.games import Game
 from coderetreat.life.solution import CodeError, Solution
+from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import read_sources
 from coderetreat.system.text import listed
 
@@ -53,7 +57,9 @@ Loaded = tuple[Solution, Calling]
 
 def load(target: Target, options: CallOptions) -> Loaded:
     if target.kata and not options.entry:
-        return _load_a_kata(target, target.kata, options.twist)
+        return _load_a_kata(target, target.kata, options.game)
+    if options.game and options.game.wraps:
+        options = replace(options, edges="wrap")
     outline, importer = Outline(read_sources(target.path)), Importer(target.folder)
     search = Search(outline, importer, options)
     with importer.installed(outline.sources):
@@ -66,10 +72,13 @@ def load(target: Target, options: CallOptions) -> Loaded:
         if chosen.origin is Origin.FLAG and chosen.fit is Fit.UNCALLED:
             title = chosen.definition.title
             raise CodeError(f"Found no way to call {title}. An {ADAPTER} can say how.")
+        if options.game and options.game.wraps and chosen.abilities.extent is Extent.PLANE:
+            # It must do its own wrapping: the tool would do that for code on the plane.
+            chosen = replace(chosen, abilities=Abilities(Extent.ANY_BOARD))
         if options.edges and chosen.abilities.has_edges:
             abilities = replace(chosen.abilities, wraps=options.edges == "wrap")
             chosen = replace(chosen, abilities=abilities)
-        solution = _solution(chosen, importer, options.twist)
+        solution = _solution(chosen, importer, options)
     rivals = listed(f"{each.title} in {each.source.path.name}" for each in choice.rivals)
     notes = [f"Not checked: {rivals}. To choose, use --entry MODULE:NAME."] * bool(rivals)
     notes += [
@@ -90,22 +99,27 @@ def load(target: Target, options: CallOptions) -> Loaded:
         unwritten_step=choice.unwritten_step.title if choice.unwritten_step else None,
         is_tested=chosen.follows_their_tests,
         was_called=chosen.fit > Fit.UNCALLED,
-        may_fail=options.twist in GIVEN_AFTER_A_TWIST,
+        may_fail=options.has_a_new_world,
         plays=chosen.plays,
     )
 
 
-def _load_a_kata(target: Target, name: str, twist: str | None) -> Loaded:
+def _load_a_kata(target: Target, name: str, game: Game | None) -> Loaded:
+    kata: Kata | TwistedKata
     with TheirCode(target.folder, target.name).running():
-        kata = Kata(name, twist)
+        if game:
+            kata, entry, given = TwistedKata(name, game), game.entry, game.given
+        else:
+            kata = Kata(name)
+            entry, given = kata.entry, GIVEN[Contract(kata.entry)]
     file = target.path.name if target.path.is_file() else "__init__.py"
-    usual = GIVEN[Contract.GRID if kata.abilities.has_edges else Contract.LIVE]
-    adapter = f"from {module_name(name)} import {kata.entry}\n"
-    given = GIVEN_AFTER_A_TWIST.get(twist or "", usual)
-    return kata, Calling(kata.entry, file, given, kata.abilities, adapter, may_fail=True)
+    if game and ADAPTER in required_answer(name, game.name).after:
+        file = ADAPTER
+    adapter = f"from {module_name(name)} import {entry}\n"
+    return kata, Calling(entry, file, given, kata.abilities, adapter, may_fail=True)
 
 
-def _solution(chosen: Candidate, importer: Importer, twist: str | None) -> Solution:
+def _solution(chosen: Candidate, importer: Importer, options: CallOptions) -> Solution:
     """Runs the adapter on their modules imported afresh, whatever the search has done to them."""
     code, adapter = importer.code_of(chosen.definition), dict[str, Any]()
     if chosen.origin is Origin.ADAPTER:
@@ -115,15 +129,18 @@ def _solution(chosen: Candidate, importer: Importer, twist: str | None) -> Solut
         importer.module(chosen.definition.source)  # it may have a name that `import` cannot find
         with code.running():
             exec(chosen.adapter, adapter)
+    remembers = options.game is not None and options.game.has_a_past
     if driver := driver_in(adapter, code):
-        return world_adapter(driver, chosen.abilities, remembers=bool(twist))
+        return world_adapter(driver, chosen.abilities, remembers=remembers)
     contract = next(each for each in Contract if each in adapter)
-    if twist in GIVEN_AFTER_A_TWIST and contract is Contract.LIVE:
+    if contract is Contract.LIVE and options.has_a_new_world:
         return TwistAdapter(adapter[contract], code)
+    if contract is Contract.LIVE and chosen.abilities.has_edges:
+        return BoardAdapter(on_a_board(adapter[contract], code), chosen.abilities)
     solution = by_contract(contract, adapter[contract], code, wraps=chosen.abilities.wraps)
-    return (
-        replace(solution, remembers=bool(twist)) if isinstance(solution, BoardAdapter) else solution
-    )
+    if isinstance(solution, BoardAdapter):
+        return replace(solution, remembers=remembers)
+    return solution
 
 
 def _why_there_is_nothing_to_call(
@@ -131,8 +148,8 @@ def _why_there_is_nothing_to_call(
 ) -> CodeError:
     if choice.unwritten_step:
         return UnfinishedError(f"{choice.unwritten_step.title} {ONLY_A_STUB} {CHECK_AGAIN}")
-    if given := GIVEN_AFTER_A_TWIST.get(options.twist or ""):
-        return NothingFoundError(NO_CONTRACT.format(options.twist, given))
+    if options.game and options.has_a_new_world:
+        return NothingFoundError(NO_CONTRACT.format(options.twist, options.game.given))
     if options.twist:
         return NothingFoundError(NO_TWISTED_STEP.format(options.twist))
     theirs = [each for each in outline.definitions if not each.name.endswith("__")]

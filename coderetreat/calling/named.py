@@ -1,7 +1,6 @@
 """Candidates that need no search: a pair's adapter.py, and a function called by its contract."""
 
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from coderetreat.calling.attempts import Failure, attempt
@@ -9,14 +8,13 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.candidates import Candidate, Fit, Origin
 from coderetreat.calling.contracts import (
     GIVEN,
-    GIVEN_AFTER_A_TWIST,
     THREE_FUNCTIONS,
     Contract,
     TwistAdapter,
     by_contract,
     driver_in,
 )
-from coderetreat.calling.entries import ADAPTER, entry_in
+from coderetreat.calling.entries import entry_in
 from coderetreat.calling.extents import measure, their_sizes
 from coderetreat.calling.fitting import fit_of_a_wrong_step, is_exact
 from coderetreat.calling.importing import Importer
@@ -24,8 +22,9 @@ from coderetreat.calling.inventory import arity_of, import_line
 from coderetreat.calling.outline import Definition, Outline
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.games import GAMES
+from coderetreat.life.games import GAMES, Game
 from coderetreat.life.solution import CodeError
+from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import Source
 from coderetreat.system.text import listed
 
@@ -34,10 +33,6 @@ EXTENTS = {
     Contract.LIVE: Extent.PLANE,
     Contract.GRID: Extent.ANY_BOARD,
     Contract.RULE: Extent.ONE_CELL,
-}
-TWISTED_WORLDS: dict[str, Any] = {
-    "coloured_cells": {(1, 0): "red", (0, 1): "blue", (1, 1): "blue", (1, 2): "red", (2, 2): "red"},
-    "three_dimensions": frozenset(product((0, 1), (0, 1), (0,))),
 }
 
 
@@ -78,8 +73,8 @@ def of_a_named_function(
     found = Candidate(
         definition, adapter, GIVEN[contract], solution.abilities, Fit.ANSWERS, is_by_contract=True
     )
-    if options.twist in GIVEN_AFTER_A_TWIST:
-        return replace(found, given=GIVEN_AFTER_A_TWIST[options.twist], fit=Fit.EXACT)
+    if options.game and options.has_a_new_world:
+        return replace(found, given=options.game.given, fit=Fit.EXACT)
     if isinstance(first := attempt(solution.lives, True, 2), Failure) and first.took_too_long:
         return replace(found, fit=Fit.EXACT)  # left to the specs, which can give the line
     if contract is Contract.RULE:
@@ -88,8 +83,8 @@ def of_a_named_function(
         return replace(found, fit=Fit.EXACT if is_right else Fit.ANSWERS)
     if is_exact(solution, options.twist):
         return replace(found, fit=Fit.EXACT)
-    if twist := _twist_played_by(TwistAdapter(function, code)):
-        return replace(found, given=GIVEN_AFTER_A_TWIST[twist], fit=Fit.EXACT, plays=twist)
+    if game := _game_played_by(TwistAdapter(function, code)):
+        return replace(found, given=game.given, fit=Fit.EXACT, plays=game.name)
     return found if options.twist else replace(found, fit=fit_of_a_wrong_step(solution)[0])
 
 
@@ -111,12 +106,12 @@ def _contract_for(definition: Definition, arity: range, options: CallOptions) ->
     return SHAPES.get(options.shape or "", by_name) if 1 in arity else None
 
 
-def _twist_played_by(solution: TwistAdapter) -> str | None:
-    def plays(twist: str) -> bool:
-        world = TWISTED_WORLDS[twist]
-        return bool(attempt(solution.step, world) == next(GAMES[twist](world)))
-
-    return next(filter(plays, TWISTED_WORLDS), None)
+def _game_played_by(solution: TwistAdapter) -> Game | None:
+    for game in GAMES.values():
+        world = game.new_world
+        if world and attempt(solution.step, world) == next(game.play(world)):
+            return game
+    return None
 
 
 def _adapter(definition: Definition, contract: Contract, importer: Importer) -> str:

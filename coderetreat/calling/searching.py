@@ -10,7 +10,7 @@ from coderetreat.calling.attempts import Budget
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.candidates import Candidate, Fit, Origin, uncalled
 from coderetreat.calling.choosing import Choice, choose
-from coderetreat.calling.contracts import GIVEN, GIVEN_AFTER_A_TWIST, Contract
+from coderetreat.calling.contracts import GIVEN, Contract
 from coderetreat.calling.entries import Entry, entry_called, find_adapter, find_entry
 from coderetreat.calling.examining import Examiner
 from coderetreat.calling.examples import Examples
@@ -54,7 +54,7 @@ class Search:
             if not (self._choice().unwritten_step or is_empty(flagged.node)):
                 return self._choice()
         else:
-            if options.twist not in GIVEN_AFTER_A_TWIST:
+            if not options.has_a_new_world:
                 self._candidates += map(
                     uncalled, filter(outline.may_be_a_step, outline.definitions)
                 )
@@ -106,13 +106,13 @@ class Search:
         # After zombies or hexagons, `next_generation` may be their old Life, so it is not
         # preferred.
         contracts = [] if twist else [Contract.LIVE, Contract.GRID]
-        for contract in [Contract.LIVE] if twist in GIVEN_AFTER_A_TWIST else contracts:
+        for contract in [Contract.LIVE] if self._options.has_a_new_world else contracts:
             if named := self._definition(entry_called(contract, sources)):
                 self._try_named(named, Origin.NAME)
                 chosen = self._choice().candidate
                 if chosen and chosen.definition is named and chosen.abilities.has_world:
                     return
-        if twist not in GIVEN_AFTER_A_TWIST:
+        if not self._options.has_a_new_world:
             inventory = self._inventory
             self._gather(
                 self._steps(

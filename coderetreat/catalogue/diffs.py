@@ -1,16 +1,13 @@
-"""Applying a unified diff to a kata's files, in memory and with no git."""
+"""Applying a unified diff to a kata's files, in memory, wherever its context fits."""
 
 import re
 from pathlib import PurePosixPath
 
-import whatthepatch
-from whatthepatch.exceptions import WhatThePatchException
-
 from coderetreat.system.errors import InputError
 
 Files = dict[str, str]  # the text of each file, by a short name such as test_design.py
-# The library cannot tell where one file's changes end, unless each header has a date.
 ONE_FILE = re.compile(r"^--- .+\n\+\+\+ (?P<path>\S+).*\n@@ (?:(?!--- |diff ).*\n)+", re.MULTILINE)
+HUNK = re.compile(r"^@@ -(?P<line>\d+).*\n(?P<body>(?:(?!@@ ).*\n)*)", re.MULTILINE)
 
 
 def applied(diff: str, before: Files, where: str) -> Files:
@@ -18,14 +15,28 @@ def applied(diff: str, before: Files, where: str) -> Files:
     after = dict(before)
     for part in ONE_FILE.finditer(diff):
         name = PurePosixPath(part["path"]).name
-        # An editor may have trimmed the one space that marks a blank line of context.
-        lines = [line or " " for line in part[0].splitlines()]
-        try:
-            for change in whatthepatch.parse_patch(lines):
-                changed = whatthepatch.apply_diff(change, after.get(name, ""))
-                after[name] = "".join(f"{line}\n" for line in changed)
-        except WhatThePatchException as error:
-            raise InputError(f"{where} no longer applies to {name}: {error}") from None
+        lines = after.get(name, "").splitlines()
+        for hunk in reversed(list(HUNK.finditer(part[0]))):  # so that no hunk moves the next
+            old, new = _side(hunk["body"], "-"), _side(hunk["body"], "+")
+            start = _nearest_place(old, lines, int(hunk["line"]) - 1)
+            if start is None:
+                raise InputError(
+                    f"{where} no longer applies to {name}: "
+                    f"the lines that it expects near line {hunk['line']} are not in the file."
+                )
+            lines[start : start + len(old)] = new
+        after[name] = "".join(f"{line}\n" for line in lines)
     if after == before:
         raise InputError(f"{where} holds no diff that changes a file.")
     return after
+
+
+def _side(hunk: str, sign: str) -> list[str]:
+    # An editor may have trimmed the one space that marks a blank line of context.
+    return [line[1:] for line in hunk.splitlines() if line[:1] in (sign, " ", "")]
+
+
+def _nearest_place(wanted: list[str], lines: list[str], expected: int) -> int | None:
+    starts = range(len(lines) + 1)
+    places = [start for start in starts if lines[start : start + len(wanted)] == wanted]
+    return min(places, key=lambda start: abs(start - expected), default=None)

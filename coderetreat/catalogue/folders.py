@@ -1,7 +1,7 @@
 """Where the model answers lie: beside this package, except in the kit, which has none.
 
 A kata is the main answer to a constraint, and has the constraint's name. A variant is another
-answer to it, named KATA.VARIANT.
+answer to it, named KATA.VARIANT. The first attempt lies among the katas, but answers no constraint.
 """
 
 from pathlib import Path
@@ -10,13 +10,20 @@ from coderetreat.system.errors import InputError, unknown
 
 FOLDER = Path(__file__).resolve().parents[2] / "katas"
 VARIANTS = "variants"
+FIRST_ATTEMPT = "first_attempt"
 ABSENT = (
     "This kit holds no model answers, so that it spoils no session. Your facilitator can show them."
 )
 
 
+def main_answers() -> list[str]:
+    """The first attempt, and then the katas."""
+    names = [module.parent.name for module in FOLDER.glob("*/__init__.py")]
+    return sorted(names, key=lambda name: (name != FIRST_ATTEMPT, name))
+
+
 def kata_names() -> list[str]:
-    return sorted(module.parent.name for module in FOLDER.glob("*/__init__.py"))
+    return [name for name in main_answers() if name != FIRST_ATTEMPT]
 
 
 def variant_names(kata: str) -> list[str]:
@@ -26,8 +33,8 @@ def variant_names(kata: str) -> list[str]:
 
 
 def answer_names() -> list[str]:
-    """Each kata, followed by its variants."""
-    return [name for kata in kata_names() for name in (kata, *variant_names(kata))]
+    """Each main answer, followed by its variants."""
+    return [name for main in main_answers() for name in (main, *variant_names(main))]
 
 
 def constraint_of(name: str) -> str:
@@ -43,7 +50,7 @@ def kata_folder(name: str) -> Path:
     if not kata_names():
         raise InputError(ABSENT)
     if name not in answer_names():
-        raise unknown("kata", name, answer_names() if is_variant(name) else kata_names())
+        raise unknown("kata", name, answer_names() if is_variant(name) else main_answers())
     return FOLDER / constraint_of(name)
 
 

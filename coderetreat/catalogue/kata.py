@@ -1,8 +1,7 @@
-"""Running a model answer: a kata, a variant, or a kata after a twist."""
+"""Running a model answer: a kata, a variant or the first attempt."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib import import_module
-from typing import Any
 
 from coderetreat.catalogue.folders import (
     ABSENT,
@@ -12,47 +11,37 @@ from coderetreat.catalogue.folders import (
     module_name,
     variant_names,
 )
-from coderetreat.catalogue.twists import twisted_entry, twisted_module
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import Box, World, from_rows, moved
-from coderetreat.life.solution import NotApplicableError, PlaneSolution
+from coderetreat.life.solution import PlaneSolution
 
 __all__ = ["ABSENT", "FOLDER", "Kata", "kata_folder", "kata_names", "variant_names"]
 
-ON_THE_PLANE, ON_A_GRID, WITH_A_PAST = "next_generation", "next_gen", "generations"
+ON_THE_PLANE, ON_A_GRID = "next_generation", "next_gen"
 
 
 class Kata(PlaneSolution):
     """Our own code: trusted to keep the contract, so nothing it returns is inspected."""
 
-    def __init__(self, name: str, twist: str | None = None) -> None:
-        self.twist = twist
-        if twist:
-            self.module, self.entry = twisted_module(name, twist), twisted_entry(twist)
-        else:
-            self.module = import_module(module_name(name))
-            self.entry = ON_A_GRID if hasattr(self.module, ON_A_GRID) else ON_THE_PLANE
+    def __init__(self, name: str) -> None:
+        self.module = import_module(module_name(name))
+        self.entry = ON_A_GRID if hasattr(self.module, ON_A_GRID) else ON_THE_PLANE
         self._call = getattr(self.module, self.entry)
         if self.entry == ON_A_GRID:
             self.abilities = Abilities(Extent.ANY_BOARD)
 
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
-        if self.twist and board:
-            raise NotApplicableError("a twisted answer runs only on the plane")
         if self.entry == ON_A_GRID:
             return self._on_a_grid(world, board)
         return super().generations(world, board)
 
     def on_the_plane(self, world: World) -> Iterator[World]:
-        if self.entry == WITH_A_PAST:
-            yield from map(frozenset, self._call(world))
-            return
         while True:
-            yield (world := _copied(self._call(world)))
+            yield (world := frozenset(self._call(world)))
 
     def after(self, world: World, generations: int = 1, board: Board | None = None) -> World:
-        if board is None and not self.twist and hasattr(self.module, "advance"):
+        if board is None and hasattr(self.module, "advance"):
             return frozenset(self.module.advance(world, generations))
         return super().after(world, generations, board)
 
@@ -77,8 +66,3 @@ def _grid_for(world: World, board: Board | None) -> Box:
     if board is None:
         return Box.bounding(world).grown(1)
     return board.box.grown(1) if board.wraps else board.box
-
-
-def _copied(world: Any) -> Any:
-    """With coloured cells, a world is a mapping."""
-    return dict(world) if isinstance(world, Mapping) else frozenset(world)

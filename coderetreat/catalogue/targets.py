@@ -7,13 +7,14 @@ from pathlib import Path
 
 from coderetreat.catalogue.folders import (
     ABSENT,
+    FIRST_ATTEMPT,
     VARIANTS,
     answer_file,
     answer_names,
     constraint_of,
     is_variant,
     kata_folder,
-    kata_names,
+    main_answers,
 )
 from coderetreat.sources.languages import language_of
 from coderetreat.system.errors import InputError, unknown
@@ -30,7 +31,9 @@ class Target:
 
     @property
     def constraint(self) -> str | None:
-        return self.kata and constraint_of(self.kata)
+        if self.kata is None or self.kata == FIRST_ATTEMPT:
+            return None
+        return constraint_of(self.kata)
 
     @property
     def title(self) -> str:
@@ -70,7 +73,7 @@ def find_target(text: str, spoken: Callable[[str], str] = str) -> Target:
     if not katas:
         raise InputError(f"There is no file or folder {text}. {ABSENT}")
     constraint = constraint_of(text.removeprefix("katas."))
-    known = katas if constraint in (*katas, *map(spoken, katas)) else kata_names()
+    known = katas if constraint in (*katas, *map(spoken, katas)) else main_answers()
     raise InputError(
         f"There is no such file or folder. {unknown('kata', text, map(spoken, known))}"
     )

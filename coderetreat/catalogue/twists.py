@@ -1,16 +1,17 @@
 """A kata's answer to a twist. It is kept as a change: katas/NAME/twists/TWIST.diff."""
 
-import linecache
+import ast
 import re
-import sys
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 
 from coderetreat.catalogue.diffs import Files, applied
 from coderetreat.catalogue.folders import constraint_of, is_variant, kata_folder
 from coderetreat.life.games import GAMES
+from coderetreat.sources.adapters import ADAPTER
 from coderetreat.system.errors import InputError, unknown
+
+CODE, DOOR = "__init__.py", "next_generation"
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,21 @@ class TwistAnswer:
     cost: str  # what the change cost this design, and why
     before: Files
     after: Files
+
+    @property
+    def design_before(self) -> Files:
+        """The kata, less a door that the twist replaces with an adapter: that was no design."""
+        door = _door_in(self.before[CODE])
+        if door is None or ADAPTER not in self.after or _door_in(self.after[CODE]):
+            return self.before
+        lines = self.before[CODE].splitlines()
+        del lines[door.lineno - 1 : door.end_lineno]
+        return self.before | {CODE: "\n".join(lines).rstrip() + "\n"}
+
+
+def _door_in(code: str) -> ast.FunctionDef | None:
+    functions = (node for node in ast.parse(code).body if isinstance(node, ast.FunctionDef))
+    return next((function for function in functions if function.name == DOOR), None)
 
 
 def twist_file(kata: str, twist: str) -> Path | None:
@@ -51,19 +67,3 @@ def python_files(kata: str) -> Files:
     """The kata and its tests as they are today, without its variants."""
     paths = sorted(kata_folder(kata).glob("*.py"))
     return {path.name: path.read_text(encoding="utf-8-sig") for path in paths}
-
-
-def twisted_entry(twist: str) -> str:
-    """Zombies need a past, so their answers export a run of generations and not one step."""
-    return "generations" if twist == "zombies" else "next_generation"
-
-
-def twisted_module(kata: str, twist: str) -> ModuleType:
-    """The twisted code, run in memory under a name of its own."""
-    text = required_answer(kata, twist).after["__init__.py"]
-    module = ModuleType(f"katas.{kata}.twists.{twist}")
-    label = f"katas/{kata}/__init__.py with {twist}"
-    linecache.cache[label] = (len(text), None, text.splitlines(True), label)  # for tracebacks
-    sys.modules[module.__name__] = module  # a dataclass looks up its own module
-    exec(compile(text, label, "exec"), vars(module))
-    return module

@@ -11,7 +11,7 @@ from typing import TypeVar
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.contracts import Contract
 from coderetreat.calling.door import read_program
-from coderetreat.calling.entries import ADAPTER, find_entry
+from coderetreat.calling.entries import find_entry
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stop
@@ -26,6 +26,7 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.languages import PYTHON
 from coderetreat.system.children import end_all
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from coderetreat.calling.calling import CallOptions
-from coderetreat.calling.entries import ADAPTER
 from coderetreat.calling.loading import Loaded, load
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.scratch import move_into_a_copy
 from coderetreat.life.solution import CodeError
 from coderetreat.pair.settings import read_settings
+from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import source_files
 from coderetreat.system.errors import InputError

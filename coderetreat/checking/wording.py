@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from coderetreat.calling.calling import Calling
-from coderetreat.calling.entries import ADAPTER
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.diagnosis.progress import RULES, Answer, Progress
 from coderetreat.life.reference import lives
+from coderetreat.sources.adapters import ADAPTER
 
 A_GUESS = "How to call this code is only a guess, so there is no verdict."
 ANOTHER_READING = (

@@ -10,7 +10,8 @@ from coderetreat.life.solution import CodeError, Solution
 from coderetreat.life.soups import seeded_soup
 
 FOLLOWS_A_TWIST = "follows-a-twist"
-ON_LIVE_CELLS = ("zombies", "hexagonal")  # the others have another kind of world
+# A board that wraps is a fair way to write Life, so it is never taken for a sign of the twist.
+ON_LIVE_CELLS = [name for name, game in GAMES.items() if not (game.new_world or game.wraps)]
 SOUPS, DENSITY = 4, 0.4
 GENERATIONS = 8  # zombies are exactly Life for the first two generations
 
@@ -29,7 +30,9 @@ def plays(solution: Solution, twist: str) -> bool:
 
     It is tried for several generations of a few soups, and one generation of many small worlds.
     """
-    abilities, game = solution.abilities, GAMES[twist]
+    abilities, game = solution.abilities, GAMES[twist].play
+    if GAMES[twist].wraps and not abilities.wraps:
+        return False
     board = abilities.board_like(9, 9) if abilities.has_edges else None
     try:
         for seed in range(SOUPS):

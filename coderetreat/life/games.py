@@ -1,7 +1,8 @@
-"""The rules of each twist, against which the answers to that twist are checked."""
+"""What each twist is to the code that plays it: its rules, and what that code is given."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import product
 from statistics import mode
 from typing import Any
@@ -56,10 +57,44 @@ def three_dimensions(world: Space) -> Iterator[Space]:
         yield (world := frozenset(cell for cell, count in counts.items() if count == 4))
 
 
-# Each game yields generation 1, 2 and so on, and has its own kind of world.
-GAMES: dict[str, Callable[..., Iterator[Any]]] = {
-    "zombies": zombies,
-    "coloured_cells": coloured_cells,
-    "hexagonal": hexagonal,
-    "three_dimensions": three_dimensions,
+def wrap_around(world: World, board: Board) -> Iterator[World]:
+    """Life on a board whose opposite edges touch."""
+    while True:
+        yield (world := next_world(world, replace(board, wraps=True)))
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    play: Callable[..., Iterator[Any]]  # yields generation 1, 2 and so on
+    given: str = "a set of (x, y)"  # what a `next_generation` is given, in words
+    new_world: Any = None  # an example, if a world is no longer a set of (x, y)
+    has_a_past: bool = False  # the live cells alone do not decide the next generation
+    wraps: bool = False  # it is played only on a board, and that board wraps
+
+    @property
+    def entry(self) -> str:
+        """The function of a model answer that the specs call."""
+        return "generations" if self.has_a_past else "next_generation"
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game("zombies", zombies, has_a_past=True),
+        Game(
+            "coloured_cells",
+            coloured_cells,
+            given='a dict from (x, y) to "red" or "blue"',
+            new_world={(1, 0): "red", (0, 1): "blue", (1, 1): "blue", (1, 2): "red", (2, 2): "red"},
+        ),
+        Game("hexagonal", hexagonal),
+        Game(
+            "three_dimensions",
+            three_dimensions,
+            given="a set of (x, y, z)",
+            new_world=frozenset(product((0, 1), (0, 1), (0,))),
+        ),
+        Game("wrap_around", wrap_around, given="a set of (x, y), a width and a height", wraps=True),
+    )
 }

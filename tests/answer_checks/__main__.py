@@ -5,7 +5,7 @@ import sys
 from answer_checks.running import CheckError, run_referee
 from answer_checks.steps import replay_steps
 from answer_checks.twists import referee_twists, run_twists
-from coderetreat.catalogue.folders import kata_folder, variant_names
+from coderetreat.catalogue.folders import FIRST_ATTEMPT, kata_folder, variant_names
 from coderetreat.referee.constraints import NAMES
 from coderetreat.system.errors import InputError
 
@@ -27,14 +27,14 @@ def referee_answers(kata):
 def main(kata):
     try:
         kata_folder(kata)
-        for check in (
-            require_a_constraint,
-            replay_steps,
-            run_twists,
-            referee_answers,
-            referee_twists,
-        ):
-            check(kata)
+        if kata == FIRST_ATTEMPT:  # it has no constraint to referee
+            run_twists(kata)
+        else:
+            require_a_constraint(kata)
+            replay_steps(kata)
+            run_twists(kata)
+            referee_answers(kata)
+            referee_twists(kata)
     except (CheckError, InputError) as error:
         sys.exit(str(error))
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from answer_checks.running import CheckError, write_files
 from answer_checks.twists import twists_of
-from coderetreat.catalogue.folders import FOLDER, kata_names
+from coderetreat.catalogue.folders import FOLDER, main_answers
 from coderetreat.catalogue.twists import required_answer
 from coderetreat.system.errors import InputError
 
@@ -23,7 +23,7 @@ def main():
     with TemporaryDirectory() as scratch:
         katas = Path(scratch, "katas")
         write_files(katas, {"__init__.py": ""})
-        for kata in kata_names():
+        for kata in main_answers():
             for twist in twists_of(kata):
                 write_files(katas / f"{kata}_with_{twist}", required_answer(kata, twist).after)
         runs = [

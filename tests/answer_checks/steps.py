@@ -1,6 +1,7 @@
 """Replaying a kata's steps.md: each step must show its light, and the last must be the kata."""
 
 from difflib import unified_diff
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +11,7 @@ from answer_checks.running import CheckError, run_pytest, write_files
 from coderetreat.catalogue.steps import steps_of
 from coderetreat.catalogue.twists import python_files
 
+TESTS = "test_design.py"
 # Tests that cannot even be collected show neither light.
 LIGHTS = {pytest.ExitCode.OK: "green", pytest.ExitCode.TESTS_FAILED: "red"}
 
@@ -25,6 +27,11 @@ def replay_steps(kata):
             raise CheckError(
                 f"{output}\nStep {number} of katas/{kata}/steps.md should be {step.light}, "
                 f"but is {light}."
+            )
+    for number, (before, step) in enumerate(pairwise(steps), 2):
+        if step.kind == "refactor" and step.files[TESTS] != before.files[TESTS]:
+            raise CheckError(
+                f"Step {number} of katas/{kata}/steps.md is a refactoring, but changes the tests."
             )
     if difference := _difference(steps[-1].files, python_files(kata)):
         raise CheckError(f"{difference}The last step of katas/{kata}/steps.md is not the kata.")

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from answer_checks.running import CheckError, run_pytest, run_referee, write_files
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.folders import FOLDER, kata_folder
-from coderetreat.catalogue.twists import required_answer, twist_file, twisted_entry
+from coderetreat.catalogue.twists import required_answer, twist_file
 from coderetreat.life.games import GAMES
 
 SPECS = FOLDER.parent / "tests/life_specs/twists"
@@ -37,4 +37,4 @@ def referee_twists(kata):
     with TemporaryDirectory() as scratch, chdir(scratch):
         for twist in twists_of(kata):
             write_files(Path(twist), required_answer(kata, twist).after)
-            run_referee(twist, *rules, "--entry", f"{twist}:{twisted_entry(twist)}")
+            run_referee(twist, *rules)

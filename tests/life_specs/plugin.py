@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.folders import kata_folder, kata_names, variant_names
+from coderetreat.catalogue.folders import kata_folder, main_answers, variant_names
 from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import required_answer, twist_file
 from coderetreat.life.games import GAMES
 from coderetreat.life.solution import NotApplicableError
@@ -21,7 +22,7 @@ MARKERS = (
     "rule: needs only the rule for one cell",
     "plane: needs the infinite plane",
     "long: takes time, so runs after the quick specs",
-    "katas_only: takes too long for a pair to wait, so `check` and `compare` deselect it",
+    "katas_only: too slow or too much to ask of a pair, so `check` and `compare` deselect it",
 )
 HANDED_IN = "solution under check"  # a plugin of this name has a `solution` attribute
 
@@ -96,8 +97,8 @@ def _answers(config, twist):
     """The model answers to run: to Life, or to a twist."""
     named = config.getoption("kata")
     if twist:
-        return named or [kata for kata in kata_names() if twist_file(kata, twist)]
-    katas = named or kata_names()
+        return named or [kata for kata in main_answers() if twist_file(kata, twist)]
+    katas = named or main_answers()
     return list(dict.fromkeys(name for kata in katas for name in (kata, *variant_names(kata))))
 
 
@@ -113,7 +114,12 @@ def _kata_tested_by(item):
 @pytest.fixture
 def life(request):
     handed_in = request.config.pluginmanager.get_plugin(HANDED_IN)
-    solution = handed_in.solution if handed_in else Kata(request.param, _twist_of(request.path))
+    if handed_in:
+        solution = handed_in.solution
+    elif twist := _twist_of(request.path):
+        solution = TwistedKata(request.param, GAMES[twist])
+    else:
+        solution = Kata(request.param)
     if reason := why_it_does_not_apply(request.node, solution):
         pytest.skip(reason)
     return solution

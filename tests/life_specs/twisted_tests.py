@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from coderetreat.catalogue.twists import required_answer, twisted_module
+from coderetreat.catalogue.twisted_kata import twisted_module
+from coderetreat.catalogue.twists import required_answer
 
 
 class TwistedTests(pytest.Module):
@@ -16,11 +17,12 @@ class TwistedTests(pytest.Module):
         # The tests go in a real file, so that pytest can explain an assertion that fails.
         folder = TemporaryDirectory(prefix=f"{kata}-{twist}-")
         self.config.add_cleanup(folder.cleanup)
-        tests = required_answer(kata, twist).after["test_design.py"]
-        Path(folder.name, "test_design.py").write_text(tests, encoding="utf-8")
+        for name, text in required_answer(kata, twist).after.items():
+            Path(folder.name, name).write_text(text, encoding="utf-8")
         package = twisted_module(kata, twist)
         package.__path__ = [folder.name]
         with pytest.MonkeyPatch.context() as patch:  # the tests import the kata by its usual name
             patch.setitem(sys.modules, f"katas.{kata}", package)
+            sys.modules.pop(f"katas.{kata}.adapter", None)
             sys.modules.pop(f"{package.__name__}.test_design", None)
             return import_module(f"{package.__name__}.test_design")

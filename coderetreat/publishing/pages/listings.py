@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from coderetreat.calling.entries import ADAPTER
 from coderetreat.catalogue.notes import Notes, Pointer
 from coderetreat.checking.assessing import Assessment
 from coderetreat.publishing.pages.rendering import highlighted
+from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.python import read_source

@@ -50,6 +50,15 @@ def test_a_soup_follows_these_rules(life, seed):
     assert_plays(life, coloured_cells, painted(red, blue), generations=4)
 
 
+@pytest.mark.katas_only
+@pytest.mark.parametrize(
+    "parents", [("green", "gold", "gold"), ("green", RED, "green")], ids="-".join
+)
+def test_a_model_answer_takes_any_colours(life, parents):
+    corner = dict(zip([(1, 1), (2, 1), (1, 2)], parents, strict=True))
+    assert life.step(dict(corner)) == corner | {(2, 2): parents[2]}
+
+
 @pytest.mark.plane
 def test_on_the_plane_one_colour_can_take_over(life):
     assert Counter(life.after(r_pentomino(-1, -1), 50).values()) == {RED: 64}
