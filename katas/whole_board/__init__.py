@@ -10,10 +10,11 @@ from .tiling import WIDTH, Board, Cell, run_in_tiles
 def step(board: Board) -> Board:
     """The next board. Its outer ring is wrong, as the end of a row touches the next row."""
     ones, twos, fours = count_squares(board)
-    three_or_four = (fours ^ twos) & (fours ^ ones)  # 011 or 100: fours differs from the rest
+    exactly_three = ~fours & twos & ones
+    exactly_four = fours & ~twos & ~ones
     # A square includes its middle. Three is a birth, or survival with two neighbours. Four is
     # survival with three, if the middle is alive. Fewer is underpopulation, more overpopulation.
-    return three_or_four & (ones | board)
+    return exactly_three | (exactly_four & board)
 
 
 def add(a: Board, b: Board, c: Board) -> tuple[Board, Board]:
