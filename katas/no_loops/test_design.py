@@ -23,6 +23,11 @@ def test_the_survivors_are_filtered_from_the_living():
     assert next_generation(ROW) & ROW == {(1, 1)}
 
 
+def test_the_crowded_are_filtered_out():
+    plus = ROW | COLUMN
+    assert plus - next_generation(plus) == {(1, 1)}
+
+
 def test_the_newborn_are_filtered_from_the_rest():
     assert next_generation(ROW) - ROW == {(1, 0), (1, 2)}
 

@@ -7,6 +7,7 @@ from katas.short_functions import (
     is_lonely,
     neighbour_count,
     newborn,
+    next_generation,
     survives,
     survivors,
 )
@@ -46,3 +47,7 @@ def test_the_fringe_is_the_dead_who_touch_the_living():
 
 def test_the_newborn_come_from_the_fringe():
     assert newborn(ROW) == {(1, 0), (1, 2)}
+
+
+def test_the_next_generation_is_the_survivors_and_the_newborn():
+    assert next_generation(ROW) == survivors(ROW) | newborn(ROW)
