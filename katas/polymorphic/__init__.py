@@ -3,7 +3,7 @@
 from itertools import product
 
 Position = tuple[int, int]
-World = frozenset[Position]
+World = dict[Position, "Cell"]
 
 
 class LiveCell:
@@ -15,8 +15,8 @@ class LiveCell:
     def count_yourself(self, count: int) -> int:
         return count + 1
 
-    def report(self, position: Position, census: set[Position]) -> None:
-        census.add(position)
+    def settle(self, position: Position, world: World) -> None:
+        world[position] = self
 
 
 class DeadCell:
@@ -28,33 +28,36 @@ class DeadCell:
     def count_yourself(self, count: int) -> int:
         return count
 
-    def report(self, position: Position, census: set[Position]) -> None:
-        """The dead have nothing to report."""
+    def settle(self, position: Position, world: World) -> None:
+        """The plane has no end, so the world cannot keep its dead."""
 
 
 Cell = LiveCell | DeadCell
 
 
-def next_generation(live: World) -> World:
-    census: set[Position] = set()
-    for position in live.union(*map(around, live)):
-        count = count_around(position, live)
-        cell_at(position, live).fate(count).report(position, census)
-    return frozenset(census)
+def evolved(world: World) -> World:
+    new_world: World = {}
+    for position in set(world).union(*map(around, world)):
+        count = count_around(position, world)
+        cell_at(position, world).fate(count).settle(position, new_world)
+    return new_world
 
 
-def count_around(position: Position, live: World) -> int:
+def count_around(position: Position, world: World) -> int:
     count = 0
     for neighbour in around(position):
-        count = cell_at(neighbour, live).count_yourself(count)
+        count = cell_at(neighbour, world).count_yourself(count)
     return count
 
 
-def cell_at(position: Position, live: World) -> Cell:
-    """The one place that chooses a class."""
-    return LiveCell() if position in live else DeadCell()
+def cell_at(position: Position, world: World) -> Cell:
+    return world.get(position, DeadCell())
 
 
 def around(position: Position) -> set[Position]:
     x, y = position
     return set(product((x - 1, x, x + 1), (y - 1, y, y + 1))) - {position}
+
+
+def next_generation(live: frozenset[Position]) -> frozenset[Position]:
+    return frozenset(evolved(dict.fromkeys(live, LiveCell())))

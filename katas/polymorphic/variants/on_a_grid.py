@@ -1,9 +1,6 @@
-"""Rows of cell objects: each kind of cell has its own rule, counts itself and writes itself down.
+"""Rows of cell objects: each kind has its own rule, counts itself and writes itself down."""
 
-Beyond the edge there is a dead cell like any other, so counting needs no special case.
-"""
-
-Grid = list[list[bool]]
+Grid = list[list["Cell"]]
 
 
 class LiveCell:
@@ -36,12 +33,11 @@ Cell = LiveCell | DeadCell
 DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
 
-def next_gen(grid: Grid) -> Grid:
-    new_grid: Grid = [[] for _ in grid]
-    for r, row in enumerate(grid):
-        for c in range(len(row)):
-            cell_at(grid, r, c).fate(count_around(grid, r, c)).write_to(new_grid[r])
-    return new_grid
+def evolved(grid: Grid) -> Grid:
+    return [
+        [cell.fate(count_around(grid, r, c)) for c, cell in enumerate(row)]
+        for r, row in enumerate(grid)
+    ]
 
 
 def count_around(grid: Grid, r: int, c: int) -> int:
@@ -52,6 +48,15 @@ def count_around(grid: Grid, r: int, c: int) -> int:
 
 
 def cell_at(grid: Grid, r: int, c: int) -> Cell:
-    """The one place that chooses a class."""
+    """Beyond the edge there is a dead cell like any other, so counting needs no special case."""
     is_on_the_grid = 0 <= r < len(grid) and 0 <= c < len(grid[r])
-    return LiveCell() if is_on_the_grid and grid[r][c] else DeadCell()
+    return grid[r][c] if is_on_the_grid else DeadCell()
+
+
+def next_gen(rows: list[list[bool]]) -> list[list[bool]]:
+    grid: Grid = [[LiveCell() if alive else DeadCell() for alive in row] for row in rows]
+    new_rows: list[list[bool]] = [[] for _ in rows]
+    for r, cells in enumerate(evolved(grid)):
+        for cell in cells:
+            cell.write_to(new_rows[r])
+    return new_rows
