@@ -1,19 +1,20 @@
 """Nothing changes, so the tests share their worlds, and none has to set one up afresh."""
 
-from dataclasses import FrozenInstanceError
-
 import pytest
 
 from katas.immutable import World, next_generation, played_on, undone
 
-DIAGONAL = World(frozenset({(0, 0), (1, 1), (2, 2)}))
-ROW = World(frozenset({(0, 1), (1, 1), (2, 1)}))
-COLUMN = World(frozenset({(1, 0), (1, 1), (1, 2)}))
+
+def world_of(*cells):
+    return World(frozenset(cells))
 
 
-def test_a_world_cannot_be_changed():
-    with pytest.raises(FrozenInstanceError):
-        ROW.live = frozenset()
+ROW = world_of((0, 1), (1, 1), (2, 1))
+COLUMN = world_of((1, 0), (1, 1), (1, 2))
+
+
+def test_a_lone_cell_dies():
+    assert world_of((0, 0)).evolved() == world_of()
 
 
 def test_a_world_counts_the_living_round_a_cell():
@@ -21,12 +22,12 @@ def test_a_world_counts_the_living_round_a_cell():
 
 
 def test_only_the_middle_of_a_diagonal_survives():
-    assert DIAGONAL.evolved() == World(frozenset({(1, 1)}))
+    assert world_of((0, 0), (1, 1), (2, 2)).evolved() == world_of((1, 1))
 
 
-def test_a_block_stays_as_it_is():
-    block = World(frozenset({(0, 0), (1, 0), (0, 1), (1, 1)}))
-    assert block.evolved() == block
+def test_only_the_crowded_middle_of_a_plus_dies():
+    plus = world_of((1, 0), (0, 1), (1, 1), (2, 1), (1, 2))
+    assert plus.live - plus.evolved().live == {(1, 1)}
 
 
 def test_a_row_gives_a_column():
@@ -35,6 +36,12 @@ def test_a_row_gives_a_column():
 
 def test_history_keeps_every_world_as_it_was():
     assert played_on(played_on((ROW,))) == (ROW, COLUMN, ROW)
+
+
+def test_history_cannot_be_rewritten():
+    history = played_on((ROW,))
+    with pytest.raises(AttributeError):
+        history[-1].live = frozenset()
 
 
 def test_undo_is_only_forgetting_the_last_world():
