@@ -5,6 +5,7 @@ from pytest_parametrize_cases import Case, parametrize_cases
 from katas.no_conditionals import neighbour_counts, next_generation, next_state, rule_map
 
 DEAD, LIVE = 0, 1
+ROW = {(0, 1), (1, 1), (2, 1)}
 
 
 @parametrize_cases(
@@ -12,6 +13,7 @@ DEAD, LIVE = 0, 1
     Case("survival with two", state=LIVE, neighbours=2, fate=LIVE),
     Case("survival with three", state=LIVE, neighbours=3, fate=LIVE),
     Case("overpopulation", state=LIVE, neighbours=4, fate=DEAD),
+    Case("no birth with two", state=DEAD, neighbours=2, fate=DEAD),
     Case("reproduction", state=DEAD, neighbours=3, fate=LIVE),
 )
 def test_a_fate_is_looked_up(state, neighbours, fate):
@@ -22,17 +24,18 @@ def test_the_table_has_a_row_for_each_state_and_a_column_for_each_count():
     assert [len(row) for row in rule_map] == [9, 9]
 
 
-def test_only_three_entries_are_alive():
-    assert [sum(row) for row in rule_map] == [1, 2]
+def test_every_other_entry_is_dead():
+    assert [row.count(DEAD) for row in rule_map] == [8, 7]
 
 
-def test_being_in_the_world_is_a_row_number():
-    assert next_state((0, 0) in {(0, 0)}, 2) == LIVE
+def test_neighbours_are_counted():
+    counts = neighbour_counts(ROW)
+    assert (counts[1, 0], counts[1, 1], counts[2, 1]) == (3, 2, 1)
+
+
+def test_only_the_pile_of_the_living_is_kept():
+    assert next_generation(ROW) == {(1, 0), (1, 1), (1, 2)}
 
 
 def test_a_lonely_cell_still_meets_the_table():
     assert ((0, 0), 0) in neighbour_counts({(0, 0)}).items()
-
-
-def test_only_the_pile_of_the_living_is_kept():
-    assert next_generation({(0, 1), (1, 1), (2, 1)}) == {(1, 0), (1, 1), (1, 2)}
