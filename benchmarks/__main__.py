@@ -14,6 +14,7 @@ BENCHMARKS = {
     "checking": commands.checking,
     "play": commands.play,
     "grid": scaling.grid,
+    "changes": scaling.changes,
     "referee": scaling.referee,
 }
 

@@ -4,7 +4,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import Job, best_times, soup
+from benchmarks.measuring import Job, best_times, print_growth, soup
 from coderetreat.calling.door import read_program
 from coderetreat.catalogue.kata import kata_folder, kata_names
 from coderetreat.catalogue.targets import Target
@@ -13,6 +13,7 @@ from coderetreat.life.cells import Box
 from coderetreat.referee import judging
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sources.changes import change_between
 
 
 def grid() -> None:
@@ -40,3 +41,18 @@ def _count_all(rows: list[list[bool]]) -> list[int]:
 
 def _referee_all(file: Path) -> None:
     judging.referee(read_program(Target(file.name, file)), Ruleset(NAMES, strict=True))
+
+
+def changes() -> None:
+    def renamed_tests(count: int) -> Job:
+        test = "def test_{0}_{1}():\n    assert fate({1}) == {0}\n\n\n"
+        texts = ("".join(test.format(name, n) for n in range(count)) for name in ("old", "new"))
+        return partial(change_between, *({"test_life.py": text} for text in texts))
+
+    def changed_files(count: int) -> Job:
+        code = "def rule_{0}():\n    return {1}\n"
+        versions = ({f"m{n}.py": code.format(n, v) for n in range(count)} for v in (1, 2))
+        return partial(change_between, *versions)
+
+    print_growth("renamed tests", renamed_tests(200), renamed_tests(2000))
+    print_growth("changed files", changed_files(200), changed_files(2000))

@@ -3,19 +3,22 @@
 from contextlib import suppress
 
 from coderetreat.calling.contracts import Contract
-from coderetreat.calling.entries import entry_called, find_adapter, find_entry
+from coderetreat.calling.entries import entry_called, find_entry
 from coderetreat.calling.outline import Definition, Outline
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError
 from coderetreat.referee.code import Door, Program
 from coderetreat.referee.judging import program_in
-from coderetreat.sources.python import Source, read_sources
+from coderetreat.sources.adapters import is_an_adapter
+from coderetreat.sources.python import Source
 
 
 def read_program(target: Target, entry_name: str | None = None) -> Program:
-    sources = [each for each in read_sources(target.path) if not target.leaves_out(each.path)]
-    if target.path.is_dir() and (adapter := find_adapter(sources, target.folder)):
-        sources.remove(adapter)
+    sources = target.python_sources()
+    for source in sources:
+        if source.path.parent == target.path and is_an_adapter(source.path.name, source.text):
+            sources.remove(source)
+            break
     step = _their_step(sources, entry_name)
     door = Door(step.source, step.title, step.node) if step else None
     return program_in(target.path, sources, door)

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from coderetreat.calling.contracts import THREE_FUNCTIONS, Contract
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import Source
+from coderetreat.sources.syntax import binding
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def entry_called(name: str, sources: list[Source]) -> Entry | None:
 
 
 def entry_in(source: Source, name: str) -> Entry:
-    return Entry(source, str(name), _binding(source.tree, name))
+    return Entry(source, str(name), binding(source.tree, name))
 
 
 def _named_entry(sources: list[Source], module: str, function: str) -> Entry:
@@ -77,37 +77,3 @@ def _preference(entry: Entry) -> tuple[bool, bool, int, bool]:
     path = entry.source.path
     is_imported = isinstance(entry.node, ast.ImportFrom)
     return is_imported, entry.source.is_test, len(path.parts), path.name != "life.py"
-
-
-def _binding(tree: ast.Module, dotted_name: str) -> ast.stmt | None:
-    found: ast.stmt | None = None
-    body = tree.body
-    for name in dotted_name.split("."):
-        bindings = [statement for statement in _statements(body) if _binds(statement, name)]
-        found = max(bindings, key=lambda statement: statement.lineno, default=None)
-        body = found.body if isinstance(found, ast.ClassDef) else []
-    return found
-
-
-def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """The statements of one scope, including any under `if`, `try` or `with`."""
-    waiting: list[ast.AST] = list(body)
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ast.stmt):
-            yield node
-        if isinstance(node, ast.If | ast.Try | ast.ExceptHandler | ast.With):
-            waiting.extend(ast.iter_child_nodes(node))
-
-
-def _binds(statement: ast.stmt, name: str) -> bool:
-    match statement:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return statement.name == name
-        case ast.Assign(targets=targets):
-            return any(isinstance(target, ast.Name) and target.id == name for target in targets)
-        case ast.AnnAssign(target=ast.Name(id=bound), value=ast.expr()):
-            return bound == name
-        case ast.ImportFrom(names=aliases):
-            return any((alias.asname or alias.name) == name for alias in aliases)
-    return False

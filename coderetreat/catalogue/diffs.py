@@ -33,7 +33,7 @@ def applied(diff: str, before: Files, where: str) -> Files:
 
 def _side(hunk: str, sign: str) -> list[str]:
     # An editor may have trimmed the one space that marks a blank line of context.
-    return [line[1:] for line in hunk.splitlines() if line[:1] in (sign, " ", "")]
+    return [line[1:] for line in hunk.rstrip("\n").split("\n") if line[:1] in (sign, " ", "")]
 
 
 def _nearest_place(wanted: list[str], lines: list[str], expected: int) -> int | None:

@@ -5,11 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from coderetreat.catalogue.folders import (
+    FOLDER,
     answer_file,
     constraint_of,
     is_variant,
@@ -44,6 +46,11 @@ class Notes:
 
 def notes_on(name: str) -> Notes:
     return _on_a_variant(name) if is_variant(name) else _on_a_kata(name)
+
+
+def twist_notes() -> dict[str, Markup]:
+    """Which designs each twist favours, by its name, and under "The shortcut" what none may do."""
+    return {heading: _html(body) for heading, body in _sections_of(FOLDER / "twists.md").items()}
 
 
 def strict_answer(kata: str) -> str:
@@ -87,9 +94,7 @@ def _on_a_kata(kata: str) -> Notes:
         for each in read_sources(folder)
         if each.path.parent == folder and each.path != answer_file(kata)
     ]
-    text = readme.read_text(encoding="utf-8") if readme.exists() else ""
-    parts = re.split(r"(?m)^## (.+)\n", text)
-    sections = dict(zip(parts[1::2], parts[2::2], strict=True))
+    sections = _sections_of(readme)
     pointers = [
         Pointer(_html(_shortened(sections[question])), _lines_named_in(sections[question], sources))
         for question in QUESTIONS
@@ -105,6 +110,12 @@ def _on_a_kata(kata: str) -> Notes:
         unprinted=[(each.path.name, _summary(each)) for each in others if not each.is_test],
         variants=[(name, _summary(_source_of(name))) for name in variant_names(kata)],
     )
+
+
+def _sections_of(page: Path) -> dict[str, str]:
+    text = page.read_text(encoding="utf-8") if page.exists() else ""
+    parts = re.split(r"(?m)^## (.+)\n", text)
+    return dict(zip(parts[1::2], parts[2::2], strict=True))
 
 
 def _in_lower_case(sentence: str) -> str:

@@ -16,7 +16,10 @@ from coderetreat.catalogue.folders import (
     kata_folder,
     main_answers,
 )
+from coderetreat.catalogue.twists import required_answer
 from coderetreat.sources.languages import language_of
+from coderetreat.sources.listing import PairFile
+from coderetreat.sources.python import Source, read_sources, source_from
 from coderetreat.system.errors import InputError, unknown
 
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
@@ -28,6 +31,7 @@ class Target:
     path: Path
     kata: str | None = None  # NAME or NAME.VARIANT, if it is a model answer
     shown_as: str | None = None
+    twist: str | None = None  # set for a model answer that is to be read as this twist leaves it
 
     @property
     def constraint(self) -> str | None:
@@ -42,6 +46,12 @@ class Target:
     @property
     def folder(self) -> Path:
         return self.path if self.path.is_dir() else self.path.parent
+
+    def python_sources(self) -> list[Source]:
+        if self.kata and self.twist:
+            texts = required_answer(self.kata, self.twist).after
+            return [source_from(PairFile(self.path / name, name), texts[name]) for name in texts]
+        return [source for source in read_sources(self.path) if not self.leaves_out(source.path)]
 
     def leaves_out(self, path: Path) -> bool:
         """A kata's variants lie in its folder, but are not its code."""

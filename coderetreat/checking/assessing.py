@@ -67,7 +67,10 @@ class Assessment:
 
     @property
     def has_edges(self) -> bool:
-        calling = self.outcome.calling
+        """Whether it has edges by its own choice, and not because a twist gave it a board."""
+        calling, game = self.outcome.calling, self.options.game
+        if game and game.wraps:
+            return False
         return bool(calling and calling.abilities.has_edges and not is_a_guess(self.outcome))
 
     @property
@@ -88,8 +91,10 @@ class Comparison:
 
 def read(target: Target, asked: Ruleset, options: CallOptions) -> Assessment:
     """All that can be known without running the code."""
-    ruleset, program = ruleset_for(target, asked), read_program(target, options.entry)
     options = replace(options, twist=twist_in_force(target, options.twist))
+    if target.kata:
+        target = replace(target, twist=options.twist)
+    ruleset, program = ruleset_for(target, asked), read_program(target, options.entry)
     return Assessment(target, options, ruleset, program, referee(program, ruleset), Outcome())
 
 

@@ -141,3 +141,13 @@ def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
         yield from map(Paragraph, [f"{looks}, but no way to call it was found.", *calling.notes])
     yield Paragraph(f"For a verdict, save this as {ADAPTER} beside your code, and correct it:")
     yield Paragraph(calling.adapter, is_preformatted=True)
+
+
+def of_the_twists_specs(outcome: Outcome) -> str | None:
+    """What must be said beside a change's counts, since an unfinished change is always small."""
+    standing = standing_of(outcome)
+    if standing is Standing.PASSED and outcome.twist:
+        return None
+    if standing is Standing.NOT_RUN or not outcome.twist:
+        return "not run"
+    return "not met" if standing.verdict == "failed" else "not seen to be met"

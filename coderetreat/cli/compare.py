@@ -9,7 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from coderetreat.calling.calling import CallOptions
-from coderetreat.catalogue.folders import is_variant
+from coderetreat.catalogue.folders import FIRST_ATTEMPT, is_variant
+from coderetreat.catalogue.targets import kata_target
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.checking.standing import Standing, is_a_guess
@@ -57,10 +58,12 @@ def command(
 ) -> None:
     """Put solutions side by side.
 
-    A TARGET is a kata's name, a folder or a source file. With none: every kata. --entry, --shape
-    and --edges apply to pairs' code only.
+    A TARGET is a kata's name, a folder or a source file. With none: every kata, and with --twist
+    the first attempt too. --entry, --shape and --edges apply to pairs' code only.
     """
     targets = options.named_or_katas(names)
+    if twist_name is not None and not names:
+        targets.insert(0, kata_target(FIRST_ATTEMPT))
     if output:
         options.require_suffix(output, ".html", ".htm")
     twist = None if twist_name is None else twist_to_compare(twist_name, targets)
@@ -82,11 +85,12 @@ def command(
         unknown = {"verdict": None, "error": None} if no_run else {}
         say_json([_as_data(*each) | unknown for each in zip(comparisons, costs, strict=True)])
     else:
-        console().print(_table(comparisons, is_twisted=twist is not None))
-        for each in assessments:
-            _show_more(each, was_run=not no_run)
         if twist:
-            say_costs(twist, targets, costs)
+            say_costs(twist, assessments, costs)
+        else:
+            console().print(_table(comparisons))
+        for assessment in assessments:
+            _show_more(assessment, was_run=not no_run)
         if output:
             say(f"\nWrote {output}.")
     sys.exit(int(not (no_run or all(each.passes_without_remarks for each in assessments))))
@@ -100,7 +104,7 @@ def _as_data(each: Comparison, cost: TwistCost) -> dict[str, object]:
     }
 
 
-def _table(comparisons: list[Comparison], *, is_twisted: bool) -> Table:
+def _table(comparisons: list[Comparison]) -> Table:
     is_narrow = console().width < NARROW
     names = [Text(printable(each.assessment.target.title)) for each in comparisons]
     table = table_of_solutions(names)
@@ -110,7 +114,7 @@ def _table(comparisons: list[Comparison], *, is_twisted: bool) -> Table:
         )
     for name, each in zip(names, comparisons, strict=True):
         specs, remarks, rule = (
-            _specs(each.assessment, is_twisted=is_twisted),
+            _specs(each.assessment),
             _remarks(each.assessment),
             _rule(each.assessment),
         )
@@ -122,10 +126,8 @@ def _table(comparisons: list[Comparison], *, is_twisted: bool) -> Table:
     return table
 
 
-def _specs(assessment: Assessment, *, is_twisted: bool) -> Text:
+def _specs(assessment: Assessment) -> Text:
     standing, progress = assessment.standing, assessment.outcome.explanation.progress
-    if is_twisted and not assessment.options.twist:
-        return Text("no answer", "dim")
     words = standing.headline
     if standing is Standing.PASSED:
         words = f"{assessment.outcome.tally.passed} passed"

@@ -18,7 +18,7 @@ from coderetreat.pair.story.record import Record, Run, TwistMark, run_numbered
 from coderetreat.pair.story.restoring import restore
 from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
 from coderetreat.pair.wrappers import unwrapped
-from coderetreat.sources.changes import Change, change_between, tally
+from coderetreat.sources.changes import Change, Names, change_between, tally
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed
@@ -131,11 +131,16 @@ def _show_story(record: Record, runs: list[Run], twist: TwistMark | None) -> Non
 def _in_words(change: Change | None) -> list[str]:
     if change is None:
         return [NOT_KEPT]
-    lines = [f"Lines: {change.added} added, {change.removed} removed"]
-    for kind, names in (("Definitions", change.definitions), ("Tests", change.tests)):
-        lines.append(f"{kind}: {tally(names)}")
-        lines += [f"  {fate}: {listed(each, 20)}" for fate, each in names.items() if each]
-    return lines
+    return [
+        *_tallied("Definitions", change.definitions),
+        f"Lines of code: {change.code_added} added, {change.code_removed} removed",
+        *_tallied("Tests", change.tests),
+    ]
+
+
+def _tallied(kind: str, by_fate: Names) -> list[str]:
+    named = [f"  {fate}: {listed(names, 20)}" for fate, names in by_fate.items() if names]
+    return [f"{kind}: {tally(by_fate)}", *named]
 
 
 def _section(title: str, lines: list[str]) -> None:

@@ -9,7 +9,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.catalogue.twists import twist_answer
 from coderetreat.pair.story.record import NewerRecordError, Record, TwistMark
 from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
-from coderetreat.sources.changes import Change, change_between
+from coderetreat.sources.changes import Change, change_between, without_adapters
 from coderetreat.sources.diffs import Diff, Texts, diffs
 from coderetreat.sources.listing import PairFile
 from coderetreat.system.errors import InputError, unknown
@@ -21,6 +21,7 @@ CONTEXT = 1  # unchanged lines round each change: a third of a projector has roo
 class TwistCost:
     change: Change | None = None
     diffs: list[Diff] = field(default_factory=list)  # the code, and then the tests
+    adapters: list[Diff] = field(default_factory=list)  # shown, but not counted
     account: str = ""  # a model answer's own words on what it cost, in Markdown
     why_unknown: str = ""
 
@@ -54,13 +55,15 @@ def cost_to_kata(kata: str, twist: str) -> TwistCost:
     answer = twist_answer(kata, twist)
     if answer is None:
         return TwistCost(why_unknown="It has no answer to this twist.")
-    return _between(answer.before, answer.after, answer.cost)
+    return _between(answer.design_before, answer.after, answer.cost)
 
 
 def _between(before: Texts, after: Texts, account: str = "") -> TwistCost:
-    found = diffs(before, after, CONTEXT)
-    found.sort(key=lambda each: PairFile(Path(each.file), each.file).is_test)
-    return TwistCost(change_between(before, after), found, account)
+    counted = diffs(without_adapters(before), without_adapters(after), CONTEXT)
+    counted.sort(key=lambda diff: PairFile(Path(diff.file), diff.file).is_test)
+    names = {diff.file for diff in counted}
+    adapters = [diff for diff in diffs(before, after, CONTEXT) if diff.file not in names]
+    return TwistCost(change_between(before, after), counted, adapters, account)
 
 
 def _mark_in(target: Target) -> TwistMark | None:

@@ -11,11 +11,11 @@ from coderetreat.referee.constraints import rules_of, spoken
 from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.referee.tokens import tokens_of
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source
 from coderetreat.sources.tests import names_of_tests, tests_in
+from coderetreat.sources.tokens import defines_a_function, tokens_of
 from coderetreat.system.text import counted, decode, listed
 
 
@@ -69,12 +69,7 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
 
 
 def _defines_anything(file: PairFile) -> bool:
-    """Whether the file seems to define a function, judged from its tokens.
-
-    An empty class does not count, and nor does a test runner's settings file.
-    """
-    words = {token.text for token in tokens_of(file)}
-    return bool(words & {"(", "=>", "def"}) and not {".config", ".conf"} & {*file.path.suffixes}
+    return defines_a_function(tokens_of(file), file)
 
 
 def _holds_code_beside_tests(file: PairFile) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from coderetreat.referee.branches import is_branch
 from coderetreat.referee.code import Code, Program
 from coderetreat.referee.syntax import statements
-from coderetreat.referee.tokens import tokens_of
 from coderetreat.sources.python import Function
+from coderetreat.sources.tokens import tokens_of
 
 
 @dataclass(frozen=True)

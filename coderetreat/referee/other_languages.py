@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import takewhile
 
-from coderetreat.referee.tokens import CLOSERS, OPENERS, Token, tokens_of
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
+from coderetreat.sources.tokens import CLOSERS, OPENERS, Token, tokens_of
 
 IF, MATCH, WHILE, CATCH, AND_OR, TERNARY = (
     ("no_conditionals", rule)

@@ -1,16 +1,14 @@
 """Recognising an adapter: a few lines that say how to call a pair's code, and are no part of it."""
 
-import re
-from pathlib import PurePosixPath
+from coderetreat.sources.syntax import binding, parsed
 
 ADAPTER = "adapter.py"
-DEFINES_A_NAME = re.compile(
-    r"^(?:(?:async +)?def +|from .+ import .*)?"
-    r"\b(?:build|step|read|generations|next_generation|next_gen|next_state)\b",
-    re.MULTILINE,
-)
+NAMES = ("build", "step", "read", "generations", "next_generation", "next_gen", "next_state")
 
 
 def is_an_adapter(name: str, text: str) -> bool:
-    """`name` is the file's path in the pair's folder. Its text need not parse."""
-    return PurePosixPath(name) == PurePosixPath(ADAPTER) and bool(DEFINES_A_NAME.search(text))
+    """`name` is the file's path in the pair's folder."""
+    if name != ADAPTER:
+        return False
+    tree = parsed(text)
+    return tree is None or any(binding(tree, function) for function in NAMES)

@@ -1,25 +1,17 @@
 """The size of a change to a program: its lines, and which definitions and tests it touched."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.sources.definitions import (
-    Definition,
-    code_and_tests,
-    definitions_in,
-    is_all_in_test_files,
-)
-from coderetreat.sources.diffs import Texts, diffs
+from coderetreat.sources.adapters import is_an_adapter
+from coderetreat.sources.code_lines import code_lines, is_all_in_test_files
+from coderetreat.sources.definitions import Definition, code_and_tests, definitions_in
+from coderetreat.sources.diffs import Texts, diffs, edits
 from coderetreat.sources.languages import PYTHON, language_of
 from coderetreat.sources.listing import PairFile
+from coderetreat.sources.matching import changed_added_and_removed
 from coderetreat.sources.tests import names_of_tests
-
-ALIKE = 0.6  # the share of its words that a test must keep, to be the same one renamed
-WORDS = re.compile(r"[^\W_]+")
-IN_EVERY_TEST = {"def", "self", "test", "assert"}
 
 Names = dict[str, list[str]]  # keyed by "changed", "added" and "removed"; unknown ones are absent
 
@@ -30,6 +22,8 @@ class Change:
 
     added: int
     removed: int
+    code_added: int
+    code_removed: int
     definitions_changed: list[str] | None = None
     definitions_added: list[str] | None = None
     definitions_removed: list[str] | None = None
@@ -38,8 +32,8 @@ class Change:
     tests_removed: list[str] | None = None
 
     @property
-    def lines(self) -> str:
-        return f"+{self.added} -{self.removed}"
+    def code(self) -> str:
+        return f"+{self.code_added} -{self.code_removed}"
 
     @property
     def definitions(self) -> Names:
@@ -64,20 +58,43 @@ def _by_fate(*lists: list[str] | None) -> Names:
 
 
 def change_between(before: Texts, after: Texts) -> Change:
+    before, after = without_adapters(before), without_adapters(after)
     found = diffs(before, after)
-    lines = sum(each.count("+") for each in found), sum(each.count("-") for each in found)
-    if any(each.lines is None for each in found):
-        return Change(*lines)
-    changed = {each.file for each in found}
+    changed = {diff.file for diff in found if diff.lines}
+    test_files_hold_code = any(is_all_in_test_files(_known(texts)) for texts in (before, after))
+    signs = Counter[str]()
+    for name in changed:
+        file = PairFile(Path(name), name)
+        if test_files_hold_code or not file.is_test:
+            versions = (code_lines(file, texts.get(name) or "") for texts in (before, after))
+            signs.update(edit.sign for edit in edits(*versions))
+    added, removed = (sum(diff.count(sign) for diff in found) for sign in "+-")
+    change = Change(added, removed, signs["+"], signs["-"])
+    if any(diff.lines is None for diff in found):
+        return change
     if not all(map(_is_python, changed)):
-        return Change(*lines, tests_added=_new_test_names(before, after))
+        return replace(change, tests_added=_new_test_names(before, after))
     old, new = _definitions(before, changed), _definitions(after, changed)
     if old is None or new is None:
-        return Change(*lines)
-    is_all_in_tests = is_all_in_test_files(old) or is_all_in_test_files(new)
-    old_code, old_tests = code_and_tests(old, test_files_hold_code=is_all_in_tests)
-    new_code, new_tests = code_and_tests(new, test_files_hold_code=is_all_in_tests)
-    return Change(*lines, *_compared(old_code, new_code), *_compared(old_tests, new_tests))
+        return change
+    old_code, old_tests = code_and_tests(old, test_files_hold_code=test_files_hold_code)
+    new_code, new_tests = code_and_tests(new, test_files_hold_code=test_files_hold_code)
+    return Change(
+        added,
+        removed,
+        signs["+"],
+        signs["-"],
+        *changed_added_and_removed(old_code, new_code),
+        *changed_added_and_removed(old_tests, new_tests),
+    )
+
+
+def without_adapters(texts: Texts) -> Texts:
+    return {name: text for name, text in texts.items() if not is_an_adapter(name, text or "")}
+
+
+def _known(texts: Texts) -> dict[str, str]:
+    return {name: text for name, text in texts.items() if text is not None}
 
 
 def _is_python(name: str) -> bool:
@@ -103,52 +120,14 @@ def _new_test_names(before: Texts, after: Texts) -> list[str] | None:
 
     None if an old name has gone, because a new name might then be only a renamed test.
     """
-    old, new = (
-        [
-            test
-            for name, text in texts.items()
-            for test in names_of_tests(PairFile(Path(name), name), text or "")
-        ]
-        for texts in (before, after)
-    )
-    for name in old:
-        if name not in new:
-            return None
-        new.remove(name)
-    return new if old or new else None
+    old, new = _test_names(before), _test_names(after)
+    if old - new or not new:
+        return None
+    return list((new - old).elements())
 
 
-def _compared(
-    before: list[Definition], after: list[Definition]
-) -> tuple[list[str], list[str], list[str]]:
-    """The names of the definitions changed, added and removed. A moved one is in no list."""
-    old, new = list(before), list(after)
-
-    def take(likeness: Callable[[Definition, Definition], float]) -> list[Definition]:
-        """Removes matching definitions from `old` and `new`, the best matches first.
-
-        Returns those that it removed from `new`.
-        """
-        pairs = [(score, was, now) for was in old for now in new if (score := likeness(was, now))]
-        taken = []
-        for _, was, now in sorted(pairs, key=lambda pair: -pair[0]):
-            if was in old and now in new:
-                old.remove(was)
-                new.remove(now)
-                taken.append(now)
-        return taken
-
-    take(lambda a, b: (a.name, a.code, a.support) == (b.name, b.code, b.support))
-    changed = take(lambda a, b: a.name == b.name and 1 + (a.file == b.file))
-    changed += take(lambda a, b: a.is_test and _likeness(a, b))
-    changed.sort(key=after.index)
-    return [each.name for each in changed], [each.name for each in new], [each.name for each in old]
-
-
-def _likeness(old: Definition, new: Definition) -> float:
-    first, second = (
-        [word for word in WORDS.findall(each.code) if word not in IN_EVERY_TEST]
-        for each in (old, new)
-    )
-    share = SequenceMatcher(None, first, second).ratio()
-    return share if share >= ALIKE else 0
+def _test_names(texts: Texts) -> Counter[str]:
+    names = Counter[str]()
+    for name, text in _known(texts).items():
+        names.update(names_of_tests(PairFile(Path(name), name), text))
+    return names

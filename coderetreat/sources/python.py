@@ -46,6 +46,11 @@ def read_sources(path: Path) -> list[Source]:
     return [read_source(file) for file in pair_files(path) if file.language is PYTHON]
 
 
+def source_from(file: PairFile, text: str) -> Source:
+    """For our own code that is on no disk, such as a kata after a twist."""
+    return Source(file.path, file.is_test, text, ast.parse(text))
+
+
 def read_source(file: PairFile) -> Source:
     path, data, text, is_undecodable = file.path, b"", "", False
     try:

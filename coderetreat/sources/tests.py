@@ -68,6 +68,7 @@ BEGINS_INDENTED_TEST_CODE = {
     "Kotlin": re.compile(
         r"\b(String|Fun|Should|Describe|Behavior|Word|Free|Feature|Expect)Spec\(|\bSpek\("
     ),
+    "Python": re.compile(r"^\s*(def test_|class Test)"),  # for a file that cannot be parsed
     "Ruby": re.compile(r"^\s*((RSpec\.)?describe\b.*\bdo\b|class .*<.*Test|def test_)"),
 }
 COMMENTS = re.compile(r"^[ \t]*(?://|/\*|\* |# ).*", re.MULTILINE)

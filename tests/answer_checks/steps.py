@@ -20,6 +20,11 @@ def replay_steps(kata):
     steps = steps_of(kata)
     if not steps:
         return
+    for number, (before, step) in enumerate(pairwise(steps), 2):
+        if step.kind == "refactor" and step.files[TESTS] != before.files[TESTS]:
+            raise CheckError(
+                f"Step {number} of katas/{kata}/steps.md is a refactoring, but changes the tests."
+            )
     for number, step in enumerate(steps, 1):
         status, output = _run_tests(kata, step.files)
         light = LIGHTS.get(status, "broken")
@@ -27,11 +32,6 @@ def replay_steps(kata):
             raise CheckError(
                 f"{output}\nStep {number} of katas/{kata}/steps.md should be {step.light}, "
                 f"but is {light}."
-            )
-    for number, (before, step) in enumerate(pairwise(steps), 2):
-        if step.kind == "refactor" and step.files[TESTS] != before.files[TESTS]:
-            raise CheckError(
-                f"Step {number} of katas/{kata}/steps.md is a refactoring, but changes the tests."
             )
     if difference := _difference(steps[-1].files, python_files(kata)):
         raise CheckError(f"{difference}The last step of katas/{kata}/steps.md is not the kata.")

@@ -62,6 +62,11 @@ def test_a_step_is_held_to_its_light():
     assert "Step 3 of katas/live_set/steps.md should be green, but is red" in output_of("live_set")
 
 
+def test_a_refactoring_may_not_touch_the_tests():
+    edit("katas/live_set/steps.md", "## 3. Red:", "## 3. Refactor:")
+    assert "Step 3 of katas/live_set/steps.md is a refactoring, but" in output_of("live_set")
+
+
 def test_a_step_whose_tests_cannot_be_imported_is_not_red():
     edit("katas/live_set/steps.md", "+def next_generation(live", "+def next_generation((live")
     edit("katas/live_set/steps.md", " def next_generation(live", " def next_generation((live")
@@ -80,9 +85,7 @@ def test_a_diff_that_no_longer_applies_fails_with_its_name():
 
 def test_a_twisted_kata_is_refereed():
     keep_only_zombies("no_loops")
-    text = Path(ZOMBIES).read_text(encoding="utf-8")
-    added = next(line for line in text.splitlines() if line.startswith("+from collections.abc"))
-    edit(ZOMBIES, added, f"{added}; _ = [each for each in ()]")
+    edit(ZOMBIES, "+    zombies = live & graves", "+    zombies = {cell for cell in live & graves}")
     assert "zombies does not get past the referee" in output_of("no_loops")
 
 

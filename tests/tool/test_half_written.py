@@ -207,9 +207,42 @@ def test_a_marked_twist_is_used_and_another_reading_of_it_never_fails():
 
 
 def test_zombies_may_be_a_run_of_generations():
-    write("pair/life.py", twist_answer("live_set", "zombies").after["__init__.py"])
+    files = twist_answer("live_set", "zombies").after
+    write("pair/life.py", files["__init__.py"] + files["adapter.py"].replace("from . import", "#"))
     result = checked("pair", "--twist", "zombies", children=True)
     assert (result["verdict"], result["entry"]) == ("passed", "generations")
+
+
+WRAPPING_GRID = changed(
+    changed(GRID, "if 0 <= r + dr < len(grid) and 0 <= c + dc < len(grid[0])", "if True"),
+    "grid[r + dr][c + dc]",
+    "grid[(r + dr) % len(grid)][(c + dc) % len(grid[0])]",
+)
+WRAPPING_SET = twist_answer("live_set", "wrap_around").after["__init__.py"]
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "verdict"),
+    [
+        ("life.py", WRAPPING_GRID, "passed"),
+        ("life.py", WRAPPING_GRID.replace("next_gen", "tick"), "passed"),
+        ("life.py", WRAPPING_SET, "passed"),
+        ("adapter.py", WRAPPING_SET, "passed"),
+        (
+            "adapter.py",
+            changed(WRAPPING_SET, "x % width, y % height", "x % height, y % width"),
+            "error",
+        ),
+        ("life.py", GRID, "error"),
+        ("life.py", LIVE, "error"),  # the tool could wrap it, but that would not be their doing
+        ("adapter.py", LIVE, "error"),
+    ],
+    ids=range(8),
+)
+def test_only_code_that_wraps_by_itself_passes_wrap_around(file, source, verdict):
+    write(f"pair/{file}", source)
+    result = checked("pair", "--twist", "wrap_around", status=int(verdict != "passed"))
+    assert (result["verdict"], result["failed"] > 0) == (verdict, verdict != "passed")
 
 
 def test_under_a_twist_a_kata_is_its_twisted_answer():

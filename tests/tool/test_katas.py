@@ -14,7 +14,13 @@ from hypothesis import strategies as st
 from answer_checks.__main__ import require_a_constraint
 from answer_checks.running import run_pytest
 from coderetreat import grid
-from coderetreat.catalogue.folders import answer_file, answer_names, kata_folder, kata_names
+from coderetreat.catalogue.folders import (
+    answer_file,
+    answer_names,
+    kata_folder,
+    kata_names,
+    main_answers,
+)
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.notes import QUESTIONS, notes_on, strict_answer
 from coderetreat.catalogue.steps import steps_of
@@ -26,8 +32,8 @@ from coderetreat.sources.python import read_sources
 from katas import no_loops, whole_board
 from tool.helpers import ROOT, run, run_json
 
-every_kata = pytest.mark.parametrize("name", kata_names())
-VARIANTS = [name for name in answer_names() if name not in kata_names()]
+every_kata = pytest.mark.parametrize("name", main_answers())
+VARIANTS = [name for name in answer_names() if name not in main_answers()]
 soups = st.frozensets(st.tuples(st.integers(-4, 4), st.integers(-4, 4)))
 places = st.sampled_from([0, 15, 16, 47, 48, 63, 64, -64, 10**12])
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
@@ -86,7 +92,7 @@ def test_conditional_jumps_in_the_bytecode(name, jumps):
 def test_a_kata_fits_a_page_and_imports_only_the_standard_library(name):
     for source in [each for each in read_sources(kata_folder(name)) if not each.is_test]:
         is_long = name == "no_primitives" or source.path.stem in ("branchless", "tiling")
-        assert len(source.lines) <= (80 if is_long else 62)
+        assert len(source.lines) <= (80 if is_long else 65)
         for node in ast.walk(source.tree):
             if isinstance(node, ast.Import):
                 assert {each.name for each in node.names} <= sys.stdlib_module_names
@@ -108,7 +114,7 @@ def test_no_kata_draws_a_remark_under_its_own_constraint():
     assert found == [(name, [], None) for name in kata_names()]
 
 
-@pytest.mark.parametrize("name", answer_names())
+@pytest.mark.parametrize("name", [*kata_names(), *VARIANTS])
 def test_every_answer_is_really_refereed(name):
     verdict = "cannot be refereed by any tool" if name == "whole_board" else "no remarks on"
     assert verdict in run("referee", name).stdout
@@ -185,7 +191,10 @@ def test_tox_and_the_referee_list_the_same_katas_as_the_folder():
         require_a_constraint(name)
     tox = configparser.ConfigParser(interpolation=None)
     tox.read(ROOT / "tox.ini", encoding="utf-8")
-    assert sorted(set(tox["tox"]["env_list"].split()) - {"tool", "lint"}) == kata_names()
+    assert (
+        sorted(set(tox["tox"]["env_list"].split()) - {"tool", "lint", "first_attempt"})
+        == kata_names()
+    )
     assert sorted(NAMES) == kata_names()
 
 

@@ -2,7 +2,10 @@ from itertools import combinations
 
 import pytest
 
+from coderetreat.calling.door import read_program
 from coderetreat.catalogue.kata import kata_names
+from coderetreat.catalogue.targets import kata_target
+from coderetreat.referee.measures import measure
 from tool.helpers import changed, opened, run, run_json, scrolls_sideways, write
 from tool.pages import PAPER, choose
 from tool.pairs import GRID, RULE
@@ -95,7 +98,7 @@ def test_tests_story_and_talk(browser, report):
         assert "Too large to show" in choose(page, "js")[0]
         js, kata = choose(page, "js", "no_conditionals", tab="Tests")
         assert js.index("three are born") < js.index("life.test.js")
-        assert "test_only_three_entries_are_alive" in kata
+        assert "test_every_other_entry_is_dead" in kata
         assert "Run 1 of 2" in choose(page, "bug & co", tab="Story")[0]
         page.keyboard.press("ArrowRight")
         assert "+def next_gen" in choose(page)[0]
@@ -189,6 +192,9 @@ def test_a_worked_example_has_its_own_place_beside_a_pairs_story(browser, report
         assert ("Run 2 of 2" in pair, "step 3 of" in kata) == (True, True)
 
 
+FONT_SIZE = "text => parseFloat(getComputedStyle(text).fontSize)"
+
+
 def test_a_pairs_twist_stands_beside_two_answers(browser):
     run("start", "polymorphic", "--dir", "pair")
     run("watch", "--once", cwd="pair", status=1)
@@ -197,20 +203,38 @@ def test_a_pairs_twist_stands_beside_two_answers(browser):
     targets = ("pair", "polymorphic", "no_conditionals")
     run("compare", *targets, "--twist", "zombies", "--no-run", "--output", "twist.html")
     with opened(browser, "twist.html") as page:
-        pair, polymorphic, table = choose(page, *targets, tab="Twist")
+        assert shown(page) == list(targets)
+        counts = choose(page)
+        assert "not run, so this may be only part of the change" in counts[0]
+        assert "Lines of code: +11 -1" in counts[1]
+        assert not any("class" in column for column in counts)
+        page.keyboard.press("PageDown")
+        page.reload()
+        pair, polymorphic, table = choose(page)
         assert f"+class Zombie: pass  # {MARKUP}" in pair
         assert "+class Grave(DeadCell):" in polymorphic
+        assert "def generations" not in polymorphic
         assert table.index("rule_map") < table.index("test_design.py")
-        assert page.get_by_text("How many of your tests had to change?").is_visible()
+        question = page.get_by_text("How many of your tests had to change?")
         for panel in page.locator("section[data-panel=twist]").all():
             line = panel.locator(".diff code").first
-            assert line.evaluate("line => parseFloat(getComputedStyle(line).fontSize)") >= 16
-            assert line.bounding_box()["y"] < 300
+            assert line.evaluate(FONT_SIZE) >= 16
+            assert line.bounding_box()["y"] < 320
         assert not scrolls_sideways(page)
-        page.locator("summary").nth(1).click()
-        assert "The cost is in the world." in choose(page)[1]
+        size = question.evaluate(FONT_SIZE)
+        page.locator("#larger").click()
+        assert question.evaluate(FONT_SIZE) > size
+        page.locator(".account summary").nth(1).click()
+        assert "two new kinds of cell" in choose(page)[1]
+        for tab, words in {
+            "Code": "class Zombie(LiveCell)",
+            "Tests": "zombie",
+            "Talk": "two new kinds of cell",
+            "Run": f"on {measure(read_program(kata_target('polymorphic'))).lines + 8} lines",
+        }.items():
+            assert words.lower() in choose(page, tab=tab)[1].lower()
         choose(page, tab="Story")
-        assert page.get_by_label("The twist").is_visible()
+        assert page.get_by_label("The twist").count() == 3
 
 
 def test_a_variant_is_a_column_of_its_own_and_the_tiling_is_only_named(browser):

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from collections import Counter
@@ -9,18 +10,22 @@ import pytest
 
 from answer_checks.running import run_pytest
 from coderetreat.catalogue.diffs import applied
-from coderetreat.catalogue.kata import Kata, kata_folder, kata_names
+from coderetreat.catalogue.folders import FOLDER, kata_folder, main_answers
+from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import twist_answer, twist_file
+from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import OFFSETS, around
 from coderetreat.life.games import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
-from coderetreat.life.solution import NotApplicableError, PlaneSolution
+from coderetreat.life.solution import NotApplicableError, Solution
+from coderetreat.publishing.twist_costs import cost_to_kata
+from coderetreat.referee.constraints import spoken
 from life_specs.plugin import HANDED_IN, TWIST_SPECS
-from tool.helpers import ROOT
+from tool.helpers import ROOT, run, run_json
 
-TWISTED = [name for name in kata_names() if name != "whole_board"]
+TWISTED = [name for name in main_answers() if name != "whole_board"]
 
 
 def counting(offsets, birth, survival):
@@ -60,6 +65,18 @@ def colouring(newborn, survivor=lambda own, _: own):
     return game
 
 
+def wrapping(place):
+    """`place` says where on the board a neighbour is."""
+
+    def game(world, board):
+        while True:
+            counts = Counter(place(*near, board) for cell in world for near in around(cell))
+            live = (cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in world))
+            yield (world := board.box.clip(live))
+
+    return game
+
+
 def commonest(colours):
     return max(colours, key=colours.count)
 
@@ -71,6 +88,7 @@ RIGHT = {
     "coloured_cells": colouring(commonest),
     "hexagonal": counting(HEXAGONAL_OFFSETS, {2}, {3, 4}),
     "three_dimensions": counting(SPACE_OFFSETS, {4}, {4}),
+    "wrap_around": wrapping(lambda x, y, board: (x % board.width, y % board.height)),
 }
 NEAR_MISSES = {
     "zombies: plain Life": undead(immortal=False),
@@ -92,12 +110,20 @@ NEAR_MISSES = {
     "three_dimensions: B4/S45": counting(SPACE_OFFSETS, {4}, {4, 5}),
     "three_dimensions: no corners": counting(NO_CORNERS, {4}, {4}),
     "three_dimensions: it counts itself": counting(list(product((-1, 0, 1), repeat=3)), {4}, {4}),
+    "wrap_around: dead edges": wrapping(lambda x, y, board: (x, y)),
+    "wrap_around: only sideways": wrapping(lambda x, y, board: (x % board.width, y)),
+    "wrap_around: sides exchanged": wrapping(lambda x, y, on: (x % on.height, y % on.width)),
+    "wrap_around: only squares": wrapping(lambda x, y, on: (x % on.width, y % on.width)),
+    "coloured_cells: only two": colouring(lambda p: "red" if p.count("red") > 1 else "blue"),
 }
 
 
 def status_of_specs(twist, game):
-    class Played(PlaneSolution):
-        on_the_plane = staticmethod(game)
+    class Played(Solution):
+        abilities = Abilities(Extent.ANY_BOARD, wraps=True) if GAMES[twist].wraps else Abilities()
+
+        def generations(self, world, board=None):
+            return game(world, board) if board else game(world)
 
     handed_in = ModuleType(HANDED_IN)
     handed_in.solution = Played()
@@ -106,7 +132,7 @@ def status_of_specs(twist, game):
 
 @pytest.mark.parametrize("twist", GAMES)
 def test_the_specs_pass_the_reference_and_the_game_from_which_the_near_misses_are_made(twist):
-    assert status_of_specs(twist, GAMES[twist]) == pytest.ExitCode.OK
+    assert status_of_specs(twist, GAMES[twist].play) == pytest.ExitCode.OK
     assert status_of_specs(twist, RIGHT[twist]) == pytest.ExitCode.OK
 
 
@@ -117,9 +143,9 @@ def test_the_specs_reject_a_near_miss(miss):
 
 
 def test_zombies_and_hexagons_know_a_boards_edges():
-    assert next(GAMES["zombies"](picture("OOO"), Board(3, 3))) == picture(".O .O")
-    assert next(GAMES["hexagonal"](picture("OO"), Board(4, 4))) == {(1, 1)}
-    assert next(GAMES["hexagonal"](picture("OO"), Board(4, 4, wraps=True))) == {(1, 1), (0, 3)}
+    assert next(GAMES["zombies"].play(picture("OOO"), Board(3, 3))) == picture(".O .O")
+    assert next(GAMES["hexagonal"].play(picture("OO"), Board(4, 4))) == {(1, 1)}
+    assert next(GAMES["hexagonal"].play(picture("OO"), Board(4, 4, wraps=True))) == {(1, 1), (0, 3)}
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -128,7 +154,7 @@ def test_each_kata_answers_each_twist_with_a_diff_that_git_applies_alike(kata, t
     answer = twist_answer(kata, twist)
     folder = Path(shutil.copytree(kata_folder(kata), f"katas/{kata}"))
     subprocess.run(["git", "apply", twist_file(kata, twist)], check=True)
-    assert answer.after == {name: (folder / name).read_text("utf-8") for name in answer.before}
+    assert answer.after == {name: (folder / name).read_text("utf-8") for name in answer.after}
     assert all(answer.after[name] != text for name, text in answer.before.items())
     assert answer.cost.endswith(".")
 
@@ -166,4 +192,47 @@ def test_a_diff_still_applies_once_an_editor_has_trimmed_its_lines():
 
 def test_a_twisted_answer_refuses_a_board_on_which_it_would_forget_its_graves():
     with pytest.raises(NotApplicableError):
-        Kata("live_set", twist="zombies").step(picture("OOO"), Board(3, 3))
+        TwistedKata("live_set", GAMES["zombies"]).step(picture("OOO"), Board(3, 3))
+
+
+@pytest.mark.parametrize(("kata", "twist"), list(product(TWISTED, GAMES)))
+def test_no_answer_wraps_an_untouched_life_and_its_adapter_knows_no_rule(kata, twist):
+    assert cost_to_kata(kata, twist).change.definitions_changed
+    adapter = twist_answer(kata, twist).after.get("adapter.py", "")
+    assert not re.search(r"neighbours|around|%|mode\(", adapter.replace("wrap_around", ""))
+
+
+def test_a_diff_applies_wherever_its_context_fits():
+    answer = twist_answer("live_set", "hexagonal")
+    diff = twist_file("live_set", "hexagonal").read_text(encoding="utf-8")
+    commented = {name: f"# A new comment.\n{text}" for name, text in answer.before.items()}
+    expected = {name: f"# A new comment.\n{text}" for name, text in answer.after.items()}
+    assert applied(diff, commented, "mine") == expected
+
+
+def test_of_two_places_that_fit_a_diff_takes_the_nearer():
+    diff = "--- a/life.py\n+++ b/life.py\n@@ -4 +4 @@\n-x\n+y\n"
+    assert applied(diff, {"life.py": "x\na\nb\nc\nx\n"}, "mine") == {"life.py": "x\na\nb\nc\ny\n"}
+
+
+@pytest.mark.parametrize("twist", GAMES)
+def test_the_counts_bear_out_what_the_sheet_says_a_twist_favours(twist):
+    said = (FOLDER / "twists.md").read_text("utf-8").split(f"## {twist}\n")[1].split("\n## ")[0]
+    changes = {spoken(kata): cost_to_kata(kata, twist).change for kata in TWISTED}
+    lines = {kata: change.code_added + change.code_removed for kata, change in changes.items()}
+    cheapest = re.findall(r"\*\*`(\w+)`\*\*", said)
+    dearest = re.findall(r"(?<!\*)\*`(\w+)`\*", said)
+    if "separates none" in said:
+        assert max(lines.values()) <= 1.5 * min(lines.values())
+    else:
+        others = [lines[kata] for kata in lines if kata not in (*cheapest, *dearest)]
+        assert max(map(lines.get, cheapest)) < min(others)
+        assert max(others) < min(map(lines.get, dearest))
+
+
+def test_with_a_twist_compare_shows_the_first_attempt_first_and_only_the_twists_table():
+    listed = run_json("compare", "--twist", "wrap_around", "--no-run")
+    assert [entry["target"] for entry in listed] == main_answers()
+    assert (listed[0]["change"]["code_added"], listed[0]["violations"]) == (1, [])
+    said = run("compare", "first_attempt", "live_set", "--twist", "wrap_around").stdout
+    assert (said.count("solution"), said.count(" met")) == (1, 2)

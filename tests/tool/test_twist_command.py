@@ -101,6 +101,8 @@ def test_retro_shows_the_mark_and_what_changed_since(session):
         "change": {
             "added": 3,
             "removed": 1,
+            "code_added": 2,
+            "code_removed": 1,
             "definitions_changed": ["fate"],
             "definitions_added": ["Zombie"],
             "definitions_removed": [],
@@ -122,7 +124,8 @@ def test_a_late_mark_measures_from_that_run_in_any_language():
         saved("life.js", text)
     run("twist", "hexagonal", "--run", 2)
     change = run_json("retro")["twist"]["change"]
-    assert (change.pop("added"), change.pop("removed"), set(change.values())) == (2, 1, {None})
+    lines = [change.pop(key) for key in ("added", "removed", "code_added", "code_removed")]
+    assert (lines, set(change.values())) == ([2, 1, 2, 1], {None})
     shutil.rmtree(".coderetreat/files")
     assert run_json("retro")["twist"] == {"name": "hexagonal", "run": 2, "change": None}
     assert "no longer holds" in run("retro").stdout

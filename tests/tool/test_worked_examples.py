@@ -19,9 +19,9 @@ def test_retro_tells_the_steps_with_no_times(kata):
 def test_one_step_has_its_reason_and_its_diff():
     text = run("retro", "polymorphic", "--run", 2).stdout
     assert steps_of("polymorphic")[1].reason in text
-    assert "-        ...\n+        census.add(position)" in text
+    assert "-        ...\n+        world[position] = self" in text
     [first] = run_json("retro", "katas.polymorphic", "--run", 1)["runs"]
-    assert (first["kind"], first["new_tests"]) == ("red", ["test_a_live_cell_reports"])
+    assert (first["kind"], first["new_tests"]) == ("red", ["test_a_live_cell_settles"])
 
 
 @pytest.mark.parametrize(

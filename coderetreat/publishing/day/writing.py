@@ -6,12 +6,13 @@ from pathlib import Path
 
 from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
+from coderetreat.catalogue.notes import twist_notes
 from coderetreat.publishing.day.plan import Plan
 from coderetreat.publishing.day.slides import slides_page
 from coderetreat.publishing.kit import is_a_kit, write_kit
 from coderetreat.publishing.pages.handouts import Handout, handouts_page
 from coderetreat.publishing.pages.rendering import render
-from coderetreat.publishing.pages.sheets import answers_for, costs_for
+from coderetreat.publishing.pages.sheets import answers_for, costs_of
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 
@@ -79,7 +80,8 @@ def _pages(plan: Plan, stamp: str) -> dict[str, str]:
             generator=stamp,
             plan=plan,
             answers_for=answers_for,
-            costs_for=costs_for,
+            costs_of=costs_of,
+            twist_notes=twist_notes,
         ),
     }
 

@@ -14,10 +14,11 @@ from coderetreat.catalogue.cards import (
 )
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
 from coderetreat.catalogue.kata import ABSENT, kata_names
+from coderetreat.catalogue.notes import twist_notes
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.fitting import fits_a_page
 from coderetreat.publishing.pages.rendering import render
-from coderetreat.publishing.pages.sheets import answers_for
+from coderetreat.publishing.pages.sheets import answers_for, costs_of
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
@@ -49,7 +50,7 @@ def chosen_cards(names: tuple[str, ...], *, answers: bool) -> list[str]:
             raise unknown("card", name, map(spoken, known if answers else everyday))
     if names:
         return list(dict.fromkeys(ALIASES.get(name, name) for name in names))
-    return [*NAMES, *names_of_kind(TWIST)] if answers else everyday
+    return [NO_CONSTRAINT, *NAMES, *names_of_kind(TWIST)] if answers else everyday
 
 
 def handout_called(name: str, asked: Ruleset) -> Handout:
@@ -85,4 +86,6 @@ def handouts_page(
         handouts=handouts,
         answers=answers,
         answers_for=answers_for,
+        costs_of=costs_of,
+        twist_notes=twist_notes,
     )

@@ -47,16 +47,17 @@ def listings(assessment: Assessment, notes: Notes | None) -> tuple[list[Listing]
         for file in source_files(target.path)
         if file.language and not target.leaves_out(file.path)
     ]
-    listed = [
-        Listing(file, why_not_shown=f"Not shown. {unprinted[file.name]}")
-        if file.name in unprinted
-        else _listing(file, pointers)
-        for file in files[:MOST_FILES]
-    ]
-    listed += [
-        Listing(file, why_not_shown="Not shown: there are too many files.")
-        for file in files[MOST_FILES:]
-    ]
+    twisted = {source.path: source.text for source in target.python_sources() if target.twist}
+    listed = []
+    for number, file in enumerate(files, 1):
+        if number > MOST_FILES:
+            listed.append(Listing(file, why_not_shown="Not shown: there are too many files."))
+        elif file.name in unprinted:
+            listed.append(Listing(file, why_not_shown=f"Not shown. {unprinted[file.name]}"))
+        elif file.path in twisted:
+            listed.append(_listing_of(twisted[file.path], file, pointers))
+        else:
+            listed.append(_listing(file, pointers))
     refereed = {code.source.path for code in program.files}
     refereed |= {file.path for file in program.other_files}
     code = [
@@ -75,7 +76,6 @@ def _has_code(listing: Listing) -> bool:
 
 
 def _listing(file: PairFile, pointers: list[Pointer]) -> Listing:
-    assert file.language
     if file.size > LARGEST_FILE:
         return Listing(file, why_not_shown=f"Too large to show: {file.size / 1000:,.0f} KB.")
     try:
@@ -86,6 +86,11 @@ def _listing(file: PairFile, pointers: list[Pointer]) -> Listing:
         return Listing(file, why_not_shown=f"Cannot be read: {error.strerror}.")
     if "\0" in text:
         return Listing(file, why_not_shown="Not shown: it is not text.")
+    return _listing_of(text, file, pointers)
+
+
+def _listing_of(text: str, file: PairFile, pointers: list[Pointer]) -> Listing:
+    assert file.language
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     pairs = zip(highlighted(text, file.language.lexer), text.split("\n"), strict=False)
     lines = [

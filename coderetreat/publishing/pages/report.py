@@ -7,7 +7,7 @@ from pathlib import Path
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison, side_by_side
-from coderetreat.checking.wording import KEY, paragraphs, rules_in_words
+from coderetreat.checking.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
 from coderetreat.diagnosis.progress import RULES
 from coderetreat.life.playing.frames import LEGEND
 from coderetreat.life.reference import lives
@@ -65,6 +65,7 @@ def report(comparisons: list[Comparison], timeout: float, twist: Card | None = N
         questions=QUESTIONS,
         general_questions=Settings().questions,
         paragraphs=paragraphs,
+        of_the_twists_specs=of_the_twists_specs,
         rules_in_words=rules_in_words,
         lives=lives,
         facts=facts,
@@ -78,6 +79,8 @@ def report(comparisons: list[Comparison], timeout: float, twist: Card | None = N
 def _column(comparison: Comparison, animation: Animation, twist: Card | None) -> Column:
     assessment, target = comparison.assessment, comparison.assessment.target
     notes = notes_on(target.kata) if target.kata else None
+    if notes and target.twist:  # its README describes it as it was before
+        notes = replace(notes, sections={}, pointers=[])
     settings = replace(read_settings(target.folder), ruleset=assessment.ruleset)
     has_a_session = settings.ruleset.constraints or settings.cards
     return Column(

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from coderetreat.catalogue.definitions import Session
-from coderetreat.catalogue.kata import kata_names
+from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session
+from coderetreat.catalogue.folders import FIRST_ATTEMPT, main_answers
 from coderetreat.catalogue.notes import Notes, notes_on, strict_answer
 from coderetreat.publishing.twist_costs import TwistCost, cost_to_kata
 from coderetreat.referee.ruleset import Ruleset
@@ -17,19 +17,17 @@ class ModelAnswer:
 
 def answers_for(session: Session, ruleset: Ruleset) -> list[ModelAnswer]:
     """The kata. If the session is strict and the kata is not, a strict variant follows it."""
-    kata = session.name
-    if kata not in kata_names():
+    kata = FIRST_ATTEMPT if session.name == NO_CONSTRAINT else session.name
+    if kata not in main_answers():
         return []
-    if not (ruleset.strict and Ruleset((kata,)).harder(kata)):
+    if kata == FIRST_ATTEMPT or not (ruleset.strict and Ruleset((kata,)).harder(kata)):
         return [ModelAnswer(notes_on(kata), None)]
     main = ModelAnswer(notes_on(kata), "strict" if session.model_is_strict else "standard")
     variant = strict_answer(kata)
     return [main] if variant == kata else [main, ModelAnswer(notes_on(variant), "strict")]
 
 
-def costs_for(constraints: tuple[str, ...], twist: str) -> dict[str, TwistCost]:
-    """By kata. A session with no constraint has no answer of its own, so it gets all of them."""
-    if constraints:
-        return {kata: cost_to_kata(kata, twist) for kata in constraints if kata in kata_names()}
-    costs = {kata: cost_to_kata(kata, twist) for kata in kata_names()}
-    return {kata: cost for kata, cost in costs.items() if cost.change}
+def costs_of(twist: str) -> dict[str, TwistCost]:
+    """By main answer. It is empty in the kit, and for a facilitator's own twist."""
+    costs = {name: cost_to_kata(name, twist) for name in main_answers()}
+    return costs if any(cost.change for cost in costs.values()) else {}

@@ -6,6 +6,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.pair.story import facts
 from coderetreat.pair.story.record import NewerRecordError, Record, Run, TwistMark
 from coderetreat.pair.story.worked_example import worked_example
+from coderetreat.publishing.twist_costs import cost_to_kata
 from coderetreat.sources.diffs import Diff
 
 
@@ -29,7 +30,7 @@ class Story:
 
 def story_of(target: Target) -> Story:
     if target.kata:
-        return _worked_example(target.kata)
+        return _with_its_twist(_worked_example(target.kata), target.kata, target.twist)
     record = Record(target.path)
     try:
         runs, twist = record.runs(), record.twist()
@@ -71,3 +72,12 @@ def _worked_example(kata: str) -> Story:
             for number, each in enumerate(steps, 1)
         ]
     )
+
+
+def _with_its_twist(story: Story, kata: str, twist: str | None) -> Story:
+    """A twisted answer's story ends where its other tabs are: after the twist."""
+    if not (twist and story.scenes):
+        return story
+    changes = cost_to_kata(kata, twist).diffs
+    last = Scene("green", facts.MARKS["green"], "The whole change, in one step", [], changes)
+    return Story([*story.scenes, last], TwistMark(twist, len(story.scenes), {}))

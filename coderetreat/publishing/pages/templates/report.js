@@ -5,7 +5,7 @@ const tabs = all("[role=tab]");
 const LARGEST = 8;
 
 function chosen() {
-  const wanted = (setting("columns") ?? (solutions.length > 1 ? "0.1" : "0")).split(".");
+  const wanted = (setting("columns") ?? (hasATwist ? "0.1.2" : "0.1")).split(".");
   return pickers.map((_, place) => (/^\d+$/.test(wanted[place]) && solutions[wanted[place]] ? wanted[place] : place ? "" : "0"));
 }
 
@@ -40,7 +40,8 @@ function questionsFor(names, questions) {
 }
 
 function currentTab() {
-  return tabs.some((tab) => !tab.hidden && tab.dataset.tab === setting("tab")) ? setting("tab") : "code";
+  if (tabs.some((tab) => !tab.hidden && tab.dataset.tab === setting("tab"))) return setting("tab");
+  return hasATwist ? "twist" : "code";
 }
 
 function showTab() {
@@ -57,6 +58,7 @@ function show() {
   byId("smaller").disabled = !number("size");
   showColumns();
   showTab();
+  showDiffs();
   showQuestion(currentTab() === "code" ? setting("question") : null);
   all(".column").forEach(showRun);
   pauseAt(generation);

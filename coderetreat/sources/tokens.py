@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from coderetreat.referee.jsx import without_markup
+from coderetreat.sources.jsx import without_markup
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.tests import BEGINS_INDENTED_TEST_CODE, BEGINS_TEST_CODE
@@ -29,24 +29,35 @@ class Token(NamedTuple):
 def tokens_of(file: PairFile) -> list[Token]:
     """The file's tokens, without comments and tests. A whole string becomes one quotation mark."""
     try:
-        text = re.sub(r"\r\n?", "\n", decode(file.path.read_bytes())) + "\n"
+        text = re.sub(r"\r\n?", "\n", decode(file.path.read_bytes()))
     except OSError:
         return []
+    return tokens_in(text, file)
+
+
+def tokens_in(text: str, file: PairFile, *, with_tests: bool = False) -> list[Token]:
     may_hold_jsx = file.path.suffix.lower() in (".js", ".jsx", ".tsx")
-    return _tokens(text, file.language, may_hold_jsx) if file.language else []
+    return _tokens(text + "\n", file.language, may_hold_jsx, with_tests) if file.language else []
 
 
 @lru_cache(maxsize=64)
-def _tokens(text: str, language: Language, may_hold_jsx: bool) -> list[Token]:
+def _tokens(text: str, language: Language, may_hold_jsx: bool, with_tests: bool) -> list[Token]:
     lines = _masked(without_markup(text) if may_hold_jsx else text, language).split("\n")
-    if begins_tests := BEGINS_INDENTED_TEST_CODE.get(language.name):
+    begins_tests = BEGINS_INDENTED_TEST_CODE.get(language.name)
+    if begins_tests and not with_tests:
         lines = list(_without_blocks(lines, begins_tests))
     tokens = [
         Token(found[0], number, found.start() + 1)
         for number, line in enumerate(lines, 1)
         for found in WORD_OR_SIGN.finditer(line)
     ]
-    return list(_without_tests(tokens))
+    return tokens if with_tests else list(_without_tests(tokens))
+
+
+def defines_a_function(tokens: list[Token], file: PairFile) -> bool:
+    """Whether it seems to. An empty class does not count, nor does a test runner's settings."""
+    is_settings = bool({".config", ".conf"} & set(file.path.suffixes))
+    return not is_settings and any(token.text in ("(", "=>", "def") for token in tokens)
 
 
 def _masked(text: str, language: Language) -> str:
@@ -103,6 +114,7 @@ def _end_of_item(words: list[str], start: int, closer: str) -> int:
     for at in range(start, len(words)):
         depth += (words[at] in OPENERS) - (words[at] in CLOSERS)
         is_called = words[at + 1 : at + 2] == ["("]  # as the table is in test.each(table)(...)
-        if depth <= 0 and (words[at] == ";" or (words[at] == closer and not is_called)):
+        is_over = words[at] == closer and not is_called and words[at + 1 : at + 2] != [";"]
+        if depth <= 0 and (words[at] == ";" or is_over):
             return at + 1
     return len(words)
