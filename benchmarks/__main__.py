@@ -12,6 +12,7 @@ BENCHMARKS = {
     "watch": watch.main,
     "suite": suite.main,
     "checking": commands.checking,
+    "languages": commands.languages,
     "play": commands.play,
     "grid": scaling.grid,
     "changes": scaling.changes,

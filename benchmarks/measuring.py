@@ -27,15 +27,17 @@ def cpu_time() -> float:
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def best_times(jobs: Mapping[str, Job], repeats: int) -> dict[str, float]:
+def best_times(
+    jobs: Mapping[str, Job], repeats: int, clock: Callable[[], float] = cpu_time
+) -> dict[str, float]:
     """Interleaved, so that a busy spell slows all alike. No kata has a cache to clear."""
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(repeats):
         for name, job in jobs.items():
             gc.collect()
-            start = cpu_time()
+            start = clock()
             job()
-            best[name] = min(best[name], cpu_time() - start)
+            best[name] = min(best[name], clock() - start)
     return best
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from coderetreat.calling.drivers.building import Built
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.games import GAMES, Game
 from coderetreat.life.solution import CodeError
@@ -26,12 +27,14 @@ class NothingFoundError(CodeError):
 
 @dataclass(frozen=True)
 class CallOptions:
-    """--entry, --shape, --edges and --twist."""
+    """--entry, --shape, --edges, --twist and --adapter."""
 
     entry: str | None = None
     shape: str | None = None
     edges: str | None = None
     twist: str | None = None
+    adapter: str | None = None  # the command that starts a driver of their own
+    driver: Built | None = None  # for code in another language, once it is ready to start
 
     @property
     def game(self) -> Game | None:

@@ -58,7 +58,7 @@ def by_contract(
         case Contract.LIVE:
             return _on_live_cells(function, code)
         case Contract.GRID:
-            return BoardAdapter(_on_rows(function, code), Abilities(Extent.ANY_BOARD, wraps))
+            return BoardAdapter(on_rows(function, code), Abilities(Extent.ANY_BOARD, wraps))
         case Contract.RULE:
             return RuleAdapter(function, code)
 
@@ -109,7 +109,7 @@ def _answers(solution: Solution) -> bool:
     return True
 
 
-def _on_rows(function: Callable[..., Any], code: TheirCode) -> Driver:
+def on_rows(function: Callable[..., Any], code: TheirCode) -> Driver:
     def build(live: World, width: int | None, height: int | None) -> list[list[bool]]:
         return Box(0, 0, width or 0, height or 0).to_rows(live)
 

@@ -15,6 +15,7 @@ from coderetreat.calling.entries import find_entry
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stop
+from coderetreat.checking.preparing import Workshop
 from coderetreat.checking.spec_runs import run_specs
 from coderetreat.checking.standing import Standing, is_a_guess, standing_of
 from coderetreat.checking.twist_in_force import twist_in_force
@@ -26,8 +27,6 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sources.adapters import ADAPTER
-from coderetreat.sources.languages import PYTHON
 from coderetreat.system.children import end_all
 
 Item = TypeVar("Item")
@@ -74,10 +73,6 @@ class Assessment:
         return bool(calling and calling.abilities.has_edges and not is_a_guess(self.outcome))
 
     @property
-    def has_an_adapter(self) -> bool:
-        return (self.target.path / ADAPTER).exists()
-
-    @property
     def passes_without_remarks(self) -> bool:
         return self.standing.verdict == "passed" and not self.remarks.violations
 
@@ -102,8 +97,10 @@ def unrun(assessment: Assessment, why: str = "No code was run.") -> Assessment:
     return replace(assessment, outcome=Outcome(stop=Stop(Obstacle.NOT_RUN, why)))
 
 
-def run_all(assessments: list[Assessment], timeout: float) -> Iterator[Assessment]:
-    return side_by_side(lambda each: _run(each, timeout), assessments)
+def run_all(
+    assessments: list[Assessment], timeout: float, workshop: Workshop
+) -> Iterator[Assessment]:
+    return side_by_side(lambda assessment: _run(assessment, timeout, workshop), assessments)
 
 
 def compared(assessment: Assessment) -> Comparison:
@@ -132,14 +129,14 @@ def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterat
         end_all()  # so that Ctrl-C does not wait for a time limit
 
 
-def _run(assessment: Assessment, timeout: float) -> Assessment:
-    language = assessment.program.language
-    if language and language is not PYTHON and not assessment.has_an_adapter:
-        return unrun(assessment, f"This is {language.name}, and only Python is run.")
+def _run(assessment: Assessment, timeout: float, workshop: Workshop) -> Assessment:
     if (twist := assessment.options.twist) and twist not in GAMES:
         return unrun(assessment, f"There are no specs for the {twist} twist, so nothing was run.")
-    outcome = run_specs(assessment.target, assessment.options, timeout)
-    assessment = replace(assessment, outcome=outcome)
+    options = workshop.prepare(assessment.target, assessment.program.language, assessment.options)
+    if isinstance(options, Stop):
+        return replace(assessment, outcome=Outcome(stop=options))
+    outcome = run_specs(assessment.target, options, timeout)
+    assessment = replace(assessment, options=options, outcome=outcome)
     constraints = map(session, assessment.ruleset.constraints)
     if assessment.has_edges and any(each.needs_the_plane for each in constraints):
         calling = outcome.calling and replace(outcome.calling, is_sure=True)

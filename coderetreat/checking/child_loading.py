@@ -3,21 +3,22 @@
 from dataclasses import replace
 
 from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.drivers.remote import load_a_driver
 from coderetreat.calling.loading import Loaded, load
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.scratch import move_into_a_copy
 from coderetreat.life.solution import CodeError
-from coderetreat.pair.settings import read_settings
 from coderetreat.sources.adapters import ADAPTER
-from coderetreat.sources.languages import PYTHON
-from coderetreat.sources.listing import source_files
 from coderetreat.system.errors import InputError
+from coderetreat.system.guards import limit_memory
 from coderetreat.system.parent import Parent
 
 
 def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loaded:
+    if options.driver:  # before the limit on memory, under which no virtual machine can start
+        return load_a_driver(options.driver, options)
+    limit_memory()
     if not target.kata:
-        _require_python(target)
         target = replace(target, path=move_into_a_copy(target.path))
     parent.folder = target.folder
     try:
@@ -29,10 +30,3 @@ def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loa
             f"The tool failed while working out how to call this code ({error!r}). That says "
             f"nothing about the code. An {ADAPTER} can say how to call it."
         ) from None
-
-
-def _require_python(target: Target) -> None:
-    files = source_files(target.path)
-    is_in_use = files or read_settings(target.folder).test
-    if is_in_use and all(file.language is not PYTHON for file in files):
-        raise CodeError("There is no Python here, and only Python is run.")

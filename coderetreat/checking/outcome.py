@@ -20,7 +20,7 @@ class Stage(StrEnum):
 class Obstacle(StrEnum):
     """Why the specs could not be run to their end."""
 
-    NOT_RUN = "not run"  # it is not Python, or nobody's code was to be run
+    NOT_RUN = "not run"  # there is no way to run it here, or nobody's code was to be run
     UNFINISHED = "unfinished"
     NOTHING_FOUND = "nothing found"
     ACCIDENT = "accident"
@@ -31,6 +31,7 @@ class Stop:
     obstacle: Obstacle
     message: str
     file: str | None = None  # the file that cannot be read, relative to their folder
+    adapter: str | None = None  # one for them to fill in
 
 
 @dataclass
@@ -77,5 +78,5 @@ class Outcome:
                 diagnosis=diagnosis and Diagnosis(**diagnosis),
                 progress=progress and Progress(tuple(map(Answer, progress["answers"]))),
             ),
-            stop=stop and Stop(Obstacle(stop["obstacle"]), stop["message"], stop["file"]),
+            stop=stop and Stop(**stop | {"obstacle": Obstacle(stop["obstacle"])}),
         )

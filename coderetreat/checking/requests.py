@@ -4,8 +4,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.drivers.building import Built
 from coderetreat.catalogue.targets import Target
 from coderetreat.system.children import Child, Message
+from coderetreat.system.commands import Launch
 
 
 def request_loading(child: Child, target: Target, options: CallOptions) -> None:
@@ -14,4 +16,7 @@ def request_loading(child: Child, target: Target, options: CallOptions) -> None:
 
 def requested(request: Message) -> tuple[Target, CallOptions]:
     path = Path(request["path"])
-    return Target(path.name, path, request["kata"]), CallOptions(**request["options"])
+    options = request["options"]
+    if driver := options["driver"]:
+        options["driver"] = Built(**driver | {"launch": Launch(**driver["launch"])})
+    return Target(path.name, path, request["kata"]), CallOptions(**options)

@@ -18,7 +18,7 @@ from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.recording import RecordedSolution
 from coderetreat.diagnosis.smallest import smallest_failure
 from coderetreat.diagnosis.twists import named_twist
-from coderetreat.life.solution import CodeError, MissingModuleError, OutOfMemoryError
+from coderetreat.life.solution import CannotGoOnError, CodeError, OutOfMemoryError
 from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.parent import Parent
 from life_specs import plugin
@@ -100,7 +100,7 @@ class SpecRun:
         elif isinstance(error, OutOfMemoryError) and outcome.stage is Stage.LONG_RUNS:
             self._skipped += 1
             outcome.cut_short = str(error)
-        elif isinstance(error, OutOfMemoryError | MissingModuleError):  # the next fares no better
+        elif isinstance(error, OutOfMemoryError | CannotGoOnError):  # the next fares no better
             self._stop(str(error))
         elif error is not None:
             self._count_failed(item, error)

@@ -72,6 +72,8 @@ def paragraphs(outcome: Outcome) -> Iterator[Paragraph]:
         yield Paragraph(CUT_SHORT.format(outcome.cut_short))
     if error := error_of(outcome):
         yield Paragraph(error)
+    if outcome.stop and outcome.stop.adapter:
+        yield Paragraph(outcome.stop.adapter, is_preformatted=True)
     if standing is Standing.ANOTHER_READING and explanation.crash:
         yield Paragraph(f"Called in this way, it crashed: {explanation.crash}")
     if explanation.failure and standing is not Standing.PLAYS_A_TWIST:

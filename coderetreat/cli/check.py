@@ -9,10 +9,11 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.cards import twist_called
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment
+from coderetreat.checking.preparing import workshop
 from coderetreat.checking.standing import Standing, is_a_guess
 from coderetreat.checking.wording import error_of, paragraphs
 from coderetreat.cli import options
-from coderetreat.cli.terminal import explain, say, say_json, say_violations
+from coderetreat.cli.terminal import explain, note, say, say_json, say_violations
 
 COLOURS = {Standing.PASSED: "green", Standing.FAILED: "red"}  # anything in between is yellow
 
@@ -22,6 +23,7 @@ COLOURS = {Standing.PASSED: "green", Standing.FAILED: "red"}  # anything in betw
 @options.entry
 @options.shape
 @options.edges
+@options.adapter
 @click.option("--twist", metavar="NAME", hidden=True)  # a twist is a surprise
 @options.timeout(30, "The time limit for each target.")
 @options.constraint
@@ -33,6 +35,7 @@ def command(
     entry: str | None,
     shape: str | None,
     edges: str | None,
+    adapter: str | None,
     twist: str | None,
     timeout: float,
     constraint: tuple[str, ...],
@@ -42,18 +45,18 @@ def command(
 ) -> None:
     """Run the shared specs on code, and name its bug.
 
-    A TARGET is a kata's name, a folder or a .py file. With none: this folder if `start` made it,
-    or else every kata. This runs the code, and only Python. It guards against accidents, but is
-    not a sandbox.
+    A TARGET is a kata's name, a folder or a source file. With none: this folder if `start` made it,
+    or else every kata. This runs the code. It guards against accidents, but is not a sandbox.
     """
     asked = options.ruleset(constraint, strict, allow)
-    calling = CallOptions(entry, shape, edges, twist and twist_called(twist).name)
+    calling = CallOptions(entry, shape, edges, twist and twist_called(twist).name, adapter)
     unrun = [assessing.read(target, asked, calling) for target in options.named_or_here(names)]
     assessments = []
-    for each in assessing.run_all(unrun, timeout):
-        assessments.append(each)
-        if not as_json:
-            _show(each, twist)
+    with workshop(note) as drivers:
+        for assessment in assessing.run_all(unrun, timeout, drivers):
+            assessments.append(assessment)
+            if not as_json:
+                _show(assessment, twist)
     if as_json:
         say_json([as_data(each) for each in assessments])
     sys.exit(int(not all(each.passes_without_remarks for each in assessments)))

@@ -13,6 +13,7 @@ from coderetreat.catalogue.folders import FIRST_ATTEMPT, is_variant
 from coderetreat.catalogue.targets import kata_target
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
+from coderetreat.checking.preparing import workshop
 from coderetreat.checking.standing import Standing, is_a_guess
 from coderetreat.checking.wording import rules_in_words
 from coderetreat.cli import options
@@ -21,6 +22,7 @@ from coderetreat.cli.cost_table import say_costs
 from coderetreat.cli.terminal import (
     NARROW,
     console,
+    note,
     say,
     say_json,
     say_violations,
@@ -43,6 +45,7 @@ HEADINGS = ("specs", "its constraint", "lines", "the rule is decided")
 @options.entry
 @options.shape
 @options.edges
+@options.adapter
 @options.timeout(30, "The time limit for each target.")
 @options.as_json
 def command(
@@ -53,13 +56,14 @@ def command(
     entry: str | None,
     shape: str | None,
     edges: str | None,
+    adapter: str | None,
     timeout: float,
     as_json: bool,
 ) -> None:
     """Put solutions side by side.
 
     A TARGET is a kata's name, a folder or a source file. With none: every kata, and with --twist
-    the first attempt too. --entry, --shape and --edges apply to pairs' code only.
+    the first attempt too. --entry, --shape, --edges and --adapter apply to pairs' code only.
     """
     targets = options.named_or_katas(names)
     if twist_name is not None and not names:
@@ -69,11 +73,11 @@ def command(
     twist = None if twist_name is None else twist_to_compare(twist_name, targets)
     costs = [cost_to(each, twist.name) if twist else TwistCost() for each in targets]
     ours = CallOptions(twist=twist.name if twist else None)
-    theirs = CallOptions(entry, shape, edges, ours.twist)
-    with waiting(f"Comparing {counted(len(targets), 'solution')}"):
+    theirs = CallOptions(entry, shape, edges, ours.twist, adapter)
+    with workshop(note) as drivers, waiting(f"Comparing {counted(len(targets), 'solution')}"):
         read = [assessing.read(each, Ruleset(), ours if each.kata else theirs) for each in targets]
         assessments = list(
-            map(assessing.unrun, read) if no_run else assessing.run_all(read, timeout)
+            map(assessing.unrun, read) if no_run else assessing.run_all(read, timeout, drivers)
         )
         comparisons = [assessing.compared(each) for each in assessments]
         if output:

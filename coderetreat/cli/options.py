@@ -66,6 +66,12 @@ test = click.option(
     callback=_command,
     help='How to run tests that are not in Python, such as "node --test".',
 )
+adapter = click.option(
+    "--adapter",
+    metavar="COMMAND",
+    callback=_command,
+    help="A driver of your own, for a language that the tool has none for.",
+)
 strict = click.option("--strict", is_flag=True, help="Add the stricter rules.")
 allow = click.option("--allow", multiple=True, metavar="RULE", help="Switch one rule off.")
 

@@ -10,9 +10,12 @@ from pathlib import Path
 import click
 
 from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.door import read_program
 from coderetreat.catalogue.kata import ABSENT, Kata, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking.child_solution import ChildSolution
+from coderetreat.checking.outcome import Stop
+from coderetreat.checking.preparing import workshop
 from coderetreat.cli import options
 from coderetreat.cli.animation import animate
 from coderetreat.cli.terminal import console, explain, note
@@ -20,7 +23,7 @@ from coderetreat.cli.unanimated import report, run_to_the_end, write
 from coderetreat.life.boards import Board, sized_board
 from coderetreat.life.playing import running
 from coderetreat.life.playing.starts import NAMES, Start, pattern_start, random_start
-from coderetreat.life.solution import Solution
+from coderetreat.life.solution import CodeError, Solution
 from coderetreat.pair.settings import has_settings
 from coderetreat.system.errors import InputError
 
@@ -42,6 +45,7 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> Board | No
 @click.option("--kata", metavar="TARGET", help=f"A kata, or a pair's code. [{DEFAULT_KATA}]")
 @options.entry
 @options.shape
+@options.adapter
 @click.option("--size", callback=_size, metavar="WxH", help="A board, with the pattern centred.")
 @click.option("--edges", type=click.Choice(["dead", "wrap"]), help="The board's edges. [dead]")
 @click.option("--generations", type=click.IntRange(min=0), metavar="N", help="Stop after N.")
@@ -57,6 +61,7 @@ def command(
     kata: str | None,
     entry: str | None,
     shape: str | None,
+    adapter: str | None,
     size: Board | None,
     edges: str | None,
     generations: int | None,
@@ -82,8 +87,8 @@ def command(
     if pattern in NAMES and Path(pattern).is_file():
         note(f"Playing the built-in {pattern}. For the file, write ./{pattern}")
     shows_every_frame = is_animated or (output is not None and output.suffix.lower() == ".gif")
-    target = _target(kata)
-    with _solution(target, CallOptions(entry, shape)) as life:
+    target = _target(kata or (adapter and "."))
+    with _solution(target, CallOptions(entry, shape, adapter=adapter), edges) as life:
         size = size or (life.abilities.board_like(0, 0) if life.abilities.size else None)
         if pattern == "random":
             start = random_start(size, edges, density, seed)
@@ -133,15 +138,21 @@ def _target(name: str | None) -> Target:
 
 
 @contextmanager
-def _solution(target: Target, calling: CallOptions) -> Iterator[Solution]:
+def _solution(target: Target, calling: CallOptions, edges: str | None) -> Iterator[Solution]:
     if target.kata:
         yield Kata(target.kata)
         return
-    with ChildSolution(target, calling, SECONDS_A_GENERATION) as life:
-        guess = "" if life.calling.is_sure else " That is only a guess: `check` says more."
-        for line in (f"{life.calling}{guess}", *life.calling.notes):
-            note(line)
-        yield life
+    with workshop(note) as drivers:
+        prepared = drivers.prepare(target, read_program(target).language, calling)
+        if isinstance(prepared, Stop):
+            raise CodeError("\n\n".join(filter(None, [prepared.message, prepared.adapter])))
+        if prepared.driver:  # its edges cannot be measured, so they are as the pair says
+            prepared = replace(prepared, edges=edges)
+        with ChildSolution(target, prepared, SECONDS_A_GENERATION) as life:
+            guess = "" if life.calling.is_sure else " That is only a guess: `check` says more."
+            for line in (f"{life.calling}{guess}", *life.calling.notes):
+                note(line)
+            yield life
 
 
 def _on_their_board(start: Start, life: Solution) -> Start:

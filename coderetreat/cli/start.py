@@ -9,6 +9,7 @@ from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_o
 from coderetreat.catalogue.definitions import NO_CONSTRAINT
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
+from coderetreat.pair.projects import project_in
 from coderetreat.pair.settings import Settings
 from coderetreat.pair.watching.baby_steps import MINUTES
 from coderetreat.referee.constraints import ALIASES, NAMES, spoken
@@ -19,12 +20,16 @@ from coderetreat.system.errors import unknown
 @click.command("start")
 @click.argument("names", nargs=-1, metavar="[SESSION]...")
 @click.option("--dir", "folder", type=Path, metavar="DIR", help="The folder to make. [session-N]")
+@click.option(
+    "--from", "source", type=Path, metavar="FOLDER", help="Your own empty project, to copy into it."
+)
 @options.strict
 @options.allow
 @options.test
 def command(
     names: tuple[str, ...],
     folder: Path | None,
+    source: Path | None,
     strict: bool,
     allow: tuple[str, ...],
     test: str | None,
@@ -43,16 +48,21 @@ def command(
     constraints = tuple(name for name in names if name not in (*activities, NO_CONSTRAINT))
     ruleset = options.ruleset(constraints, strict, allow)
     folder = folder or default_folder()
+    project = project_in(source, folder) if source else None
+    if project and not test:
+        test = project.test_command()
     settings = replace(
         Settings.with_cards(ruleset, chosen),
         baby_steps=MINUTES if BABY_STEPS in names else None,
         test=test,
     )
-    start(folder, settings)
+    start(folder, settings, project)
     leads = [(each.title, each.constraint) for each in settings.sessions]
     for title, lead in leads + [(card.title, card.lead) for card in settings.cards]:
         say(title, "bold")
         explain(lead + "\n")
+    if project:
+        say(f"Copied {source}. Its tests will be run with: {test or 'pytest'}")
     say(f"The card is in {folder / 'README.md'}. To begin:\n")
     if folder.resolve() != Path.cwd().resolve():
         say(f"cd {invocation.quoted(str(folder))}", indent=2)

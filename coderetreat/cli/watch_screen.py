@@ -32,6 +32,7 @@ class WatchScreen:
         self._notices: list[str] = []  # they would be cleared before anyone had read them
         self._has_shown_the_clock = False
         self._verdict: Verdict | None = None
+        self._limits_said: set[str] = set()
 
     def show(self, event: Event) -> None:
         if isinstance(event, Reverted) and self._redraws:
@@ -97,7 +98,9 @@ class WatchScreen:
         elif remarks.error and not verdict.result.trouble:
             say(f"\nNot refereed: {remarks.error}", "yellow")
         for limit in remarks.limits:
-            explain(f"\n{limit}", "dim")
+            if limit not in self._limits_said:
+                explain(f"\n{limit}", "dim")
+                self._limits_said.add(limit)
 
 
 def notice(event: Event, folder: Path) -> str | None:

@@ -10,7 +10,13 @@ from coderetreat.life.boards import Board
 from coderetreat.life.cells import World, moved, neighbourhood
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import CASES, next_world
-from coderetreat.life.solution import CodeError, NotApplicableError, OutOfMemoryError, Solution
+from coderetreat.life.solution import (
+    CannotGoOnError,
+    CodeError,
+    NotApplicableError,
+    OutOfMemoryError,
+    Solution,
+)
 from coderetreat.life.soups import seeded_soup
 
 BLINKER, BLOCK = picture("... OOO ..."), picture("OO OO")
@@ -52,7 +58,7 @@ def ask(solution: Solution, given: World, board: Board | None, generations: int 
 
 def is_evidence(probe: Probe) -> bool:
     """A question that does not apply, or a lack of memory, says nothing about a bug."""
-    return not isinstance(probe.error, NotApplicableError | OutOfMemoryError)
+    return not isinstance(probe.error, NotApplicableError | OutOfMemoryError | CannotGoOnError)
 
 
 def probe_widely(solution: Solution) -> list[Probe]:

@@ -20,7 +20,11 @@ class NotWrittenError(NotApplicableError):
     """The rule has no answer for this case yet, which is not the same as a wrong one."""
 
 
-class MissingModuleError(CodeError):
+class CannotGoOnError(CodeError):
+    """No other question would fare better, and this says nothing of whether the code is right."""
+
+
+class MissingModuleError(CannotGoOnError):
     """The code under test imports something that this Python does not have."""
 
 

@@ -38,7 +38,7 @@ def deletable(folder: Path) -> Deletion:
     if is_link(folder):
         raise InputError(f"{folder} is a link, and `delete` follows none. Name the folder itself.")
     folder = folder.resolve()
-    if any(home.is_relative_to(folder) for home in _homes()):
+    if holds_a_home(folder):
         raise InputError(f"{folder} is a home folder, or holds one, so it is left alone.")
     named, folder = folder, unwrapped(folder)
     if not (folder.is_dir() and (was_made_by_start(folder) or _is_nearly_deleted(folder))):
@@ -59,7 +59,7 @@ def delete(deletion: Deletion) -> bool:
     try:
         stop_watchers(folder)
         for path in sorted(folder.iterdir(), key=lambda path: order.get(path.name, 0)):
-            _remove(path, deletion.spared)
+            remove(path, deletion.spared)
         if is_kept:
             _note_emptied(folder)
         else:
@@ -78,6 +78,10 @@ def was_emptied(folder: Path) -> bool:
         return _note().read_bytes() == os.fsencode(folder.resolve())
     except (OSError, RuntimeError):
         return False
+
+
+def holds_a_home(folder: Path) -> bool:
+    return any(home.is_relative_to(folder) for home in _homes())
 
 
 def _homes() -> Iterator[Path]:
@@ -132,11 +136,11 @@ def _remove_wrappers(wrappers: list[Path]) -> None:
             if Path.cwd().resolve().is_relative_to(wrapper):
                 return
             for path in filter(is_clutter, list(wrapper.iterdir())):
-                _remove(path, [])
+                remove(path, [])
             wrapper.rmdir()
 
 
-def _remove(path: Path, spared: list[Path]) -> None:
+def remove(path: Path, spared: list[Path]) -> None:
     """Unlike shutil.rmtree, this copes with read-only files, such as git's on Windows."""
     if path in spared:
         return
@@ -146,7 +150,7 @@ def _remove(path: Path, spared: list[Path]) -> None:
         with suppress(OSError):
             path.chmod(stat.S_IRWXU)
         for child in sorted(path.iterdir(), key=lambda child: child.name == MARK.name):
-            _remove(child, spared)
+            remove(child, spared)
         if not any(each.is_relative_to(path) for each in spared):
             path.rmdir()
     else:

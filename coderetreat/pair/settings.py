@@ -18,7 +18,7 @@ from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import decode, shortened
 
 FILE = "coderetreat.toml"
-VERSION = 2  # which adds the last three keys. A file that needs none of them is written as 1.
+VERSION = 2  # which adds activities, baby_steps and test. A file with none of them is written as 1.
 OWN_CARDS = Path(".coderetreat", own_cards.FILE)  # so that any machine can read the folder
 MAKER = "coderetreat start"
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
@@ -30,6 +30,7 @@ KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "activities": ((list,), "a list of names"),
     "baby_steps": ((int, float), "a number of minutes"),
     "test": ((str,), "a command, in quotes"),
+    "adapter": ((str,), "a command, in quotes"),
 }
 
 
@@ -40,6 +41,7 @@ class Settings:
     baby_steps: float | None = None  # minutes
     test: str | None = None  # the command that runs their tests, if not pytest
     own_cards: tuple[Card, ...] = ()
+    adapter: str | None = None  # the command that starts a driver of their own
 
     @classmethod
     def with_cards(cls, ruleset: Ruleset, chosen: list[Card]) -> "Settings":
@@ -122,7 +124,8 @@ def read_settings(folder: Path) -> Settings:
         constraints = tuple(dict.fromkeys(map(constraint_named, table.get("constraints", []))))
         ruleset = Ruleset(constraints, table.get("strict", False), tuple(table.get("allow", [])))
         activities = tuple(table.get("activities", []))
-        return Settings(ruleset, activities, table.get("baby_steps"), table.get("test"), own)
+        minutes, test, adapter = map(table.get, ("baby_steps", "test", "adapter"))
+        return Settings(ruleset, activities, minutes, test, own, adapter)
     except InputError as error:
         raise InputError(f"{folder / FILE}: {error}") from None
 

@@ -11,12 +11,13 @@ from coderetreat.referee.constraints import rules_of, spoken
 from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.sources.adapters import is_an_adapter_file
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source
 from coderetreat.sources.tests import names_of_tests, tests_in
 from coderetreat.sources.tokens import defines_a_function, tokens_of
-from coderetreat.system.text import counted, decode, listed
+from coderetreat.system.text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
     program.test_sources = [each for each in sources if each.is_test or any(tests_in(each))]
     # A script beside Python code does not make it another language; nor does an unused starter.
     has_python = program.door or any(each.defines_anything for each in sources)
-    others = [file for file in files if file.language is not PYTHON]
+    others = [file for file in files if not (file.language is PYTHON or is_an_adapter_file(file))]
     program.language = PYTHON if has_python else main_language(others) or main_language(files)
     readable = [f for f in others if f.language == program.language or other_languages.knows(f)]
     program.other_files = [file for file in readable if not file.is_test or path.is_file()]
@@ -74,10 +75,7 @@ def _defines_anything(file: PairFile) -> bool:
 
 def _holds_code_beside_tests(file: PairFile) -> bool:
     """Whether a test file may hold code too. We say no unless we can recognise its tests."""
-    try:
-        has_tests = bool(names_of_tests(file, decode(file.path.read_bytes())))
-    except OSError:
-        return False
+    has_tests = bool(names_of_tests(file, file.text()))
     return has_tests and other_languages.knows(file) and _defines_anything(file)
 
 

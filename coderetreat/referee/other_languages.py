@@ -67,6 +67,11 @@ def constraints_in(language: Language) -> tuple[str, ...]:
     return ("no_conditionals", "no_loops") if language.name in KEYWORDS else ()
 
 
+def rules_in(language: Language) -> set[tuple[str, str]]:
+    """The constraint and the name of each rule that can be refereed in it."""
+    return {rule for rules in KEYWORDS.get(language.name, {}).values() for rule in rules}
+
+
 def breaches(file: PairFile) -> Iterator[tuple[str, str, Token]]:
     """Yields the constraint, the rule and the token, for each place where a rule is broken."""
     if not (file.language and knows(file)):

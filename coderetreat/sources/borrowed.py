@@ -21,6 +21,13 @@ NOT_WRITTEN_BY_HAND = re.compile(
     r"|.+-\d+\.\d+\.\d+\.js|elm\.js"
 )
 
+HISTORY = {".git", ".hg", ".svn", ".jj", ".bzr", ".coderetreat"}
+INSTALLED = {"node_modules", "vendor", "deps", ".yarn", "bower_components"}
+OUTPUT = re.compile(
+    r"obj|_build|TestResults|dist-newstyle|cmake-build-.*|__pycache__"
+    r"|\.(gradle|vs|tox|nyc_output|stack-work|build|\w+_cache)"
+)
+
 LIBRARY_SIZE = 20_000  # bytes in one file, which is far more than a pair writes in a session
 LICENCE_NOTICE = re.compile(rb"(?i)copyright|licen[cs]e|\A/\*!")
 GENERATOR_NOTICE = re.compile(
@@ -85,3 +92,19 @@ def compiled_javascript(names: Collection[str]) -> set[str]:
 
 def _last(name: str) -> str:
     return name.rpartition("/")[2]
+
+
+def is_history_or_output(path: Path, name: str) -> bool:
+    """Whether a copy of a project can do without it. `name` is its path in the project."""
+    *folders, last = name.split("/")
+    if last in HISTORY:
+        return True
+    if INSTALLED.intersection(folders):  # a library's own dist or bin is what it runs
+        return False
+    if not path.is_dir():
+        return path.suffix in (".class", ".o", ".pyc", ".tsbuildinfo")
+    if last == "bin":  # Ruby keeps scripts there
+        return any(path.parent.glob("*.*proj")) or any(path.rglob("*.class"))
+    if last in THEIRS_ONLY_IN_SRC - INSTALLED:
+        return is_borrowed_folder(path, "/".join(folders))
+    return bool(OUTPUT.fullmatch(last)) or os.path.exists(path / "pyvenv.cfg")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 GITIGNORE = ".gitignore"
 # A pair may keep these out of their repository, and still expect the tool to read them.
-NEVER_IGNORED = ("coderetreat.toml", "adapter.py")
+NEVER_IGNORED = re.compile(r"coderetreat\.toml|(.*/)?[Aa]dapter\.(py|[cm]?[jt]s|java|cs|rb)")
 
 Gitignores = tuple[tuple[str, bytes], ...]  # the folder and content of each, deepest first
 
@@ -35,7 +35,7 @@ def is_ignored(name: str, gitignores: Gitignores) -> bool:
     for prefix, content in gitignores:
         verdict = _parsed(content, name.endswith("/")).check_file(name.removeprefix(prefix)).include
         if verdict is not None:
-            return verdict and name not in NEVER_IGNORED
+            return verdict and not NEVER_IGNORED.fullmatch(name)
     return False
 
 

@@ -22,7 +22,7 @@ from coderetreat.sources.languages import (
 )
 from coderetreat.sources.tests import is_test_file
 from coderetreat.system.files import is_link
-from coderetreat.system.text import is_binary
+from coderetreat.system.text import decode, is_binary
 
 OPENING = 4096  # bytes of a file that are enough to tell what it is
 ONLY_IN_CPP = re.compile(rb"(?m)^\s*(class \w|namespace\b|template ?<|#include <\w+>)|\bstd::")
@@ -45,6 +45,13 @@ class PairFile:
             return self.path.stat().st_size
         except OSError:
             return 0
+
+    def text(self) -> str:
+        """It is empty if the file cannot be read."""
+        try:
+            return decode(self.path.read_bytes())
+        except OSError:
+            return ""
 
     @property
     def is_source(self) -> bool:

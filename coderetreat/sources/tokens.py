@@ -9,7 +9,6 @@ from coderetreat.sources.jsx import without_markup
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.tests import BEGINS_INDENTED_TEST_CODE, BEGINS_TEST_CODE
-from coderetreat.system.text import decode
 
 WORD_OR_SIGN = re.compile(r"[\w$]+|&&|\|\||\?\?|\?\.(?!\d)|[=!<>]==?|=>|->|::|\S")
 # Pygments misreads a division that looks like a regular expression, and a string inside an
@@ -28,16 +27,13 @@ class Token(NamedTuple):
 
 def tokens_of(file: PairFile) -> list[Token]:
     """The file's tokens, without comments and tests. A whole string becomes one quotation mark."""
-    try:
-        text = re.sub(r"\r\n?", "\n", decode(file.path.read_bytes()))
-    except OSError:
-        return []
-    return tokens_in(text, file)
+    return tokens_in(file.text(), file)
 
 
 def tokens_in(text: str, file: PairFile, *, with_tests: bool = False) -> list[Token]:
     may_hold_jsx = file.path.suffix.lower() in (".js", ".jsx", ".tsx")
-    return _tokens(text + "\n", file.language, may_hold_jsx, with_tests) if file.language else []
+    text = re.sub(r"\r\n?", "\n", text) + "\n"
+    return _tokens(text, file.language, may_hold_jsx, with_tests) if file.language else []
 
 
 @lru_cache(maxsize=64)

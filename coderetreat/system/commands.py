@@ -7,7 +7,8 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 from typing import Self
@@ -28,42 +29,71 @@ LONGEST_LINE = 1000
 def words_of(command: str) -> list[str]:
     """Splits a command into words, which keep their quotes. Shell syntax is refused."""
     if WORD.sub("", command).strip():
-        raise InputError(f"The test command has a quote that is not closed: {command}")
+        raise InputError(f"The command has a quote that is not closed: {command}")
     if sign := re.search(r"&&|\|\||[|;&<>]", QUOTED.sub("", command)):
         raise InputError(
-            f"The test command runs with no shell, so {sign[0]} means nothing. "
-            'Put the steps in a Makefile or a script, and name that: --test "make test"'
+            f"The command runs with no shell, so {sign[0]} means nothing. "
+            'Put the steps in a Makefile or a script, and name that, as in "make test".'
         )
     if not command.strip():
-        raise InputError("The test command is empty.")
+        raise InputError("The command is empty.")
     if all(map(VARIABLE.match, WORD.findall(command))):
-        raise InputError(f"The test command sets a variable, but names no program: {command}")
+        raise InputError(f"The command sets a variable, but names no program: {command}")
     return WORD.findall(command)
+
+
+class NotFoundError(InputError):
+    """The program is not installed, or may not be run."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    """A program that has been found, and how to start it."""
+
+    line: list[str] | str
+    folder: str
+    variables: dict[str, str]
+
+    @property
+    def environment(self) -> dict[str, str]:
+        # Python would run stale bytecode after a save of the same size in the same second.
+        return os.environ | {"PYTHONDONTWRITEBYTECODE": "1"} | self.variables
+
+
+def launch_as_typed(command: str, folder: Path) -> Launch:
+    words = words_of(command)
+    assignments = list(takewhile(VARIABLE.match, words))
+    variables = dict(_unquoted(assignment).split("=", 1) for assignment in assignments)
+    meant = [part for word in words[len(assignments) :] for part in _meant(word, folder)]
+    return launch(meant, folder, variables)
+
+
+def launch(words: Sequence[str], folder: Path, variables: Mapping[str, str]) -> Launch:
+    program, *arguments = words
+    if sys.platform == "win32":
+        variables = {name.upper(): value for name, value in variables.items()}
+    found = _runnable(program, folder, os.environ | dict(variables))
+    if found is None:
+        raise NotFoundError(f"Cannot start {program}: it was not found, or may not be run.")
+    line = [found, *arguments]
+    is_batch = sys.platform == "win32" and found.lower().endswith((".bat", ".cmd"))
+    return Launch(batch_line(line) if is_batch else line, str(folder), dict(variables))
 
 
 class RunningCommand:
     """Closing ends it, and all that it started."""
 
-    def __init__(self, command: str, folder: Path) -> None:
-        words = words_of(command)
-        variables = list(takewhile(VARIABLE.match, words))
-        environment = _environment(variables)
-        program, *arguments = (each for w in words[len(variables) :] for each in _meant(w, folder))
-        found = _runnable(program, folder, environment)
-        if found is None:
-            raise InputError(f"Cannot start {program}: it was not found, or may not be run.")
-        line = [found, *arguments]
-        is_batch = sys.platform == "win32" and found.lower().endswith((".bat", ".cmd"))
+    def __init__(self, what: Launch) -> None:
         try:
             self._process = start_process(
-                batch_line(line) if is_batch else line,
-                folder,
-                environment,
+                what.line,
+                Path(what.folder),
+                what.environment,
                 stdin=subprocess.DEVNULL,
                 stderr=subprocess.STDOUT,
             )
         except (OSError, ValueError) as error:
-            raise InputError(f"Cannot start {program}: {error}.") from None
+            raise InputError(f"Cannot start the command: {error}.") from None
         self._head = self._tail = b""
         self.bytes_printed = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -117,15 +147,6 @@ def batch_line(words: list[str]) -> str:
         w if re.fullmatch(r"[\w./:\\=-]+", w) else '"' + w.replace('"', '""') + '"' for w in words
     )
     return f'''"{os.environ.get("COMSPEC", "cmd.exe")}" /d /s /c "{" ".join(quoted)}"'''
-
-
-def _environment(variables: list[str]) -> dict[str, str]:
-    # Python would run stale bytecode after a save of the same size in the same second.
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
-    for variable in variables:
-        name, _, value = _unquoted(variable).partition("=")
-        environment[name.upper() if sys.platform == "win32" else name] = value
-    return environment
 
 
 def _meant(word: str, folder: Path) -> list[str]:

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from typing import Any, NoReturn
 
 from coderetreat.system.children import Message
-from coderetreat.system.guards import OUTPUT, limit_memory, their_line
+from coderetreat.system.guards import OUTPUT, their_line
 from coderetreat.system.processes import kill_tree
 
 LISTENER = "the line to the parent"  # the name of our thread
@@ -32,7 +32,6 @@ class Parent:
         os._exit = self._exit_with_a_word
         self._pid = os.getpid()
         del sys.argv[1:]  # their code may parse it
-        limit_memory()
         threading.Thread(target=self._listen, name=LISTENER, daemon=True).start()
 
     def send(self, **message: Any) -> None:

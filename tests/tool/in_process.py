@@ -60,6 +60,7 @@ def loader_in_a_scratch_folder(target, options):
         tempfile.TemporaryDirectory() as scratch,
         putting_everything_back(),
         chdir(scratch),
+        patch("coderetreat.checking.child_loading.limit_memory"),
         patch("coderetreat.checking.scratch._guard"),  # an audit hook cannot be taken off again
     ):
         try:

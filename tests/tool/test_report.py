@@ -79,7 +79,7 @@ def test_code_comes_first_and_only_run_judges_it(browser, report):
         bug, crash, js = choose(page, "bug & co", "crash", "js", tab="Run")
         assert all(words in bug for words in ("not pass", "negative-index-wraps", "for dr, dc"))
         assert MARKUP in crash
-        assert "only Python is run" in js
+        assert "an adapter must say how to call it" in js
 
 
 def test_a_click_marks_a_line_for_the_question_at_hand(browser, report):

@@ -186,12 +186,12 @@ def test_any_command_can_run_the_tests(command, light, words):
     assert (last["passed"], last["failed"], last["new_tests"]) == (None, None, ["a lone cell dies"])
 
 
-def test_a_command_for_a_shell_is_refused_and_check_runs_only_python():
+def test_a_command_for_a_shell_is_refused_and_check_needs_code():
     assert "Makefile" in run("start", "--test", "gcc a.c && ./a.out", status=2).stderr
     run("start", "--test", "node --test", "--dir", "early")
-    assert "only Python is run" in run("check", "early", status=1).stdout
+    assert "no code here yet" in run("check", "early", status=1).stdout
     write("life.js", "const a = 1;")
-    assert "only Python is run" in run("check", ".", status=1).stdout
+    assert "Save this as adapter.js" in run("check", ".", status=1).stdout
 
 
 def test_build_output_is_not_theirs():

@@ -21,7 +21,7 @@ from coderetreat.pair.watching.excerpts import LINES_SHOWN, SCREENFUL, compared_
 from coderetreat.pair.watching.results import Result
 from coderetreat.sources.python import Source, read_sources
 from coderetreat.sources.tests import tests_in
-from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode, their_line
+from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode, limit_memory, their_line
 from coderetreat.system.invocation import pytest_isolation
 from coderetreat.system.parent import Parent
 from coderetreat.system.shadowing import unload_namesakes
@@ -214,6 +214,7 @@ def warm_up() -> None:
 
 
 def main() -> None:
+    limit_memory()
     parent = Parent()
     warm_up()
     parent.send(ready=True)

@@ -13,7 +13,7 @@ from coderetreat.pair.watching.snapshots import POLL
 from coderetreat.pair.watching.summaries import in_watch_mode, with_counts
 from coderetreat.sources.listing import source_files
 from coderetreat.system.children import Child, ChildEndedError
-from coderetreat.system.commands import RunningCommand
+from coderetreat.system.commands import RunningCommand, launch_as_typed
 from coderetreat.system.errors import InputError
 
 WARM_UP = 60
@@ -70,7 +70,7 @@ class CommandRunner:
             return replace(uncounted, trouble="There is no source file yet. Begin with a test.")
         deadline, printed = time.monotonic() + seconds, 0
         try:
-            with RunningCommand(with_counts(self.command), folder) as running:
+            with RunningCommand(launch_as_typed(with_counts(self.command), folder)) as running:
                 while (status := running.wait(5 * POLL)) is None and time.monotonic() < deadline:
                     if is_overtaken():
                         return None

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from coderetreat.catalogue.notes import Notes, Pointer
 from coderetreat.checking.assessing import Assessment
 from coderetreat.publishing.pages.rendering import highlighted
-from coderetreat.sources.adapters import ADAPTER
+from coderetreat.sources.adapters import is_an_adapter_file
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.python import read_source
@@ -63,7 +63,7 @@ def listings(assessment: Assessment, notes: Notes | None) -> tuple[list[Listing]
     code = [
         each
         for each in listed
-        if each.file.path in refereed or not (each.file.is_test or each.file.name == ADAPTER)
+        if each.file.path in refereed or not (each.file.is_test or is_an_adapter_file(each.file))
     ]
     tests = [each for each in listed if each.file.is_test or each.tests]
     if not any(_has_code(each) for each in code):

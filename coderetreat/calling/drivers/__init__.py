@@ -1,0 +1,1 @@
+"""Calling code in another language, through a driver: a program that answers questions about it."""

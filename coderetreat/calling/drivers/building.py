@@ -1,0 +1,118 @@
+"""Getting a driver ready to start, in a copy of the pair's folder."""
+
+import os
+import shutil
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coderetreat.calling.drivers.causes import cause_in
+from coderetreat.calling.drivers.finding import Adapter, is_in, package_of
+from coderetreat.life.solution import CodeError
+from coderetreat.sources.borrowed import HISTORY, is_history_or_output
+from coderetreat.sources.listing import PairFile, source_files
+from coderetreat.sources.tests import names_of_tests
+from coderetreat.system.commands import (
+    Launch,
+    NotFoundError,
+    RunningCommand,
+    launch,
+    launch_as_typed,
+)
+from coderetreat.system.copying import contents_to_copy, copy
+
+SECONDS_TO_BUILD = 120
+DRIVERS = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Built:
+    launch: Launch
+    title: str  # the adapter's file, or the pair's own command
+    text: str = ""  # of the adapter
+    names: Sequence[str] = field(default_factory=list)  # the three, in the adapter's language
+
+
+def built_by_them(command: str, folder: Path, scratch: Path) -> Built:
+    """Their command may need anything in the folder, even the output of a build."""
+    names = contents_to_copy(folder, lambda path, _: path.name in HISTORY)
+    copy(names, folder, scratch / "copy")
+    return Built(launch_as_typed(command, scratch / "copy"), command)
+
+
+def built(adapter: Adapter, folder: Path, scratch: Path) -> Built:
+    language, here = adapter.language, scratch / "copy"
+    sources = _copy_their_code(adapter, folder, here)
+    shutil.copytree(DRIVERS, scratch / "driver", ignore=shutil.ignore_patterns("*.py", "__*"))
+    (scratch / "package.json").write_text("{}", encoding="utf-8")  # or Node would look further up
+    package = package_of(adapter.file, language)
+    roots = [_root_of(file, package_of(file, language)) for file in (adapter.file, *sources)]
+    values = {
+        "driver": str(scratch / "driver"),
+        "original": str(folder),
+        "adapter": adapter.file.name,
+        "package": package and f"{package}.",
+        "roots": os.pathsep.join(dict.fromkeys(roots)),
+        "libraries": os.pathsep.join(map(str, [scratch / "driver", *here.rglob("*.jar")])),
+    }
+
+    def filled_in(command: Sequence[str]) -> Launch:
+        words: list[str] = []
+        for word in command:
+            if word == "{sources}":
+                words += [file.name for file in sources if file == adapter.file or not file.is_test]
+            else:
+                words.append(word.format_map(values))
+        variables = {name: text.format_map(values) for name, text in language.variables.items()}
+        try:
+            return launch(words, here, variables)
+        except NotFoundError:
+            raise NotFoundError(
+                f"This is {language.name}, which needs {language.needs}. "
+                f"{words[0]} was not found on this machine, so nothing was run."
+            ) from None
+
+    _build([filled_in(command) for command in language.builds], here)
+    return Built(filled_in(language.run), adapter.file.name, adapter.file.text(), language.names)
+
+
+def _copy_their_code(adapter: Adapter, folder: Path, here: Path) -> list[PairFile]:
+    """Gives the files in the adapter's language. Their copies are UTF-8, as the build assumes."""
+    sources = [file for file in source_files(folder) if is_in(adapter.language, file)]
+    theirs = {file.name for file in sources}
+
+    def is_left_out(path: Path, name: str) -> bool:
+        if adapter.language.leaves_out_tests and path.suffix == adapter.file.path.suffix:
+            file = PairFile(path, name)
+            is_a_test = file.is_test or names_of_tests(file, file.text())
+            return name != adapter.file.name and bool(is_a_test or name not in theirs)
+        return path.name == "node_modules" or is_history_or_output(path, name)
+
+    copy(contents_to_copy(folder, is_left_out), folder, here)
+    for file in sources:
+        if os.path.lexists(there := here / file.name):
+            there.unlink()  # it may be a link
+            there.write_text(file.text(), encoding="utf-8", newline="")
+    return sources
+
+
+def _root_of(file: PairFile, package: str) -> str:
+    """The folder from which its package is the path to it, such as src/main/java."""
+    folder = Path(file.name).parent.as_posix()
+    return folder.removesuffix(package.replace(".", "/")).rstrip("/") or "."
+
+
+def _build(attempts: list[Launch], here: Path) -> None:
+    deadline, complaints = time.monotonic() + SECONDS_TO_BUILD, ""
+    for attempt in attempts:
+        with RunningCommand(attempt) as running:
+            # Short waits, because Windows does not deliver Ctrl-C during one.
+            while (status := running.wait(0.2)) is None:
+                if time.monotonic() > deadline:
+                    raise CodeError(f"The build had not ended after {SECONDS_TO_BUILD} seconds.")
+        if status == 0:
+            return
+        complaints += running.output()
+    if attempts:
+        raise CodeError(f"It could not be compiled:\n{cause_in(complaints, here)}")

@@ -1,0 +1,103 @@
+"""What must happen before a pair's code can be run, if it is not in Python."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.drivers.building import Built, built, built_by_them
+from coderetreat.calling.drivers.finding import adapter_in, blank_adapter
+from coderetreat.catalogue.targets import Target
+from coderetreat.checking.outcome import Obstacle, Stop
+from coderetreat.life.solution import CodeError
+from coderetreat.pair.settings import read_settings
+from coderetreat.sources.adapters import ADAPTER, adapter_languages
+from coderetreat.sources.languages import PYTHON, Language
+from coderetreat.system.commands import NotFoundError
+from coderetreat.system.errors import InputError
+
+FILL_IN = (
+    "This is {}, so an adapter must say how to call it. Save this as {}, fill it in, and check "
+    "the folder again:"
+)
+NO_DRIVER = (
+    "This is {}, for which the tool has no driver. To use one of your own, add --adapter COMMAND: "
+    "docs/languages.md says how."
+)
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """Where drivers are built. They last as long as the command does."""
+
+    folder: Path
+    announce: Callable[[str], None]  # told of a build or a pair's own command, before it starts
+
+    def prepare(
+        self, target: Target, language: Language | None, options: CallOptions
+    ) -> CallOptions | Stop:
+        """The options with which to run it, or why it cannot be run."""
+        if target.kata:
+            return options
+        command = options.adapter or read_settings(target.folder).adapter
+        try:
+            if command:
+                return self._with_their_driver(command, target, options)
+            if (target.path / ADAPTER).exists():
+                return options
+            return self._with_our_driver(target, language, options)
+        except NotFoundError as error:
+            return Stop(Obstacle.NOT_RUN, str(error))
+        except (CodeError, InputError) as error:
+            return Stop(Obstacle.ACCIDENT, str(error))
+        except OSError as error:
+            return Stop(Obstacle.ACCIDENT, f"Cannot copy {error.filename}: {error.strerror}.")
+
+    def _with_their_driver(
+        self, command: str, target: Target, options: CallOptions
+    ) -> CallOptions | Stop:
+        def build(scratch: Path) -> Built:
+            self.announce(f"{target.title}: about to run its command: {command}")
+            return built_by_them(command, target.folder.resolve(), scratch)
+
+        return self._with(build, options)
+
+    def _with_our_driver(
+        self, target: Target, language: Language | None, options: CallOptions
+    ) -> CallOptions | Stop:
+        adapter = adapter_in(target.path)
+        if adapter is None:
+            return _without_an_adapter(target, language) or options
+
+        def build(scratch: Path) -> Built:
+            if adapter.language.builds:
+                self.announce(f"{target.title}: building the {adapter.language.name}...")
+            return built(adapter, target.folder.resolve(), scratch)
+
+        return self._with(build, options)
+
+    def _with(self, build: Callable[[Path], Built], options: CallOptions) -> CallOptions | Stop:
+        if options.game and (options.has_a_new_world or options.game.has_a_past):
+            why = f"The specs of the {options.twist} twist need Python, so nothing was run."
+            return Stop(Obstacle.NOT_RUN, why)
+        return replace(options, driver=build(Path(tempfile.mkdtemp(dir=self.folder))))
+
+
+@contextmanager
+def workshop(announce: Callable[[str], None]) -> Iterator[Workshop]:
+    with tempfile.TemporaryDirectory(prefix="coderetreat-", ignore_cleanup_errors=True) as folder:
+        yield Workshop(Path(folder).resolve(), announce)
+
+
+def _without_an_adapter(target: Target, language: Language | None) -> Stop | None:
+    if language is None and read_settings(target.folder).test:
+        return Stop(Obstacle.UNFINISHED, "There is no code here yet.")
+    if language in (None, PYTHON):
+        return None
+    assert language
+    if known := adapter_languages().get(language.name):
+        place, text = blank_adapter(target.path, known)
+        return Stop(Obstacle.NOT_RUN, FILL_IN.format(language.name, place), adapter=text)
+    return Stop(Obstacle.NOT_RUN, NO_DRIVER.format(language.name))
