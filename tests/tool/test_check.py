@@ -385,8 +385,8 @@ def test_each_file_with_a_syntax_error_is_named_once():
 
 def test_a_fault_in_discovery_is_not_blamed_on_the_pair(monkeypatch):
     monkeypatch.setattr(child_loading, "load", lambda *_: 1 / 0)
+    monkeypatch.setattr(child_loading, "limit_memory", lambda: None)
     with pytest.raises(CodeError, match=r"The tool failed.*ZeroDivisionError"):
-        monkeypatch.setattr(child_loading, "limit_memory", lambda: None)
         child_loading.load_in_a_child(SimpleNamespace(), kata_target("live_set"), CallOptions())
 
 
