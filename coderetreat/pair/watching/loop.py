@@ -9,10 +9,11 @@ from pathlib import Path
 
 from coderetreat.pair.settings import slip_in_settings
 from coderetreat.pair.watching.baby_steps import BabySteps
+from coderetreat.pair.watching.command_runner import CommandRunner
 from coderetreat.pair.watching.events import Countdown, Event, Running, Verdict
 from coderetreat.pair.watching.refereeing import remarks_on
 from coderetreat.pair.watching.results import Result
-from coderetreat.pair.watching.runners import CommandRunner, PytestRunner, Runner
+from coderetreat.pair.watching.runners import PytestRunner, Runner
 from coderetreat.pair.watching.saves import Saves
 from coderetreat.pair.watching.story_keeper import StoryKeeper
 from coderetreat.referee.judging import Remarks
