@@ -2,9 +2,9 @@
 
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
@@ -21,6 +21,7 @@ class Failure:
     """What `attempt` gives in place of a result."""
 
     kind: type[BaseException]
+    places: tuple[tuple[str, int], ...] = ()  # what was running, innermost first, if time ran out
 
     @property
     def took_too_long(self) -> bool:
@@ -28,10 +29,11 @@ class Failure:
 
 
 class Budget:
-    """Seconds of processor time, so that a busy machine gets the same answers, only later."""
+    """Seconds of processor time. It is for code that is very slow: most never comes near it."""
 
     def __init__(self, seconds: float) -> None:
         self._deadline = time.process_time() + seconds
+        self.has_left_something_out = False
 
     @property
     def seconds_left(self) -> float:
@@ -40,7 +42,11 @@ class Budget:
     def as_far_as_it_goes(self, items: Iterable[Result], most: float) -> Iterator[Result]:
         """Yields items until the budget is spent, or until `most` seconds of it are."""
         part = Budget(min(most, self.seconds_left))
-        return takewhile(lambda _: part.seconds_left, items)
+        for item in items:
+            if not part.seconds_left:
+                self.has_left_something_out = True
+                return
+            yield item
 
 
 def attempt(
@@ -49,6 +55,10 @@ def attempt(
     try:
         with time_limit(seconds):
             return job(*arguments)
+    except TimeUp as error:
+        frames = traceback.walk_tb(error.__traceback__)
+        places = [(frame.f_code.co_filename, line) for frame, line in frames]
+        return Failure(TimeUp, tuple(reversed(places)))
     except BaseException as error:  # sys.exit() included
         return Failure(type(error))
 

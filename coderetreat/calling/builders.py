@@ -4,6 +4,7 @@ Nothing is stepped here, so a bug in their step cannot mislead it.
 """
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -23,13 +24,14 @@ from coderetreat.life.pictures import picture
 
 # Neither looks the same when it is turned or flipped, so a mix-up of x and y shows.
 SAMPLE, OTHER_SAMPLE = picture(".OO O.. ..O"), picture("O.. O.O OO.")
-SECONDS_TO_BUILD = 0.7  # for each family of ideas, such as all the calls to one constructor
+SECONDS_TO_BUILD = 2  # for each family of ideas, such as all the ways to fill one empty world
 FLAT_LIST = (
     "global columns",
     "columns = width",
     "world = [int((x, y) in live) for y in range(height) for x in range(width)]",
 )
 FROM_A_FLAT_LIST = "{(n % columns, n // columns) for n, cell in enumerate(world) if cell}"
+ASKS_A_GETTER = re.compile(r"\bworld\.(?!items\()\w+\(\)")
 Idea = tuple[Lines, str]  # lines that may make a world, and words for them
 
 
@@ -40,6 +42,11 @@ class Builder:
     example: Any
     readings: list[str]  # expressions that give the live cells of `world`
     container: Container | None = None  # set if the world is plain data, and not an object
+
+    @property
+    def getter(self) -> str | None:
+        """The reading that asks a method of theirs for the live cells, if there is one."""
+        return next((reading for reading in self.readings if ASKS_A_GETTER.search(reading)), None)
 
 
 class Builders:
@@ -66,10 +73,12 @@ class Builders:
         return [*self._containers.values(), flat_list, *self._working(self._from_globals())]
 
     def of_classes(self, classes: list[TheirClass]) -> list[Builder]:
-        ideas = (
-            each for owner in classes for each in (self._from_data(owner), self._from_blanks(owner))
-        )
-        return [builder for each in ideas for builder in self._working(each)]
+        found = []
+        for owner in classes:
+            found += self._working(self._from_data(owner))
+            for arguments in with_a_size(owner, self._examples.of(owner.name), self._inventory):
+                found += self._working(self._from_a_blank(owner, arguments))
+        return found
 
     def of_games(self, games: list[TheirClass], boards: list[Builder]) -> list[Builder]:
         """Ways to make an object that holds the world, as in `Game(Board(cells))`."""
@@ -143,16 +152,13 @@ class Builders:
                 return each.parameters[1:] if each.parameters else list(dict.fromkeys(keys))
         return []
 
-    def _from_blanks(self, owner: TheirClass) -> Iterator[Idea]:
-        width, height = self._board.width, self._board.height
-        for arguments in with_a_size(owner, self._examples.of(owner.name), self._inventory):
-            given = f"({', '.join(arguments)})"
-            blank = self._inventory.value_of(
-                owner.ref + given, width=width, height=height, side=width
-            )
-            if not isinstance(blank, Failure):
-                for lines, how in self._fillings("world", blank, depth=1):
-                    yield (f"world = {owner.ref}{given}", *lines), f"{owner.name}{given} with {how}"
+    def _from_a_blank(self, owner: TheirClass, arguments: Arguments) -> Iterator[Idea]:
+        width, height, given = self._board.width, self._board.height, f"({', '.join(arguments)})"
+        self._inventory.restore_globals()
+        blank = self._inventory.value_of(owner.ref + given, width=width, height=height, side=width)
+        if not isinstance(blank, Failure):
+            for lines, how in self._fillings("world", blank, depth=1):
+                yield (f"world = {owner.ref}{given}", *lines), f"{owner.name}{given} with {how}"
 
     def _from_globals(self) -> Iterator[Idea]:
         """A step with no parameter keeps its world in its module."""

@@ -8,6 +8,11 @@ from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.games import GAMES, Game
 from coderetreat.life.solution import CodeError
 
+NEVER_ANSWERED = (
+    "{line}: {title} was still running here when the try was given up. It may never end, or it may "
+    "have been given the wrong thing."
+)
+
 
 class UnfinishedError(CodeError):
     """What would be called is not written yet, which is the normal state of things."""
@@ -60,6 +65,7 @@ class Calling:
     was_called: bool = True  # False if it reads like a step, but no way to call it was found
     may_fail: bool = False  # whether a twist's specs may fail it, and not just give no verdict
     plays: str | None = None  # set if it plays exactly coloured_cells or three_dimensions
+    stuck_at: str | None = None  # the line that was running, if a try never ended
 
     def __str__(self) -> str:
         given = f" on {self.given}" if self.given else ""

@@ -28,10 +28,12 @@ def choose(candidates: list[Candidate], outline: Outline) -> Choice:
     contenders = [max(each, key=_merit_of_a_way) for each in claimants if each]
     ranked = sorted(_standing(contenders, outline), key=lambda each: _rank(each, outline))[::-1]
     stub = next((each.definition for each in ranked[:1] if _is_unwritten(each)), None)
+    passed_over = []
     if stub:
+        passed_over = [way.definition for way in ranked if _is_another_attempt(way, stub)]
         ranked = [each for each in ranked if not each.abilities.has_world]
     if not ranked:
-        return Choice(None, False, [], stub)
+        return Choice(None, False, passed_over, stub)
     best, *others = ranked
     if disputant := next((each for each in others if _disputes(each, best, outline)), None):
         # The wrong one is offered, so that the guess cannot pass if it is saved as it is.
@@ -42,7 +44,7 @@ def choose(candidates: list[Candidate], outline: Outline) -> Choice:
         if each.abilities.has_world and best.abilities.has_world and not _is_unwritten(each)
         if not outline.are_linked(each.definition, best.definition)
     ]
-    return Choice(best, _is_sure(best, contenders, outline), rivals, stub)
+    return Choice(best, _is_sure(best, contenders, outline), rivals + passed_over, stub)
 
 
 def _has_a_claim(way: Candidate, outline: Outline) -> bool:
@@ -164,3 +166,10 @@ def _is_sure(best: Candidate, contenders: list[Candidate], outline: Outline) -> 
 
 def _is_unwritten(each: Candidate) -> bool:
     return each.abilities.has_world and each.definition.is_stub
+
+
+def _is_another_attempt(way: Candidate, stub: Definition) -> bool:
+    """Whether it is a written step, so that the stub does not show that they have none."""
+    step = way.definition
+    is_written = way.abilities.has_world and not (step.is_stub or step.is_set_aside)
+    return is_written and (way.looks_like_life or step.source is not stub.source)

@@ -77,7 +77,8 @@ class Examiner:
         They are the best of all, the best that calls it as their tests do, and then one for each
         other score of closeness.
         """
-        trials = sorted(trials, key=lambda e: (-e.closeness, -e.is_as_tested, -e.keeps_its_kind))
+        trials = sorted(trials, key=self.may_misread)
+        trials.sort(key=lambda e: (-e.closeness, -e.is_as_tested, -e.keeps_its_kind))
         tied = [e for e in trials[:TRIALS_TO_COMPARE] if e.closeness == trials[0].closeness]
         if len(tied) > 1 and trials[0].closeness != REFUSED:
             is_answering = trials[0].closeness > 0
@@ -92,6 +93,11 @@ class Examiner:
         as_tested = [each for each in trials if each.is_as_tested]
         promising = [*trials[:1], *as_tested[:1], *answering[1:2], *reversed(one_of_each.values())]
         return list(dict.fromkeys(promising))[:TRIALS_TO_EXAMINE]
+
+    def may_misread(self, trial: Trial) -> bool:
+        """After a twist a world holds more than its live cells, so only its getter is trusted."""
+        getter = trial.stepper.builder.getter
+        return bool(self._twist and getter and trial.stepper.reading != getter)
 
     def _by_merit(self, tied: list[Trial]) -> list[Trial]:
         """Ranks tied trials, best first. It stops at a flawless one, and leaves out the rest."""
@@ -182,7 +188,10 @@ class Examiner:
             others = (d for d in outline.definitions if not outline.are_linked(d, definition))
             return not any(map(outline.decides_for_many, others))
         changed = frozenset().union(*map(frozenset.symmetric_difference, soups, answers))
-        only_moves_the_origin = all(
+        is_right = all(
+            answer in rights(soup, trial.board) for soup, answer in zip(soups, answers, strict=True)
+        )
+        only_moves_the_origin = not (self._twist and is_right) and all(
             _at_the_origin(answer) in map(_at_the_origin, rights(soup, trial.board))
             for soup, answer in zip(soups, answers, strict=True)
         )

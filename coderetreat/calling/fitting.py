@@ -8,7 +8,7 @@ from coderetreat.calling.attempts import Failure, attempt
 from coderetreat.calling.candidates import Fit
 from coderetreat.calling.extents import right_answers
 from coderetreat.diagnosis.diagnosing import diagnose
-from coderetreat.diagnosis.probes import ask, probe_widely
+from coderetreat.diagnosis.probes import Probe, ask, probe_widely
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.twists import plays
 from coderetreat.life.boards import Board
@@ -70,10 +70,15 @@ def fit_of_a_wrong_step(solution: Solution) -> tuple[Fit, bool]:
 
 def _fit_of_a_wrong_step(solution: Solution) -> tuple[Fit, bool]:
     probes = probe_widely(solution)
-    # Any wrong way of calling can make everything die, or nothing change.
-    does_something = any(probe.got and probe.got != probe.given for probe in probes)
+    does_something = any(map(_shows_it_was_understood, probes))
     diagnosis = diagnose(solution, probes) if does_something else None
     if diagnosis is None:
         return Fit.CRASHES if all(probe.error for probe in probes) else Fit.ANSWERS, False
     # A helper that finds the survivors, or every cell next to a live one, follows some rule too.
     return Fit.KNOWN_BUG, diagnosis.id != "wrong-rule" or progress_of(solution).is_nearly_life
+
+
+def _shows_it_was_understood(probe: Probe) -> bool:
+    """Any wrong way of calling can make everything die, everything live, or nothing change."""
+    is_all_alive = probe.board is not None and probe.got == frozenset(probe.board.box)
+    return bool(probe.got) and probe.got != probe.given and not is_all_alive

@@ -2,7 +2,6 @@
 
 import ast
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module, invalidate_caches
@@ -17,6 +16,7 @@ from coderetreat.calling.outline import Definition
 from coderetreat.calling.their_code import TheirCode
 from coderetreat.sources.python import Source
 from coderetreat.system.guards import their_line
+from coderetreat.system.pauses import sleep_raising, without_sleep_or_shell
 from coderetreat.system.shadowing import first_on_path
 from coderetreat.system.time_limit import TimeUp, time_limit
 
@@ -42,7 +42,7 @@ class Importer:
         invalidate_caches()
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         try:
-            with first_on_path(list(dict.fromkeys(folders))):
+            with first_on_path(list(dict.fromkeys(folders))), without_sleep_or_shell():
                 yield
         finally:
             sys.meta_path.remove(self)
@@ -133,11 +133,11 @@ class _Loader(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         tree = ast.parse(self.get_data(self.path), self.path)
-        self._guard(tree.body)
+        self._limit_loops(tree.body)
         vars(module)["__left_out_if_endless__"] = self._left_out_if_endless
         exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
 
-    def _guard(self, body: list[ast.stmt]) -> None:
+    def _limit_loops(self, body: list[ast.stmt]) -> None:
         """Puts each loop and bare call at the top of the module under a time limit."""
         for index, statement in enumerate(body):
             match statement:
@@ -150,32 +150,19 @@ class _Loader(SourceFileLoader):
                         guard.body = [statement]
                     body[index] = guard
                 case ast.If() | ast.Try() | ast.With():
-                    self._guard(statement.body)
+                    self._limit_loops(statement.body)
 
     @contextmanager
     def _left_out_if_endless(self, line: int) -> Iterator[None]:
-        sleep, time.sleep = time.sleep, _stop_the_animation
-        was_imported = [name for name, value in self._names().items() if value is sleep]
-        self._names().update(dict.fromkeys(was_imported, time.sleep))
+        """A loop that sleeps is an animation, and not set-up, so it is left out at once."""
         try:
-            with time_limit(LOOP_SECONDS):
+            with time_limit(LOOP_SECONDS), sleep_raising(TimeUp):
                 yield
         except TimeUp:
             self._importer.left_out.append(self._place(line))
-        finally:
-            time.sleep = sleep
-            self._names().update(dict.fromkeys(was_imported, sleep))
-
-    def _names(self) -> dict[str, Any]:
-        return vars(sys.modules[self.name])
 
     def _place(self, line: int) -> str:
         return f"{self._importer.name_of(Path(self.path))}:{line}"
-
-
-def _stop_the_animation(_seconds: Any) -> None:
-    """Stands in for `time.sleep`. A loop that sleeps is an animation, and not set-up."""
-    raise TimeUp
 
 
 def _packages_imported_by(source: Source) -> Iterator[str]:

@@ -16,6 +16,7 @@ from coderetreat.calling.attempts import Failure, attempt
 from coderetreat.calling.fragments import compiled, function_source, needs
 from coderetreat.calling.outline import STEP_OPERATORS, Definition, Outline
 from coderetreat.sources.python import Source
+from coderetreat.system.chance import fix_chance
 
 TOOLS = {
     "asyncio": "import asyncio",
@@ -77,6 +78,7 @@ class Inventory:
         self._aliases: dict[Source, str] = {}
         self._imports = dict(TOOLS)  # the source that gives an adapter each name
         self._helpers: dict[str, str] = {}
+        self.stuck_at: dict[Definition, str] = {}  # the line at which each that never answered was
         for source, module in modules.items():
             alias = self._aliases[source] = self._alias_for(module.__name__)
             self.modules[alias] = module
@@ -168,9 +170,16 @@ class Inventory:
         return name
 
     def restore_globals(self) -> None:
-        """Undoes what trying one of their functions may have assigned."""
+        """Undoes what trying their functions may have assigned, so each try starts the same."""
+        fix_chance()
         for variables, original in self._globals:
             variables.update(original)
+
+    def note_if_stuck(self, routine: Routine, failure: Failure) -> None:
+        files = {str(source.path): source.path.name for source in self.outline.sources}
+        for file, line in failure.places:
+            if file in files:
+                self.stuck_at.setdefault(routine.definition, f"{files[file]}:{line}")
 
     def adapter(self, *functions: str) -> str:
         """A whole module: these functions, under the imports and helpers that they need."""

@@ -5,7 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from coderetreat.calling.adapters import BoardAdapter, world_adapter
-from coderetreat.calling.calling import Calling, CallOptions, NothingFoundError, UnfinishedError
+from coderetreat.calling.calling import (
+    NEVER_ANSWERED,
+    Calling,
+    CallOptions,
+    NothingFoundError,
+    UnfinishedError,
+)
 from coderetreat.calling.candidates import Candidate, Fit, Origin
 from coderetreat.calling.choosing import Choice
 from coderetreat.calling.contracts import (
@@ -19,6 +25,7 @@ from coderetreat.calling.contracts import (
 from coderetreat.calling.importing import Importer
 from coderetreat.calling.outline import Outline
 from coderetreat.calling.searching import Search
+from coderetreat.calling.strategies import gather_candidates
 from coderetreat.calling.stubs import is_empty
 from coderetreat.calling.their_code import TheirCode
 from coderetreat.catalogue.folders import module_name
@@ -31,6 +38,8 @@ from coderetreat.life.games import Game
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import read_sources
+from coderetreat.system.chance import fix_chance
+from coderetreat.system.errors import InputError
 from coderetreat.system.text import listed
 
 CHECK_AGAIN = (
@@ -58,19 +67,38 @@ Loaded = tuple[Solution, Calling]
 def load(target: Target, options: CallOptions) -> Loaded:
     if target.kata and not options.entry:
         return _load_a_kata(target, target.kata, options.game)
+    try:
+        return _load_their_code(target, options)
+    except (CodeError, InputError):
+        raise
+    except Exception as error:  # whatever their code raises is a CodeError, so this is our fault
+        raise CodeError(
+            f"The tool failed while working out how to call this code ({error!r}). That says "
+            f"nothing about the code. An {ADAPTER} can say how to call it."
+        ) from None
+
+
+def _load_their_code(target: Target, options: CallOptions) -> Loaded:
     if options.game and options.game.wraps:
         options = replace(options, edges="wrap")
+    fix_chance()
     outline, importer = Outline(read_sources(target.path)), Importer(target.folder)
     search = Search(outline, importer, options)
     with importer.installed(outline.sources):
+        gather_candidates(search, options)
         choice = search.choice()
         chosen = choice.candidate
         if not (chosen and choice.is_sure and chosen.abilities.has_world):
             search.require_that_nothing_was_missed(choice)
+        if chosen is None and search.stuck_at:
+            definition, line = next(iter(search.stuck_at.items()))
+            raise CodeError(NEVER_ANSWERED.format(line=line, title=definition.title))
         if chosen is None:
             raise _why_there_is_nothing_to_call(choice, outline, options)
         if chosen.origin is Origin.FLAG and chosen.fit is Fit.UNCALLED:
             title = chosen.definition.title
+            if stuck_at := search.stuck_at.get(chosen.definition):
+                raise CodeError(NEVER_ANSWERED.format(line=stuck_at, title=title))
             raise CodeError(f"Found no way to call {title}. An {ADAPTER} can say how.")
         if options.game and options.game.wraps and chosen.abilities.extent is Extent.PLANE:
             # It must do its own wrapping: the tool would do that for code on the plane.
@@ -79,8 +107,8 @@ def load(target: Target, options: CallOptions) -> Loaded:
             abilities = replace(chosen.abilities, wraps=options.edges == "wrap")
             chosen = replace(chosen, abilities=abilities)
         solution = _solution(chosen, importer, options)
-    rivals = listed(f"{each.title} in {each.source.path.name}" for each in choice.rivals)
-    notes = [f"Not checked: {rivals}. To choose, use --entry MODULE:NAME."] * bool(rivals)
+    rivals = _not_checked(choice)
+    notes = [rivals] if rivals else []
     notes += [
         f"Left out, as it cannot be imported: {e}"
         for source, e in search.unimported.items()
@@ -96,12 +124,20 @@ def load(target: Target, options: CallOptions) -> Loaded:
         chosen.adapter,
         choice.is_sure,
         notes=[*notes, *map(LEFT_OUT.format, importer.left_out)],
-        unwritten_step=choice.unwritten_step.title if choice.unwritten_step else None,
+        unwritten_step=choice.unwritten_step.title
+        if choice.unwritten_step and not rivals
+        else None,
         is_tested=chosen.follows_their_tests,
         was_called=chosen.fit > Fit.UNCALLED,
         may_fail=options.has_a_new_world,
         plays=chosen.plays,
+        stuck_at=search.stuck_at.get(chosen.definition),
     )
+
+
+def _not_checked(choice: Choice) -> str:
+    rivals = listed(f"{rival.title} in {rival.source.path.name}" for rival in choice.rivals)
+    return rivals and f"Not checked: {rivals}. To choose, use --entry MODULE:NAME."
 
 
 def _load_a_kata(target: Target, name: str, game: Game | None) -> Loaded:
@@ -121,6 +157,7 @@ def _load_a_kata(target: Target, name: str, game: Game | None) -> Loaded:
 
 def _solution(chosen: Candidate, importer: Importer, options: CallOptions) -> Solution:
     """Runs the adapter on their modules imported afresh, whatever the search has done to them."""
+    fix_chance()
     code, adapter = importer.code_of(chosen.definition), dict[str, Any]()
     if chosen.origin is Origin.ADAPTER:
         adapter = vars(importer.module(chosen.definition.source))
@@ -146,6 +183,10 @@ def _solution(chosen: Candidate, importer: Importer, options: CallOptions) -> So
 def _why_there_is_nothing_to_call(
     choice: Choice, outline: Outline, options: CallOptions
 ) -> CodeError:
+    if choice.unwritten_step and choice.rivals:
+        return NothingFoundError(
+            f"{choice.unwritten_step.title} {ONLY_A_STUB} {_not_checked(choice)}"
+        )
     if choice.unwritten_step:
         return UnfinishedError(f"{choice.unwritten_step.title} {ONLY_A_STUB} {CHECK_AGAIN}")
     if options.game and options.has_a_new_world:

@@ -57,7 +57,7 @@ def _possible_tests(path: str, value: object, depth: int) -> Iterator[str]:
 
 
 def _places(path: str, value: object, depth: int) -> Iterator[tuple[str, object]]:
-    if isinstance(value, Iterable):
+    if isinstance(value, Iterable) and not isinstance(value, Iterator):  # that may step, for ever
         yield path, value
     if depth and (isinstance(value, ModuleType) or type(value).__module__ not in LIBRARIES):
         for name, inner in fields(value).items():

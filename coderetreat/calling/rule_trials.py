@@ -28,7 +28,7 @@ from coderetreat.life.boards import Board
 from coderetreat.life.reference import BIRTH, CASES, SURVIVAL
 
 PARAMETERS = "state, neighbours"
-SECONDS_A_FUNCTION = 1
+SECONDS_A_FUNCTION = 2
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,7 @@ class RuleTrials:
             is_as_tested = self._is_as_tested(routine, call)
             first = attempt(function, 1, 2)
             if isinstance(first, Failure) and first.took_too_long:
+                self._inventory.note_if_stuck(routine, first)
                 return
             if isinstance(first, Failure) and first.kind is TypeError and not is_as_tested:
                 continue

@@ -1,4 +1,4 @@
-"""Gathers candidates from an adapter, --entry, the three names and trials, until one is sure."""
+"""The candidates found so far, and each way to find more. strategies.py says which to use."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.candidates import Candidate, Fit, Origin, uncalled
 from coderetreat.calling.choosing import Choice, choose
 from coderetreat.calling.contracts import GIVEN, Contract
-from coderetreat.calling.entries import Entry, entry_called, find_adapter, find_entry
+from coderetreat.calling.entries import Entry, entry_called, find_entry
 from coderetreat.calling.examining import Examiner
 from coderetreat.calling.examples import Examples
 from coderetreat.calling.importing import Importer
@@ -28,7 +28,7 @@ from coderetreat.calling.their_tests import examples_from_their_tests
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.python import Source
 
-SECONDS_FOR_STEPS, SECONDS_FOR_RULES = 8, 4
+SECONDS_FOR_STEPS, SECONDS_FOR_RULES = 14, 6
 Rounds = Iterator[list[Candidate]]
 CONTRACT_SHAPES = {
     GIVEN[Contract.LIVE]: [shape_of({(0, 2)}, frozenset({(0, 2)}))],
@@ -39,54 +39,99 @@ CONTRACT_SHAPES = {
 
 class Search:
     def __init__(self, outline: Outline, importer: Importer, options: CallOptions) -> None:
-        self._outline, self._importer, self._options = outline, importer, options
+        self.outline, self.folder = outline, importer.folder
+        self._importer, self._options = importer, options
         self._candidates: list[Candidate] = []
         self.unimported: dict[Source, CodeError] = {}
 
     def choice(self) -> Choice:
-        outline, options = self._outline, self._options
-        if adapter := find_adapter(outline.sources, self._importer.folder):
-            return choose([of_an_adapter(adapter, outline, self._importer)], outline)
-        if options.entry:
-            flagged = self._definition(find_entry(outline.sources, options.entry))
-            assert flagged
-            self._try_named(flagged, Origin.FLAG)
-            if not (self._choice().unwritten_step or is_empty(flagged.node)):
-                return self._choice()
-        else:
-            if not options.has_a_new_world:
-                self._candidates += map(
-                    uncalled, filter(outline.may_be_a_step, outline.definitions)
-                )
-            self._try_the_steps()
-        if not (self._has_a_sure_step() or options.twist):
-            self._try_the_rules()
-        return self._choice()
+        """The best of what has been tried so far."""
+        imported = [way for way in self._candidates if way.definition.source not in self.unimported]
+        return choose(imported, self.outline)
+
+    def has_a_sure_step(self) -> bool:
+        choice = self.choice()
+        return bool(choice.is_sure and choice.candidate and choice.candidate.abilities.has_world)
+
+    def take_the_adapter(self, adapter: Source) -> None:
+        self._candidates.append(of_an_adapter(adapter, self.outline, self._importer))
+
+    def note_what_reads_like_a_step(self) -> None:
+        for definition in self.outline.definitions:
+            if self.outline.may_be_a_step(definition):
+                self._candidates.append(uncalled(definition))
+
+    def definition_named(self, entry: str) -> Definition:
+        definition = self._definition(find_entry(self.outline.sources, entry))
+        assert definition
+        return definition
+
+    def try_a_step_named(self, contract: Contract) -> bool:
+        """Says whether that function is now the choice."""
+        named = self._definition(entry_called(contract, self.outline.sources))
+        if named is None:
+            return False
+        self.try_named(named, Origin.NAME)
+        chosen = self.choice().candidate
+        return bool(chosen and chosen.definition is named and chosen.abilities.has_world)
+
+    def try_the_rule_named(self) -> bool:
+        """Says whether `next_state` is now the choice."""
+        named = self._definition(entry_called(Contract.RULE, self.outline.sources))
+        if named and not is_empty(named.node):
+            self.try_named(named, Origin.NAME)
+        chosen = self.choice().candidate
+        return bool(chosen and chosen.definition is named and not chosen.abilities.has_world)
+
+    def try_every_step(self) -> None:
+        routines = filter(self._could_step_a_world, self._inventory.routines)
+        self._gather(self._steps(list(routines)))
+
+    def try_every_rule(self) -> None:
+        routines = self._inventory.routines
+        self._gather(self._rules([one for one in routines if not is_empty(one.definition.node)]))
+
+    def try_named(self, definition: Definition, origin: Origin) -> None:
+        """Tries the function by its contract, and in other ways if that is not exactly right."""
+        may_be_a_step = not (definition.name == Contract.RULE and origin is Origin.NAME)
+        by_contract = of_a_named_function(definition, self._importer, self._options)
+        takes_a_world = by_contract is None or by_contract.abilities.has_world
+        if may_be_a_step and definition.is_stub and takes_a_world:
+            self._candidates.append(replace(uncalled(definition), origin=origin))
+            return
+        if by_contract:
+            self._candidates.append(replace(by_contract, origin=origin))
+            if by_contract.fit is Fit.EXACT or self._options.shape:
+                return
+        elif may_be_a_step:
+            self._candidates.append(replace(uncalled(definition), origin=origin))
+        routine = self._inventory.routine(definition)
+        if routine is None:
+            return
+        if by_contract and self._examples.direct(definition):
+            self._candidates[-1] = self._as_their_tests_call_it(self._candidates[-1])
+        self._gather(self._other_ways(self._rules([routine]), origin))
+        if may_be_a_step:
+            self._gather(self._other_ways(self._steps([routine]), origin))
+
+    @property
+    def stuck_at(self) -> dict[Definition, str]:
+        return self._inventory.stuck_at if "_inventory" in vars(self) else {}
 
     def require_that_nothing_was_missed(self, choice: Choice) -> None:
         """Raises the import error of a file that may hold their step or rule.
 
         Otherwise a right rule in another file would pass, while their step went unchecked.
         """
-        has_code_elsewhere = any(
-            e.defines_anything and not e.is_test for e in self._outline.sources
-        )
+        sources = self.outline.sources
+        has_code_elsewhere = any(file.defines_anything and not file.is_test for file in sources)
+        has_nothing_else = not (choice.candidate or choice.unwritten_step)
         for source, error in self.unimported.items():
             defined = re.findall(r"(?m)^\s*def\s+(?!test)(\w+)", source.text)  # it may not parse
             may_hold_the_code = not source.is_test or (bool(defined) and not has_code_elsewhere)
             may_hold_the_step = any(map(names.means_a_step, defined))
-            if may_hold_the_code and (
-                may_hold_the_step or not (choice.candidate or choice.unwritten_step)
-            ):
+            if may_hold_the_code and (may_hold_the_step or has_nothing_else):
                 raise error
-
-    def _choice(self) -> Choice:
-        callable_ones = (e for e in self._candidates if e.definition.source not in self.unimported)
-        return choose(list(callable_ones), self._outline)
-
-    def _has_a_sure_step(self) -> bool:
-        choice = self._choice()
-        return bool(choice.is_sure and choice.candidate and choice.candidate.abilities.has_world)
 
     def _gather(self, rounds: Rounds) -> None:
         """Adds candidates until the choice is sure, and is exact or a known bug.
@@ -95,71 +140,20 @@ class Search:
         """
         for candidates in rounds:
             self._candidates += candidates
-            choice = self._choice()
+            choice = self.choice()
             best = choice.candidate if choice.is_sure else None
             is_known = best and best.follows_their_tests and best.fit >= Fit.KNOWN_BUG
             if best and (best.fit is Fit.EXACT or is_known):
                 return
 
-    def _try_the_steps(self) -> None:
-        twist, sources = self._options.twist, self._outline.sources
-        # After zombies or hexagons, `next_generation` may be their old Life, so it is not
-        # preferred.
-        contracts = [] if twist else [Contract.LIVE, Contract.GRID]
-        for contract in [Contract.LIVE] if self._options.has_a_new_world else contracts:
-            if named := self._definition(entry_called(contract, sources)):
-                self._try_named(named, Origin.NAME)
-                chosen = self._choice().candidate
-                if chosen and chosen.definition is named and chosen.abilities.has_world:
-                    return
-        if not self._options.has_a_new_world:
-            inventory = self._inventory
-            self._gather(
-                self._steps(
-                    [
-                        each
-                        for each in inventory.routines
-                        if not each.definition.is_stub
-                        if inventory.uses_numpy
-                        or self._outline.iterates(each.definition)
-                        or each.definition.sounds_like_a_step
-                    ]
-                )
-            )
+    def _could_step_a_world(self, routine: Routine) -> bool:
+        definition = routine.definition
+        takes_many_cells = self._inventory.uses_numpy or self.outline.iterates(definition)
+        return not definition.is_stub and (takes_many_cells or definition.sounds_like_a_step)
 
-    def _try_the_rules(self) -> None:
-        named = self._definition(entry_called(Contract.RULE, self._outline.sources))
-        if named and not is_empty(named.node):
-            self._try_named(named, Origin.NAME)
-        chosen = self._choice().candidate
-        if not (chosen and chosen.definition is named and not chosen.abilities.has_world):
-            routines = self._inventory.routines
-            self._gather(self._rules([e for e in routines if not is_empty(e.definition.node)]))
-
-    def _try_named(self, definition: Definition, origin: Origin) -> None:
-        """Tries the function by its contract, and in other ways if that is not exactly right."""
-        is_a_rule = definition.name == Contract.RULE and origin is Origin.NAME
-        by_contract = of_a_named_function(definition, self._importer, self._options)
-        if (
-            definition.is_stub
-            and not is_a_rule
-            and (not by_contract or by_contract.abilities.has_world)
-        ):
-            self._candidates.append(replace(uncalled(definition), origin=origin))
-            return
-        found = [by_contract] if by_contract else [uncalled(definition)] * (not is_a_rule)
-        self._candidates += (replace(each, origin=origin) for each in found)
-        if by_contract and (by_contract.fit is Fit.EXACT or self._options.shape):
-            return
-        if not (routine := self._inventory.routine(definition)):
-            return
-        if by_contract and self._examples.direct(definition):
-            self._candidates[-1] = self._as_their_tests_call_it(self._candidates[-1])
-        for rounds in (self._rules([routine]), self._steps([routine] * (not is_a_rule))):
-            self._gather(
-                [replace(each, origin=origin) for each in candidates if self._may_differ(each)]
-                for candidates in rounds
-            )
+    def _other_ways(self, rounds: Rounds, origin: Origin) -> Rounds:
+        for candidates in rounds:
+            yield [replace(way, origin=origin) for way in candidates if self._may_differ(way)]
 
     def _as_their_tests_call_it(self, by_contract: Candidate) -> Candidate:
         """If their tests pass it something else, then the contract is only a guess."""
@@ -201,16 +195,16 @@ class Search:
         """Yields the likely ways to write live and dead, then all if the choice is not sure."""
         if routines:
             yield (likely := [each for each in self._states if not each.is_far_fetched])
-            if likely != self._states and not self._choice().is_sure:
+            if likely != self._states and not self.choice().is_sure:
                 yield self._states
 
     def _definition(self, entry: Entry | None) -> Definition | None:
-        return self._outline.definition(entry.source, entry.name, entry.node) if entry else None
+        return self.outline.definition(entry.source, entry.name, entry.node) if entry else None
 
     @cached_property
     def _inventory(self) -> Inventory:
         """Their classes and functions. The first use of this imports their modules."""
-        importer, sources = self._importer, self._outline.sources
+        importer, sources = self._importer, self.outline.sources
         for source in sources:
             try:
                 if source.error or source.defines_anything:
@@ -219,7 +213,7 @@ class Search:
                 self.unimported[source] = error
         # A file of constants defines nothing, but may have come in with one that does.
         modules = {each: importer.module(each) for each in filter(importer.has_imported, sources)}
-        return Inventory(modules, self._outline)
+        return Inventory(modules, self.outline)
 
     @cached_property
     def _examples(self) -> Examples:

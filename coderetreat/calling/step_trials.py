@@ -25,7 +25,7 @@ from coderetreat.calling.step_calls import StepCall, Stepper, step_calls
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 
-SECONDS_A_FUNCTION = 2
+SECONDS_A_FUNCTION = 4
 LARGEST_BOARD = 40_000  # cells
 
 
@@ -99,8 +99,10 @@ class StepTrials:
             for trial in (
                 self._examiner.most_promising(trials) if routine not in self._too_slow else ()
             ):
-                candidates.append(self._examiner.examined(routine, trial))
-                if candidates[-1].fit is Fit.EXACT or not self._may_try(routine):
+                candidate = self._examiner.examined(routine, trial)
+                if candidate.fit is Fit.EXACT or not self._examiner.may_misread(trial):
+                    candidates.append(candidate)
+                if candidate.fit is Fit.EXACT or not self._may_try(routine):
                     break
         return candidates
 
@@ -116,7 +118,11 @@ class StepTrials:
         if isinstance(outcome, Failure):
             if outcome.took_too_long:
                 self._too_slow.add(routine)
-            got_going = issubclass(outcome.kind, LookupError | NameError)
+                self._inventory.note_if_stuck(routine, outcome)
+            got_going = issubclass(outcome.kind, LookupError | NameError | ImportError)
+            was_given_a_guess = len(call.arguments) > bool(routine.owner) and not is_as_tested
+            if was_given_a_guess and not got_going:
+                return  # its error would be about our argument, and not about their code
             has_a_return = any(isinstance(node, ast.Return) for node in routine.definition.nodes)
             stepper = Stepper(builder, call, not has_a_return, builder.readings[0])
             yield Trial(stepper, board, BROKE_DOWN if got_going else REFUSED, is_as_tested)

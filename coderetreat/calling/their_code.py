@@ -1,5 +1,6 @@
 """Calling a pair's code, and saying where in it something went wrong."""
 
+import ast
 import os
 import traceback
 from collections.abc import Iterable, Iterator
@@ -9,13 +10,30 @@ from pathlib import Path
 
 from coderetreat.calling.overruns import overrun_length, start_noting_variables
 from coderetreat.calling.results import BadResultError
-from coderetreat.life.solution import CodeError, CrashError, MissingModuleError, OutOfMemoryError
+from coderetreat.life.solution import (
+    CannotGoOnError,
+    CodeError,
+    CrashError,
+    MissingModuleError,
+    OutOfMemoryError,
+)
+from coderetreat.sources.listing import PairFile
+from coderetreat.sources.syntax import parsed
 from coderetreat.system.guards import OUTPUT, their_line
 from coderetreat.system.text import shortened
 from coderetreat.system.time_limit import TimeUp
 
 NO_MODULE = (
     "{}: this Python cannot import {}. If that is a library, `check` needs the Python that has it."
+)
+
+SET_BY_THE_SCRIPT = (
+    "{} is set only when the file is run as a script, and `check` imports it. "
+    "Set it at the top of the file, or pass it in."
+)
+SET_BY_A_CALL = (
+    "{} is a global that only a call to a function sets, and that call had not been made. "
+    "Set it at the top of the file, or pass it in."
 )
 
 
@@ -45,6 +63,8 @@ class TheirCode:
                 raise OutOfMemoryError(f"{where}: there was no room for another thread.") from None
             if isinstance(error, ModuleNotFoundError) and error.name:
                 raise MissingModuleError(NO_MODULE.format(where, error.name)) from None
+            if isinstance(error, NameError) and (why := _why_it_was_never_set(error)):
+                raise CannotGoOnError(f"{where}: {why}") from None
             what = _what_happened(error).replace(f"{self.folder}{os.sep}", "")  # it is only a copy
             raise CrashError(f"{where}: {what}", type(error), overrun) from None
 
@@ -55,6 +75,26 @@ def _places(error: BaseException) -> Iterable[tuple[str, int]]:
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         places.append((error.filename, error.lineno))
     return reversed(places)
+
+
+def _why_it_was_never_set(error: NameError) -> str | None:
+    """None unless their file does set this global, somewhere that importing it does not run."""
+    file, _ = next(iter(_places(error)))
+    tree = parsed(PairFile(Path(file), file).text())
+    if tree is None or isinstance(error, UnboundLocalError):
+        return None
+    for node in ast.walk(tree):
+        is_the_script = isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
+        if is_the_script and error.name in _names_set_in(node):
+            return SET_BY_THE_SCRIPT.format(error.name)
+        if isinstance(node, ast.Global) and error.name in node.names:
+            return SET_BY_A_CALL.format(error.name)
+    return None
+
+
+def _names_set_in(block: ast.AST) -> set[str]:
+    names = (node for node in ast.walk(block) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _what_happened(error: BaseException) -> str:

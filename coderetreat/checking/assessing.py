@@ -1,12 +1,9 @@
 """The specs and the referee together: everything that `check` and `compare` know of a target."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.contracts import Contract
@@ -16,8 +13,8 @@ from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stop
 from coderetreat.checking.preparing import Workshop
-from coderetreat.checking.spec_runs import run_specs
-from coderetreat.checking.standing import Standing, is_a_guess, standing_of
+from coderetreat.checking.runner import Runner
+from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.checking.twist_in_force import twist_in_force
 from coderetreat.life.games import GAMES
 from coderetreat.life.solution import CodeError
@@ -27,10 +24,8 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.system.children import end_all
+from coderetreat.sources.adapters import ADAPTER
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 NEEDS_THE_PLANE = (
     "With no grid, the world must be an infinite plane. This one has edges, so it was not checked."
 )
@@ -70,7 +65,7 @@ class Assessment:
         calling, game = self.outcome.calling, self.options.game
         if game and game.wraps:
             return False
-        return bool(calling and calling.abilities.has_edges and not is_a_guess(self.outcome))
+        return bool(calling and calling.abilities.has_edges and calling.is_sure)
 
     @property
     def passes_without_remarks(self) -> bool:
@@ -98,9 +93,9 @@ def unrun(assessment: Assessment, why: str = "No code was run.") -> Assessment:
 
 
 def run_all(
-    assessments: list[Assessment], timeout: float, workshop: Workshop
+    assessments: list[Assessment], timeout: float, workshop: Workshop, runner: Runner
 ) -> Iterator[Assessment]:
-    return side_by_side(lambda assessment: _run(assessment, timeout, workshop), assessments)
+    return runner.side_by_side(lambda unrun: _run(unrun, timeout, workshop, runner), assessments)
 
 
 def compared(assessment: Assessment) -> Comparison:
@@ -113,33 +108,30 @@ def compared(assessment: Assessment) -> Comparison:
     return Comparison(assessment, measure(assessment.program), obeys)
 
 
-def side_by_side(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """Runs jobs in parallel, and yields their results in order.
-
-    No more run at once than there are processors, so that time limits are fair.
-    """
-    processors = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    )
-    pool = ThreadPoolExecutor(min(processors or 1, 4))
-    try:
-        yield from pool.map(job, items)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        end_all()  # so that Ctrl-C does not wait for a time limit
-
-
-def _run(assessment: Assessment, timeout: float, workshop: Workshop) -> Assessment:
+def _run(assessment: Assessment, timeout: float, workshop: Workshop, runner: Runner) -> Assessment:
     if (twist := assessment.options.twist) and twist not in GAMES:
         return unrun(assessment, f"There are no specs for the {twist} twist, so nothing was run.")
     options = workshop.prepare(assessment.target, assessment.program.language, assessment.options)
     if isinstance(options, Stop):
         return replace(assessment, outcome=Outcome(stop=options))
-    outcome = run_specs(assessment.target, options, timeout)
-    assessment = replace(assessment, options=options, outcome=outcome)
+    outcome = runner.run_specs(assessment.target, options, timeout).with_any_guess_proved()
+    assessment = _with_the_door_that_was_called(
+        replace(assessment, options=options, outcome=outcome)
+    )
     constraints = map(session, assessment.ruleset.constraints)
     if assessment.has_edges and any(each.needs_the_plane for each in constraints):
-        calling = outcome.calling and replace(outcome.calling, is_sure=True)
-        refused = Outcome(calling=calling, stop=Stop(Obstacle.NOT_RUN, NEEDS_THE_PLANE))
+        refused = Outcome(calling=outcome.calling, stop=Stop(Obstacle.NOT_RUN, NEEDS_THE_PLANE))
         return replace(assessment, outcome=refused)
     return assessment
+
+
+def _with_the_door_that_was_called(assessment: Assessment) -> Assessment:
+    """Running the code shows which function is its step better than reading it did."""
+    calling, door = assessment.outcome.calling, assessment.program.door
+    if assessment.target.kata or not (calling and calling.is_sure and calling.abilities.has_world):
+        return assessment
+    is_their_module = calling.file.endswith(".py") and calling.file != ADAPTER
+    if not is_their_module or (door and door.name == calling.entry):
+        return assessment
+    program = read_program(assessment.target, f"{calling.file}:{calling.entry}")
+    return replace(assessment, program=program, remarks=referee(program, assessment.ruleset))

@@ -1,18 +1,19 @@
 """A target that runs in a child process, one generation at a time."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import asdict, astuple
 from typing import Self
 
 from coderetreat.calling.calling import Calling, CallOptions
 from coderetreat.catalogue.targets import Target
+from coderetreat.checking.patience import Patience
 from coderetreat.checking.requests import request_loading, requested
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.system.children import Child, ChildEndedError, Message
 from coderetreat.system.parent import Parent
+from coderetreat.system.pauses import without_sleep_or_shell
 
 SECONDS_TO_LOAD = 30
 
@@ -47,7 +48,7 @@ class ChildSolution(Solution):
 
     def _answer(self, seconds: float) -> Message:
         try:
-            return self._child.receive(time.monotonic() + seconds)
+            return Patience(self._child, seconds).receive()
         except ChildEndedError as error:
             raise CodeError(str(error)) from None
 
@@ -56,6 +57,7 @@ def _world_in(message: Message) -> World:
     return frozenset((x, y) for x, y in message["world"])
 
 
+@without_sleep_or_shell()
 def main() -> None:
     from coderetreat.checking.child_loading import load_in_a_child  # the parent never needs it
 
@@ -64,6 +66,7 @@ def main() -> None:
         solution, calling = load_in_a_child(parent, *requested(parent.receive()))
         parent.send(**asdict(calling))
         while request := parent.receive():
+            parent.restart_the_clock()
             if "world" in request:
                 board = Board(*request["board"]) if request["board"] else None
                 run = solution.generations(_world_in(request), board)

@@ -64,6 +64,16 @@ class Outcome:
     stop: Stop | None = None
     cut_short: str | None = None  # where time or memory ran out, with every answer right so far
 
+    @property
+    def is_a_guess(self) -> bool:
+        return self.calling is not None and not self.calling.is_sure
+
+    def with_any_guess_proved(self) -> Self:
+        """A way of calling that was only a guess is sure once it has passed every spec."""
+        if self.calling and self.tally.passed and not (self.tally.failed or self.stop):
+            return replace(self, calling=replace(self.calling, is_sure=True))
+        return self
+
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         calling, stop, explanation = data["calling"], data["stop"], data["explanation"]

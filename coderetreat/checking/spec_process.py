@@ -11,7 +11,6 @@ from coderetreat.calling.loading import Loaded
 from coderetreat.checking.child_loading import load_in_a_child
 from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
 from coderetreat.checking.requests import requested
-from coderetreat.checking.standing import is_a_guess
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import Probe, probe_widely
 from coderetreat.diagnosis.progress import progress_of
@@ -21,6 +20,7 @@ from coderetreat.diagnosis.twists import named_twist
 from coderetreat.life.solution import CannotGoOnError, CodeError, OutOfMemoryError
 from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.parent import Parent
+from coderetreat.system.pauses import without_sleep_or_shell
 from life_specs import plugin
 
 INI = "[pytest]\nempty_parameter_set_mark = fail_at_collect\n"
@@ -126,7 +126,7 @@ class SpecRun:
             smallest = smallest_failure(solution, probes + self._evidence)
             explanation.failure = smallest or (explanation.failure if has_world else None)
             self._report(outcome)
-            explanation.diagnosis = None if is_a_guess(outcome) else diagnose(solution, probes)
+            explanation.diagnosis = None if outcome.is_a_guess else diagnose(solution, probes)
         counts_rightly = explanation.diagnosis and explanation.diagnosis.id == "wrong-rule"
         if not has_world or counts_rightly or not outcome.tally.failed:
             explanation.progress = progress_of(solution)
@@ -143,6 +143,7 @@ def _as_words(item: pytest.Item) -> str:
     return item.name.removeprefix("test_").replace("_", " ").replace("[", " (").replace("]", ")")
 
 
+@without_sleep_or_shell()
 def main() -> None:
     parent = Parent()
     target, options = requested(parent.receive())

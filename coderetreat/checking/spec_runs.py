@@ -1,21 +1,25 @@
 """Running the shared specs on one target in a child process, within a time limit."""
 
-import time
-
 from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
+from coderetreat.checking.patience import Patience
 from coderetreat.checking.requests import request_loading
 from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError
 
 
 def run_specs(target: Target, options: CallOptions, timeout: float) -> Outcome:
-    outcome, deadline = Outcome(twist=options.twist), time.monotonic() + timeout
+    """The search for a way to call the code has `timeout`, and then the specs have it again."""
+    outcome = Outcome(twist=options.twist)
     with Child("coderetreat.checking.spec_process") as child:
         request_loading(child, target, options)
+        patience = Patience(child, timeout)
         try:
             while outcome.stage is not Stage.DONE:
-                outcome = Outcome.from_json(child.receive(deadline))
+                was_loading = outcome.stage is Stage.LOADING
+                outcome = Outcome.from_json(patience.receive())
+                if was_loading and outcome.stage is not Stage.LOADING:
+                    patience.restart()
         except ChildEndedError as error:
             ended_early(outcome, error)
     return outcome

@@ -38,7 +38,7 @@ def standing_of(outcome: Outcome) -> Standing:
         return Standing.PLAYS_A_TWIST
     if calling and outcome.twist and tally.failed and not (calling.may_fail and tally.wrong):
         return Standing.ANOTHER_READING
-    if is_a_guess(outcome):
+    if outcome.is_a_guess:
         return Standing.A_GUESS
     if outcome.stop or not calling:
         return STOPPED_BY[outcome.stop.obstacle if outcome.stop else Obstacle.ACCIDENT]
@@ -54,9 +54,3 @@ def standing_of(outcome: Outcome) -> Standing:
     if outcome.cut_short:
         return Standing.RIGHT_SO_FAR
     return Standing.PASSED if calling.abilities.has_world else Standing.RULE_IS_RIGHT
-
-
-def is_a_guess(outcome: Outcome) -> bool:
-    """A way of calling that was only a guess is proved right if it passes every spec."""
-    is_proved = outcome.tally.passed and not (outcome.tally.failed or outcome.stop)
-    return outcome.calling is not None and not (outcome.calling.is_sure or is_proved)

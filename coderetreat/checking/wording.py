@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from coderetreat.calling.calling import Calling
+from coderetreat.calling.calling import NEVER_ANSWERED, Calling
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.diagnosis.progress import RULES, Answer, Progress
@@ -37,6 +37,7 @@ class Paragraph:
     is_preformatted: bool = False
     is_the_point: bool = False  # the page puts it first
     is_a_failure: bool = False  # the page may have a better picture of it
+    is_in_the_pages_headline: bool = False
 
 
 def error_of(outcome: Outcome) -> str | None:
@@ -46,6 +47,8 @@ def error_of(outcome: Outcome) -> str | None:
     if standing is Standing.PLAYS_A_TWIST:
         return None
     if standing is Standing.A_GUESS:
+        if calling and calling.stuck_at and not calling.was_called:
+            trouble = NEVER_ANSWERED.format(line=calling.stuck_at, title=calling.entry)
         return f"{A_GUESS} {trouble}" if trouble else A_GUESS
     if standing is Standing.ANOTHER_READING:
         return ANOTHER_READING.format(outcome.twist)
@@ -67,7 +70,8 @@ def paragraphs(outcome: Outcome) -> Iterator[Paragraph]:
     if explanation.progress and not is_a_whole_game:
         yield Paragraph(_drawn(explanation.progress), is_preformatted=True, is_the_point=True)
     if calling and calling.was_called:
-        yield from map(Paragraph, [str(calling), *calling.notes, *_of_its_scope(outcome, calling)])
+        yield from map(Paragraph, [str(calling), *calling.notes])
+        yield from _of_its_scope(outcome, calling)
     if outcome.cut_short:
         yield Paragraph(CUT_SHORT.format(outcome.cut_short))
     if error := error_of(outcome):
@@ -114,16 +118,18 @@ def _what_is_unwritten(calling: Calling, progress: Progress) -> str:
     return f"{calling.entry} has no rule for {what} yet, so there is no verdict."
 
 
-def _of_its_scope(outcome: Outcome, calling: Calling) -> Iterator[str]:
-    abilities, standing = calling.abilities, standing_of(outcome)
+def _of_its_scope(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
+    abilities = calling.abilities
     if outcome.twist:
-        yield f"The specs were those of the {outcome.twist} twist."
+        yield Paragraph(f"The specs were those of the {outcome.twist} twist.")
     if abilities.size:
-        yield "It was checked at {}x{} only, with seeded soups.".format(*abilities.size)
-    if not abilities.has_world:
-        yield "The rule is right. " * (standing.verdict == "passed") + "Only the rule was checked."
+        yield Paragraph("It was checked at {}x{} only, with seeded soups.".format(*abilities.size))
+    if standing_of(outcome) is Standing.RULE_IS_RIGHT:  # whose headline says that it was all
+        yield Paragraph("The rule is right.", is_in_the_pages_headline=True)
+    elif not abilities.has_world:
+        yield Paragraph("Only the rule was checked.", is_in_the_pages_headline=True)
     if calling.unwritten_step:
-        yield f"The world is not written yet: {calling.unwritten_step} is only a stub."
+        yield Paragraph(f"The world is not written yet: {calling.unwritten_step} is only a stub.")
 
 
 def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
@@ -140,7 +146,10 @@ def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
             yield Paragraph(drawn, is_preformatted=True)
     else:
         looks = f"{calling.entry} in {calling.file} looks like the step"
-        yield from map(Paragraph, [f"{looks}, but no way to call it was found.", *calling.notes])
+        found = f"{looks}, but no way to call it was found."
+        if calling.stuck_at:
+            found = f"{looks}. {NEVER_ANSWERED.format(line=calling.stuck_at, title='it')}"
+        yield from map(Paragraph, [found, *calling.notes])
     yield Paragraph(f"For a verdict, save this as {ADAPTER} beside your code, and correct it:")
     yield Paragraph(calling.adapter, is_preformatted=True)
 

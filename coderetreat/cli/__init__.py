@@ -56,13 +56,14 @@ cli = InOrderOfTheDay(
 )
 
 
-def main() -> None:
+def main(runner: object = None) -> None:
+    """`runner` is for tests, which would otherwise wait for a child process at every command."""
     _prepare_the_streams()
     for name in ("SIGTERM", "SIGHUP"):  # unwind, so that children end and the terminal is restored
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
-        cli(prog_name=command())
+        cli(prog_name=command(), obj=runner)
     except (InputError, NewerRecordError) as error:
         complain(str(error))
         sys.exit(2)

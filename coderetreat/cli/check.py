@@ -10,7 +10,8 @@ from coderetreat.catalogue.cards import twist_called
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment
 from coderetreat.checking.preparing import workshop
-from coderetreat.checking.standing import Standing, is_a_guess
+from coderetreat.checking.runner import Runner
+from coderetreat.checking.standing import Standing
 from coderetreat.checking.wording import error_of, paragraphs
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, note, say, say_json, say_violations
@@ -25,12 +26,14 @@ COLOURS = {Standing.PASSED: "green", Standing.FAILED: "red"}  # anything in betw
 @options.edges
 @options.adapter
 @click.option("--twist", metavar="NAME", hidden=True)  # a twist is a surprise
-@options.timeout(30, "The time limit for each target.")
+@options.timeout(30, "For finding how to call a target, and again for its specs.")
 @options.constraint
 @options.strict
 @options.allow
 @options.as_json
+@click.make_pass_decorator(Runner, ensure=True)
 def command(
+    runner: Runner,
     names: tuple[str, ...],
     entry: str | None,
     shape: str | None,
@@ -53,7 +56,7 @@ def command(
     unrun = [assessing.read(target, asked, calling) for target in options.named_or_here(names)]
     assessments = []
     with workshop(note) as drivers:
-        for assessment in assessing.run_all(unrun, timeout, drivers):
+        for assessment in assessing.run_all(unrun, timeout, drivers, runner):
             assessments.append(assessment)
             if not as_json:
                 _show(assessment, twist)
@@ -75,12 +78,12 @@ def as_data(assessment: Assessment) -> dict[str, object]:
         "too_slow": outcome.cut_short is not None,
         "error": error_of(outcome),
         "diagnosis": diagnosis and asdict(diagnosis),
-        "rules": progress.rules if progress and not is_a_guess(outcome) else None,
+        "rules": progress.rules if progress and not outcome.is_a_guess else None,
         "violations": [asdict(each) for each in assessment.remarks.violations],
         "calling": calling
         and {
             "level": "world" if calling.abilities.has_world else "rule",
-            "sure": not is_a_guess(outcome),
+            "sure": not outcome.is_a_guess,
             "adapter": calling.adapter,
         },
     }

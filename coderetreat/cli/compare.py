@@ -14,7 +14,8 @@ from coderetreat.catalogue.targets import kata_target
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.checking.preparing import workshop
-from coderetreat.checking.standing import Standing, is_a_guess
+from coderetreat.checking.runner import Runner
+from coderetreat.checking.standing import Standing
 from coderetreat.checking.wording import rules_in_words
 from coderetreat.cli import options
 from coderetreat.cli.check import as_data, colour_of, say_outcome
@@ -46,9 +47,11 @@ HEADINGS = ("specs", "its constraint", "lines", "the rule is decided")
 @options.shape
 @options.edges
 @options.adapter
-@options.timeout(30, "The time limit for each target.")
+@options.timeout(30, "For finding how to call a target, and again for its specs.")
 @options.as_json
+@click.make_pass_decorator(Runner, ensure=True)
 def command(
+    runner: Runner,
     names: tuple[str, ...],
     output: Path | None,
     no_run: bool,
@@ -77,14 +80,16 @@ def command(
     with workshop(note) as drivers, waiting(f"Comparing {counted(len(targets), 'solution')}"):
         read = [assessing.read(each, Ruleset(), ours if each.kata else theirs) for each in targets]
         assessments = list(
-            map(assessing.unrun, read) if no_run else assessing.run_all(read, timeout, drivers)
+            map(assessing.unrun, read)
+            if no_run
+            else assessing.run_all(read, timeout, drivers, runner)
         )
         comparisons = [assessing.compared(each) for each in assessments]
         if output:
             from coderetreat.publishing.pages.report import report  # jinja2 is slow to import
 
             with replacing(output) as stream:
-                stream.write(report(comparisons, timeout, twist).encode())
+                stream.write(report(comparisons, timeout, runner, twist).encode())
     if as_json:
         unknown = {"verdict": None, "error": None} if no_run else {}
         say_json([_as_data(*each) | unknown for each in zip(comparisons, costs, strict=True)])
@@ -157,7 +162,7 @@ def _rule(assessment: Assessment) -> str:
         gist = notes_on(assessment.target.kata).gist
         return f"a variant: {gist}" if is_variant(assessment.target.kata) else gist
     calling = assessment.outcome.calling
-    is_known = calling and not (calling.abilities.has_world or is_a_guess(assessment.outcome))
+    is_known = calling and not (calling.abilities.has_world or assessment.outcome.is_a_guess)
     return printable(f"in {calling.entry}") if calling and is_known else "ask the pair"
 
 

@@ -37,11 +37,14 @@ def small_blocks(rows: Fates) -> Text:
 
 def legend(rows: Fates, *, in_colour: bool) -> Text:
     samples = ("[ ]", "██", "██", "██", "██") if in_colour else MARKS
-    is_life = not any(Fate.SURVIVED_OTHERWISE in row for row in rows)
-    return Text("   ").join(
+    entries = [
         Text.assemble((samples[fate], COLOURS[fate] if in_colour else ""), " ", meaning)
-        for fate, meaning in enumerate(LEGEND if is_life else (*LEGEND, NOT_LIFE))
-    )
+        for fate, meaning in enumerate((*LEGEND, NOT_LIFE))
+    ]
+    lines = [Text("   ").join(entries[:-1])]
+    if any(Fate.SURVIVED_OTHERWISE in row for row in rows):
+        lines.append(entries[-1])  # on a line of its own, or it would pass 80 columns
+    return Text("\n").join(lines)
 
 
 def status(frame: Frame, window: Box) -> str:

@@ -13,9 +13,9 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.door import read_program
 from coderetreat.catalogue.kata import ABSENT, Kata, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
-from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.checking.outcome import Stop
 from coderetreat.checking.preparing import workshop
+from coderetreat.checking.runner import Runner
 from coderetreat.cli import options
 from coderetreat.cli.animation import animate
 from coderetreat.cli.terminal import console, explain, note
@@ -56,7 +56,9 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> Board | No
 @click.option("--fps", type=options.Number(0.01), default=10, metavar="N", help="Speed. [10]")
 @click.option("--output", type=Path, metavar="FILE", help="Write .rle, .cells or .gif instead.")
 @options.as_json
+@click.make_pass_decorator(Runner, ensure=True)
 def command(
+    runner: Runner,
     pattern: str | None,
     kata: str | None,
     entry: str | None,
@@ -88,7 +90,7 @@ def command(
         note(f"Playing the built-in {pattern}. For the file, write ./{pattern}")
     shows_every_frame = is_animated or (output is not None and output.suffix.lower() == ".gif")
     target = _target(kata or (adapter and "."))
-    with _solution(target, CallOptions(entry, shape, adapter=adapter), edges) as life:
+    with _solution(target, CallOptions(entry, shape, adapter=adapter), edges, runner) as life:
         size = size or (life.abilities.board_like(0, 0) if life.abilities.size else None)
         if pattern == "random":
             start = random_start(size, edges, density, seed)
@@ -138,7 +140,9 @@ def _target(name: str | None) -> Target:
 
 
 @contextmanager
-def _solution(target: Target, calling: CallOptions, edges: str | None) -> Iterator[Solution]:
+def _solution(
+    target: Target, calling: CallOptions, edges: str | None, runner: Runner
+) -> Iterator[Solution]:
     if target.kata:
         yield Kata(target.kata)
         return
@@ -148,7 +152,7 @@ def _solution(target: Target, calling: CallOptions, edges: str | None) -> Iterat
             raise CodeError("\n\n".join(filter(None, [prepared.message, prepared.adapter])))
         if prepared.driver:  # its edges cannot be measured, so they are as the pair says
             prepared = replace(prepared, edges=edges)
-        with ChildSolution(target, prepared, SECONDS_A_GENERATION) as life:
+        with runner.solution(target, prepared, SECONDS_A_GENERATION) as life:
             guess = "" if life.calling.is_sure else " That is only a guess: `check` says more."
             for line in (f"{life.calling}{guess}", *life.calling.notes):
                 note(line)

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import threading
+import time
 import traceback
 from pathlib import Path
 from queue import SimpleQueue
@@ -22,6 +23,7 @@ class Parent:
 
     def __init__(self) -> None:
         self.folder = Path.cwd()
+        self._clock_started = 0.0
         self._incoming = os.fdopen(os.dup(0), "rb")
         self._outgoing = os.fdopen(os.dup(1), "wb")
         self._requests: SimpleQueue[Message] = SimpleQueue()
@@ -41,11 +43,15 @@ class Parent:
     def receive(self) -> Message:
         return self._requests.get()
 
+    def restart_the_clock(self) -> None:
+        self._clock_started = time.process_time()
+
     def _listen(self) -> None:
         for line in self._incoming:
             message = json.loads(line)
             if "where" in message:
-                self.send(where=self._where(), flooded=OUTPUT.is_flooded())
+                used = time.process_time() - self._clock_started
+                self.send(where=self._where(), flooded=OUTPUT.is_flooded(), seconds_used=used)
             else:
                 self._requests.put(message)
         kill_tree(os.getpid())  # the parent has gone, so nobody else will

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 
-_pause = time.sleep  # kept, because sleeping is switched off while their code is tried
+from coderetreat.system.pauses import real_sleep
 
 
 class TimeUp(BaseException):
@@ -44,7 +44,7 @@ def _start_watching() -> None:
 
 def _watch() -> None:
     while True:
-        _pause(0.05)
+        real_sleep(0.05)
         now = time.process_time()
         for limit in _limits[-1:]:
             if limit.deadline is None:

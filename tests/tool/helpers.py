@@ -11,7 +11,7 @@ from unittest.mock import patch
 import pytest
 
 from coderetreat.cli import main
-from tool.in_process import without_children
+from tool.in_process import InThisProcess, without_children
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "coderetreat"]
@@ -59,7 +59,7 @@ def run_here(words, stdin="", cwd=None, children=False):
         nullcontext() if children else without_children(),
         pytest.raises(SystemExit) as ended,
     ):
-        main()
+        main(None if children else InThisProcess())
     out, err = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
     out, err = out.replace("\r\n", "\n"), err.replace("\r\n", "\n")
     return subprocess.CompletedProcess(words, ended.value.code or 0, out, err)

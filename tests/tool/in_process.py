@@ -12,65 +12,62 @@ import unittest.util
 from contextlib import chdir, contextmanager, nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
-from coderetreat.checking import assessing
-from coderetreat.checking.child_loading import load_in_a_child
+from coderetreat.calling.loading import load
 from coderetreat.checking.outcome import Outcome
+from coderetreat.checking.runner import Runner
+from coderetreat.checking.scratch import move_into_a_copy
 from coderetreat.checking.spec_process import SpecRun
-from coderetreat.cli import play
 from coderetreat.pair.watching import loop
 from coderetreat.pair.watching.pytest_process import Tally
-from coderetreat.publishing.pages import animations, report
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode
+
+
+class InThisProcess(Runner):
+    def run_specs(self, target, options, timeout):
+        with loader_in_a_scratch_folder(target, options) as load:
+            outcome = SpecRun(options.twist, load, report=lambda outcome: None).run()
+        return Outcome.from_json(json.loads(json.dumps(asdict(outcome))))
+
+    def solution(self, target, options, seconds_a_generation):
+        with loader_in_a_scratch_folder(target, options) as load:
+            solution, calling = load()
+        solution.calling = calling
+        return nullcontext(solution)
+
+    def side_by_side(self, job, items):
+        return map(job, items)
 
 
 @contextmanager
 def without_children():
-    with (
-        patch.multiple(assessing, run_specs=run_specs_here, side_by_side=map),
-        patch.object(animations, "ChildSolution", solution_here),
-        patch.object(report, "side_by_side", map),
-        patch.object(play, "ChildSolution", solution_here),
-        patch.object(loop, "PytestRunner", RunnerHere),
-    ):
+    with patch.object(loop, "PytestRunner", RunnerHere):
         yield
-
-
-def run_specs_here(target, options, timeout):
-    with loader_in_a_scratch_folder(target, options) as load:
-        outcome = SpecRun(options.twist, load, report=lambda outcome: None).run()
-    return Outcome.from_json(json.loads(json.dumps(asdict(outcome))))
-
-
-def solution_here(target, options, seconds_a_generation):
-    with loader_in_a_scratch_folder(target, options) as load:
-        solution, calling = load()
-    solution.calling = calling
-    return nullcontext(solution)
 
 
 @contextmanager
 def loader_in_a_scratch_folder(target, options):
-    target = replace(target, path=target.path.resolve())
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        putting_everything_back(),
-        chdir(scratch),
-        patch("coderetreat.checking.child_loading.limit_memory"),
-        patch("coderetreat.checking.scratch._guard"),  # an audit hook cannot be taken off again
-    ):
+    path = target.path.resolve()
+
+    def load_it():
+        there = path if target.kata else move_into_a_copy(path).target
+        return load(replace(target, path=there), options)
+
+    with tempfile.TemporaryDirectory() as scratch, putting_everything_back(), chdir(scratch):
         try:
-            yield lambda: load_in_a_child(SimpleNamespace(), target, options)
+            yield load_it
         finally:
             forget(Path(scratch).name)
 
 
 class RunnerHere:
-    def __init__(self, timeout):
+    def __init__(self, folder, timeout):
+        pass
+
+    def begin(self):
         pass
 
     def run(self, folder, is_overtaken):

@@ -1,16 +1,12 @@
+import math
 import os
 import py_compile
 import sys
-import time
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from coderetreat.calling.calling import CallOptions
-from coderetreat.catalogue.targets import kata_target
-from coderetreat.checking import child_loading
-from coderetreat.life.solution import CodeError
+from coderetreat.calling import loading
 from coderetreat.system.children import Child
 from tool.helpers import changed, checked, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
@@ -102,18 +98,18 @@ def test_a_failure_is_one_picture_and_a_diagnosis():
 @pytest.fixture
 def time_runs_out_once_stuck(monkeypatch):
     """The deadline passes when their code makes a file called "stuck", however slow the machine."""
-    receive = Child.receive
+    poll = Child.poll
 
-    def receive_until_stuck(child, deadline):
-        while time.monotonic() < deadline:
-            is_stuck = any(child.scratch.glob("copy/*/stuck"))
-            if message := child.poll(0.1):
-                return message
-            if is_stuck:
-                break
-        return receive(child, deadline=0)
+    def poll_until_stuck(child, seconds):
+        message = poll(child, seconds)
+        if message is None and any(child.scratch.glob("copy/*/stuck")):
+            child.send(where=True)
+            while "where" not in (message := poll(child, 0.1) or {}):
+                pass
+            message["seconds_used"] = math.inf
+        return message
 
-    monkeypatch.setattr(Child, "receive", receive_until_stuck)
+    monkeypatch.setattr(Child, "poll", poll_until_stuck)
 
 
 STUCK = "open('stuck', 'w').close()"
@@ -384,10 +380,9 @@ def test_each_file_with_a_syntax_error_is_named_once():
 
 
 def test_a_fault_in_discovery_is_not_blamed_on_the_pair(monkeypatch):
-    monkeypatch.setattr(child_loading, "load", lambda *_: 1 / 0)
-    monkeypatch.setattr(child_loading, "limit_memory", lambda: None)
-    with pytest.raises(CodeError, match=r"The tool failed.*ZeroDivisionError"):
-        child_loading.load_in_a_child(SimpleNamespace(), kata_target("live_set"), CallOptions())
+    monkeypatch.setattr(loading, "Search", lambda *_: 1 / 0)
+    write("life.py", RULE)
+    assert "The tool failed" in checked("life.py", status=1)["error"]
 
 
 def test_an_adapter_is_neither_refereed_nor_measured():

@@ -171,8 +171,14 @@ def test_shape_holds_the_entry_to_that_contract():
 
 def test_a_guess_that_passes_every_spec_is_no_longer_one():
     guess = Calling("tick", "life.py", "", Abilities(), "", is_sure=False)
-    assert standing_of(Outcome(calling=guess, tally=Tally(2, 2))) is Standing.PASSED
-    assert standing_of(Outcome(calling=guess, tally=Tally(2, 1, 1, 1))) is Standing.A_GUESS
+    assert (
+        standing_of(Outcome(calling=guess, tally=Tally(2, 2)).with_any_guess_proved())
+        is Standing.PASSED
+    )
+    assert (
+        standing_of(Outcome(calling=guess, tally=Tally(2, 1, 1, 1)).with_any_guess_proved())
+        is Standing.A_GUESS
+    )
 
 
 def test_a_wrong_cell_beyond_the_board_is_drawn():

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from coderetreat.checking.assessing import Assessment
-from coderetreat.checking.child_solution import ChildSolution
+from coderetreat.checking.runner import Runner
 from coderetreat.checking.standing import Standing
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, around, moved
@@ -79,7 +79,7 @@ class Animation:
         return "".join(str(digit) for row in rows for digit in row)
 
 
-def animation_of(assessment: Assessment, timeout: float) -> Animation:
+def animation_of(assessment: Assessment, timeout: float, runner: Runner) -> Animation:
     calling, seconds = assessment.outcome.calling, min(timeout, SECONDS)
     is_life = assessment.standing is not Standing.PLAYS_A_TWIST and not assessment.options.twist
     # With only a rule, the frames would come from our counting and not from theirs.
@@ -90,7 +90,7 @@ def animation_of(assessment: Assessment, timeout: float) -> Animation:
     made = Animation(calling.abilities.board_like(BOARD.width, BOARD.height))
     edges = "wrap" if made.board.wraps else "dead"
     try:
-        with ChildSolution(assessment.target, assessment.options, seconds) as life:
+        with runner.solution(assessment.target, assessment.options, seconds) as life:
             deadline = time.monotonic() + seconds
             for frame in until(
                 for_ever(life, pattern_start(PATTERN, made.board, edges)), GENERATIONS

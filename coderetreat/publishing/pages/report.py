@@ -6,7 +6,8 @@ from pathlib import Path
 
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
-from coderetreat.checking.assessing import Assessment, Comparison, side_by_side
+from coderetreat.checking.assessing import Assessment, Comparison
+from coderetreat.checking.runner import Runner
 from coderetreat.checking.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
 from coderetreat.diagnosis.progress import RULES
 from coderetreat.life.playing.frames import LEGEND
@@ -51,8 +52,12 @@ class Column:
         return "".join(line.text.strip() for line in lines[number - 1 : number])
 
 
-def report(comparisons: list[Comparison], timeout: float, twist: Card | None = None) -> str:
-    animations = side_by_side(lambda each: animation_of(each.assessment, timeout), comparisons)
+def report(
+    comparisons: list[Comparison], timeout: float, runner: Runner, twist: Card | None = None
+) -> str:
+    animations = runner.side_by_side(
+        lambda compared: animation_of(compared.assessment, timeout, runner), comparisons
+    )
     columns = [_column(*each, twist) for each in zip(comparisons, list(animations), strict=True)]
     return render(
         "report.html",

@@ -1,0 +1,47 @@
+"""Where a pair's code is run. A command is handed its Runner, so a test can hand it another."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+from coderetreat.calling.calling import CallOptions
+from coderetreat.catalogue.targets import Target
+from coderetreat.checking.child_solution import ChildSolution
+from coderetreat.checking.outcome import Outcome
+from coderetreat.checking.spec_runs import run_specs
+from coderetreat.system.processes import end_all
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+MOST_AT_ONCE = 4
+
+
+class Runner:
+    """Runs each target in a child process."""
+
+    def run_specs(self, target: Target, options: CallOptions, timeout: float) -> Outcome:
+        return run_specs(target, options, timeout)
+
+    def solution(
+        self, target: Target, options: CallOptions, seconds_a_generation: float
+    ) -> AbstractContextManager[ChildSolution]:
+        return ChildSolution(target, options, seconds_a_generation)
+
+    def side_by_side(
+        self, job: Callable[[Item], Result], items: Sequence[Item]
+    ) -> Iterator[Result]:
+        """Runs jobs in parallel, one to a processor, and yields their results in order."""
+        pool = ThreadPoolExecutor(min(_processors(), MOST_AT_ONCE))
+        try:
+            yield from pool.map(job, items)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            end_all()  # so that Ctrl-C does not wait for a time limit
+
+
+def _processors() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
