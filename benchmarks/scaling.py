@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times, print_growth, soup
-from coderetreat.calling.door import read_program
+from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.kata import kata_folder, kata_names
 from coderetreat.catalogue.targets import Target
 from coderetreat.grid import count_neighbors, next_gen

@@ -4,7 +4,6 @@ import ast
 from dataclasses import replace
 from typing import Any
 
-from coderetreat.calling.adapters import BoardAdapter, world_adapter
 from coderetreat.calling.calling import (
     NEVER_ANSWERED,
     Calling,
@@ -12,9 +11,15 @@ from coderetreat.calling.calling import (
     NothingFoundError,
     UnfinishedError,
 )
-from coderetreat.calling.candidates import Candidate, Fit, Origin
-from coderetreat.calling.choosing import Choice
-from coderetreat.calling.contracts import (
+from coderetreat.calling.deciding.choosing import Choice
+from coderetreat.calling.deciding.searching import Search
+from coderetreat.calling.deciding.strategies import gather_candidates
+from coderetreat.calling.observing.importing import Importer
+from coderetreat.calling.reading.outline import Outline
+from coderetreat.calling.reading.stubs import is_empty
+from coderetreat.calling.trying.candidates import Candidate, Fit, Origin
+from coderetreat.calling.wrapping.adapters import BoardAdapter, world_adapter
+from coderetreat.calling.wrapping.contracts import (
     GIVEN,
     Contract,
     TwistAdapter,
@@ -22,12 +27,7 @@ from coderetreat.calling.contracts import (
     driver_in,
     on_a_board,
 )
-from coderetreat.calling.importing import Importer
-from coderetreat.calling.outline import Outline
-from coderetreat.calling.searching import Search
-from coderetreat.calling.strategies import gather_candidates
-from coderetreat.calling.stubs import is_empty
-from coderetreat.calling.their_code import TheirCode
+from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.catalogue.folders import module_name
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target

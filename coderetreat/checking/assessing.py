@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.calling.calling import CallOptions
-from coderetreat.calling.contracts import Contract
-from coderetreat.calling.door import read_program
-from coderetreat.calling.entries import find_entry
+from coderetreat.calling.reading.door import read_program
+from coderetreat.calling.reading.entries import find_entry
+from coderetreat.calling.wrapping.contracts import Contract
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stop

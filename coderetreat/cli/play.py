@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from coderetreat.calling.calling import CallOptions
-from coderetreat.calling.door import read_program
+from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.kata import ABSENT, Kata, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking.outcome import Stop

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 import click
 
-from coderetreat.calling.door import read_program
+from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import Target
 from coderetreat.cli import options
 from coderetreat.cli.terminal import say, say_json, say_violations

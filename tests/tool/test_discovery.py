@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling import their_tests
 from coderetreat.calling.calling import NothingFoundError, UnfinishedError
+from coderetreat.calling.observing import their_tests
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.life.reference import CASES, lives

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from coderetreat.calling.calling import Calling, NothingFoundError
-from coderetreat.calling.door import read_program
+from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import find_target
 from coderetreat.catalogue.twists import twist_answer
 from coderetreat.checking.outcome import Outcome, Tally

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.door import read_program
+from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import find_target
 from coderetreat.referee.judging import referee
 from coderetreat.referee.ruleset import Ruleset

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from coderetreat.calling.door import read_program
+from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.kata import kata_names
 from coderetreat.catalogue.targets import kata_target
 from coderetreat.referee.measures import measure

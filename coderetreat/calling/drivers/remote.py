@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from coderetreat.calling.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
 from coderetreat.calling.calling import Calling, CallOptions, NothingFoundError
-from coderetreat.calling.contracts import GIVEN, Contract, on_rows
 from coderetreat.calling.drivers.building import Built
 from coderetreat.calling.drivers.conversation import Conversation
-from coderetreat.calling.results import BadResultError
-from coderetreat.calling.their_code import TheirCode
+from coderetreat.calling.wrapping.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
+from coderetreat.calling.wrapping.contracts import GIVEN, Contract, on_rows
+from coderetreat.calling.wrapping.results import BadResultError
+from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from coderetreat.calling.door import read_program
+from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import Target
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.judging import Remarks, referee

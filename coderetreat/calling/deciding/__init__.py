@@ -1,0 +1,1 @@
+"""Stage 5: leading the search, and choosing among what it finds."""

@@ -1,0 +1,1 @@
+"""Stage 3: importing their code, and watching how their tests call it."""

@@ -1,0 +1,79 @@
+"""Finding an entry function or an adapter by reading, so that no module has to run."""
+
+import ast
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from coderetreat.calling.wrapping.contracts import THREE_FUNCTIONS, Contract
+from coderetreat.life.solution import CodeError
+from coderetreat.sources.adapters import ADAPTER
+from coderetreat.sources.python import Source
+from coderetreat.sources.syntax import binding
+
+
+@dataclass(frozen=True)
+class Entry:
+    source: Source
+    name: str
+    node: ast.stmt | None  # where it is defined or imported, if reading can tell
+
+
+def find_adapter(sources: list[Source], folder: Path) -> Source | None:
+    """The folder's adapter.py, if it has any of an adapter's functions."""
+    for source in sources:
+        if source.path == folder / ADAPTER:
+            entries = (entry_in(source, name) for name in (*THREE_FUNCTIONS, *Contract))
+            return source if source.error or any(entry.node for entry in entries) else None
+    return None
+
+
+def find_entry(sources: list[Source], named: str | None = None) -> Entry | None:
+    """The function that `named` gives as MODULE:FUNCTION, or else one of the three names."""
+    if named:
+        return _named_entry(sources, *named.rsplit(":", 1))
+    return next(filter(None, (entry_called(name, sources) for name in Contract)), None)
+
+
+def entry_called(name: str, sources: list[Source]) -> Entry | None:
+    entries = [entry_in(source, name) for source in sources]
+    found = [entry for entry in entries if _is_theirs(entry) or _half_written(entry)]
+    return min(found, key=_preference, default=None)
+
+
+def entry_in(source: Source, name: str) -> Entry:
+    return Entry(source, str(name), binding(source.tree, name))
+
+
+def _named_entry(sources: list[Source], module: str, function: str) -> Entry:
+    wanted = tuple(filter(None, re.split(r"[./\\]", module.removesuffix(".py"))))
+    found = [
+        entry_in(source, function)
+        for source in sources
+        if _module_parts(source.path)[-len(wanted) :] == wanted
+    ]
+    if not found:
+        raise CodeError(f"--entry names the module {module}, which is not there.")
+    return min(found, key=_preference)
+
+
+def _module_parts(path: Path) -> tuple[str, ...]:
+    full = path.absolute()
+    return full.parent.parts if full.stem == "__init__" else full.with_suffix("").parts
+
+
+def _is_theirs(entry: Entry) -> bool:
+    """A test may import a function that is yet to be written."""
+    is_wished_for = entry.source.is_test and isinstance(entry.node, ast.ImportFrom)
+    return entry.node is not None and not is_wished_for
+
+
+def _half_written(entry: Entry) -> bool:
+    definition = rf"^def\s+{entry.name}\b"
+    return bool(entry.source.error and re.search(definition, entry.source.text, re.MULTILINE))
+
+
+def _preference(entry: Entry) -> tuple[bool, bool, int, bool]:
+    path = entry.source.path
+    is_imported = isinstance(entry.node, ast.ImportFrom)
+    return is_imported, entry.source.is_test, len(path.parts), path.name != "life.py"

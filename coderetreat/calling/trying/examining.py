@@ -1,0 +1,222 @@
+"""Looks closer at the most promising trials of a step, and turns them into candidates."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from coderetreat.calling.observing.examples import Examples
+from coderetreat.calling.observing.fragments import needs_a_size, needs_a_square
+from coderetreat.calling.observing.inventory import Inventory, Routine
+from coderetreat.calling.trying.candidates import Candidate, Fit
+from coderetreat.calling.trying.fitting import (
+    fit_of_a_wrong_step,
+    is_exact,
+    lively_soup,
+    rights,
+    soup_for,
+)
+from coderetreat.calling.trying.step_calls import Stepper
+from coderetreat.calling.worlds.extents import (
+    OBLONGS,
+    ROUND_THE_ORIGIN,
+    answer_of,
+    measure,
+    their_sizes,
+)
+from coderetreat.calling.wrapping.adapters import Driver, world_adapter
+from coderetreat.calling.wrapping.attempts import Budget, Failure, attempt, lines_run
+from coderetreat.calling.wrapping.their_code import TheirCode
+from coderetreat.diagnosis.probes import BLOCK
+from coderetreat.life.abilities import Abilities
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import Box, World, moved
+
+TRIALS_TO_COMPARE, TRIALS_TO_EXAMINE = 40, 4  # of each function
+# Closeness to Life is from 0 to 1 for an answer. These are for a call that gave none.
+BROKE_DOWN, REFUSED = -1, -2
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One soup (a random world), stepped once in one way."""
+
+    stepper: Stepper
+    board: Board
+    closeness: float
+    is_as_tested: bool  # their tests pass the same kinds of thing
+    keeps_its_kind: bool = False  # its answer is fit to be stepped again
+
+
+class Merits(NamedTuple):
+    """What tells apart ways that do equally well on one soup, most important first."""
+
+    was_no_fluke: bool
+    is_right_on_other_boards: bool
+    is_square_by_design: bool
+    is_as_tested: bool
+    keeps_its_kind: bool
+    is_right_on_its_own_output: bool
+    answers_on_other_boards: bool
+
+    @property
+    def is_flawless(self) -> bool:
+        is_right = self.was_no_fluke and self.is_right_on_other_boards
+        return is_right and self.keeps_its_kind and self.is_right_on_its_own_output
+
+
+class Examiner:
+    def __init__(
+        self,
+        inventory: Inventory,
+        examples: Examples,
+        code: TheirCode,
+        twist: str | None,
+        budget: Budget,
+    ) -> None:
+        self._inventory, self._examples = inventory, examples
+        self._code, self._twist, self._budget = code, twist, budget
+        self._diagnosed: dict[tuple[str, Abilities], tuple[Fit, bool]] = {}
+
+    def most_promising(self, trials: list[Trial]) -> list[Trial]:
+        """The few trials that are worth examining.
+
+        They are the best of all, the best that calls it as their tests do, and then one for each
+        other score of closeness.
+        """
+        trials = sorted(trials, key=self.may_misread)
+        trials.sort(key=lambda e: (-e.closeness, -e.is_as_tested, -e.keeps_its_kind))
+        tied = [e for e in trials[:TRIALS_TO_COMPARE] if e.closeness == trials[0].closeness]
+        if len(tied) > 1 and trials[0].closeness != REFUSED:
+            is_answering = trials[0].closeness > 0
+            ranked = (
+                self._by_merit(tied)
+                if is_answering
+                else sorted(tied, key=self._lines_run, reverse=True)
+            )
+            trials[: len(ranked)] = ranked
+        answering = [each for each in trials if each.closeness > 0]
+        one_of_each = {each.closeness: each for each in reversed(answering)}
+        as_tested = [each for each in trials if each.is_as_tested]
+        promising = [*trials[:1], *as_tested[:1], *answering[1:2], *reversed(one_of_each.values())]
+        return list(dict.fromkeys(promising))[:TRIALS_TO_EXAMINE]
+
+    def may_misread(self, trial: Trial) -> bool:
+        """After a twist a world holds more than its live cells, so only its getter is trusted."""
+        getter = trial.stepper.builder.getter
+        return bool(self._twist and getter and trial.stepper.reading != getter)
+
+    def _by_merit(self, tied: list[Trial]) -> list[Trial]:
+        """Ranks tied trials, best first. It stops at a flawless one, and leaves out the rest."""
+        merits = {}
+        for trial in tied:
+            merits[trial] = self._merits(trial)
+            if merits[trial].is_flawless or (trial.closeness < 1 and not self._budget.seconds_left):
+                break
+        return sorted(merits, key=merits.__getitem__, reverse=True)
+
+    def _lines_run(self, trial: Trial) -> int:
+        """If no way answers, the likeliest is the one that runs most lines of their code."""
+        driver = trial.stepper.driver(self._inventory, self._code)
+        return lines_run(self._code.folder, next, driver.run(lively_soup(trial.board), trial.board))
+
+    def _merits(self, trial: Trial) -> Merits:
+        """Tests a tied trial further, so that they are not blamed for a poor way of calling."""
+        self._inventory.restore_globals()
+        driver, stepper = trial.stepper.driver(self._inventory, self._code), trial.stepper
+        lines = (*stepper.builder.lines, stepper.call.expression)
+        is_sized = needs_a_size(*lines)
+        soups = [soup_for(trial.board, number, is_sized=is_sized) for number in range(4)]
+        oblongs = [(lively_soup(board), board) for board in OBLONGS]
+        elsewhere = oblongs if is_sized else [(ROUND_THE_ORIGIN, None)]
+
+        def is_right(soup: World, board: Board | None) -> bool:
+            return answer_of(driver, soup, board) in rights(soup, board)
+
+        run = attempt(lambda: list(islice(driver.run(soups[0], trial.board), 2)))
+        return Merits(
+            all(is_right(soup, trial.board) for soup in soups),
+            all(is_right(*each) for each in elsewhere),
+            needs_a_square(*lines),
+            trial.is_as_tested,
+            trial.keeps_its_kind,
+            not isinstance(run, Failure) and run[1] in rights(run[0], trial.board),
+            all(answer_of(driver, *each) is not None for each in elsewhere),
+        )
+
+    def examined(self, routine: Routine, trial: Trial) -> Candidate:
+        self._inventory.restore_globals()
+        definition, outline = routine.definition, self._inventory.outline
+        driver = trial.stepper.driver(self._inventory, self._code)
+        adapter = trial.stepper.adapter(self._inventory)
+        is_worth_it = trial.closeness > 0.5 or outline.may_be_a_step(definition)
+        abilities = measure(driver, self.sizes(routine)) if is_worth_it else Abilities()
+        solution = world_adapter(driver, abilities) if is_worth_it else None
+        fit, looks_like_life = Fit.ANSWERS if trial.closeness >= 0 else Fit.CRASHES, False
+        if (
+            solution
+            and (trial.closeness == 1 or abilities.size)
+            and is_exact(solution, self._twist)
+        ):
+            fit, looks_like_life = Fit.EXACT, True
+        elif solution and trial.closeness not in (0, REFUSED) and not self._twist:
+            way = adapter, abilities
+            if way not in self._diagnosed:  # one way comes up again on each size of board
+                self._diagnosed[way] = fit_of_a_wrong_step(solution)
+            fit, looks_like_life = self._diagnosed[way]
+        return Candidate(
+            definition,
+            adapter,
+            trial.stepper.builder.words,
+            abilities,
+            fit,
+            trial.closeness,
+            looks_like_life,
+            keeps_no_survivor=fit is Fit.KNOWN_BUG and not _keeps_a_block(driver, trial.board),
+            follows_their_tests=trial.is_as_tested
+            and self._is_all_that_their_tests_do(routine, trial, driver),
+            container=trial.stepper.builder.container,
+        )
+
+    def _is_all_that_their_tests_do(self, routine: Routine, trial: Trial, driver: Driver) -> bool:
+        """Whether we see the same result as their tests do, so that it is fair to judge by it.
+
+        The same arguments are not enough: their tests may call something else first, or read the
+        answer from somewhere else.
+        """
+        definition, outline = routine.definition, self._inventory.outline
+        if trial.closeness < 0:
+            return self._examples.crash_in(definition)
+        if trial.closeness == 0:  # it seems to do nothing, which their own test has to confirm
+            return any(each.is_from_a_failing_test for each in self._examples.direct(definition))
+        soups = [lively_soup(trial.board, number) for number in range(6)]
+        answers = [answer_of(driver, soup, trial.board) or frozenset() for soup in soups]
+        if not any(answers):  # the deciding may be in a call that has to come first
+            others = (d for d in outline.definitions if not outline.are_linked(d, definition))
+            return not any(map(outline.decides_for_many, others))
+        changed = frozenset().union(*map(frozenset.symmetric_difference, soups, answers))
+        is_right = all(
+            answer in rights(soup, trial.board) for soup, answer in zip(soups, answers, strict=True)
+        )
+        only_moves_the_origin = not (self._twist and is_right) and all(
+            _at_the_origin(answer) in map(_at_the_origin, rights(soup, trial.board))
+            for soup, answer in zip(soups, answers, strict=True)
+        )
+        gives_a_world = trial.keeps_its_kind or trial.stepper.is_in_place
+        return gives_a_world and len(changed) > 1 and not only_moves_the_origin
+
+    def sizes(self, routine: Routine) -> list[Board]:
+        outline = self._inventory.outline
+        constructors = [each for each in outline.definitions if each.name == "__init__"]
+        nodes = outline.reach(routine.definition) + [n for each in constructors for n in each.nodes]
+        shown = (n for each in self._examples.of(routine.definition.title) for n in each.sizes)
+        return their_sizes(nodes, self._inventory.variables(), shown)
+
+
+def _keeps_a_block(driver: Driver, board: Board) -> bool:
+    block = moved(BLOCK, 1, 1)
+    return bool(block & (answer_of(driver, block, board) or frozenset()))
+
+
+def _at_the_origin(world: World) -> World:
+    box = Box.bounding(world)
+    return moved(world, -box.left, -box.top)

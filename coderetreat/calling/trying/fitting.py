@@ -1,0 +1,84 @@
+"""How well one way of calling their code fits Life, or the twist that they have been given."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import count
+
+from coderetreat.calling.trying.candidates import Fit
+from coderetreat.calling.worlds.extents import right_answers
+from coderetreat.calling.wrapping.attempts import Failure, attempt
+from coderetreat.diagnosis.diagnosing import diagnose
+from coderetreat.diagnosis.probes import Probe, ask, probe_widely
+from coderetreat.diagnosis.progress import progress_of
+from coderetreat.diagnosis.twists import plays
+from coderetreat.life.boards import Board
+from coderetreat.life.cells import World, moved
+from coderetreat.life.reference import next_world
+from coderetreat.life.solution import Solution
+from coderetreat.life.soups import seeded_soup
+
+SECONDS_TO_DIAGNOSE = 4
+SMALL_BOARD = Board(6, 6)
+
+
+@cache
+def lively_soup(board: Board, number: int = 0) -> World:
+    """A soup that neither dies out nor stays the same, since wrong code often does one of those."""
+    soups = (seeded_soup(board, seed) for seed in count(100 * number))
+    return next(each for each in soups if next_world(each, board) not in (each, frozenset()))
+
+
+def soup_for(board: Board, number: int = 0, *, is_sized: bool) -> World:
+    """A lively soup. If their code is told no size, the soup keeps off row 0 and column 0."""
+    soup = lively_soup(board, number)
+    return soup if is_sized or board != SMALL_BOARD else moved(soup, 1, 1)
+
+
+@cache
+def rights(world: World, board: Board | None) -> list[World]:
+    """The next generation, with each kind of edge that a design may have."""
+    boards = [replace(board, wraps=wraps) for wraps in (False, True)] if board else []
+    return [right for each in (*boards, None) for right in right_answers(world, each)]
+
+
+def closeness_of(got: World, soup: World, board: Board) -> float:
+    if got == soup:
+        return 0
+    overlap = max(len(got & right) / (len(got | right) or 1) for right in rights(soup, board))
+    return max(0.01, overlap) if got else 0.1  # a bug can kill a soup, and nonsense seldom does
+
+
+def is_exact(solution: Solution, twist: str | None) -> bool:
+    """Whether it is exactly right on a few worlds. The specs test it fully later."""
+    if twist:
+        return attempt(plays, solution, twist, seconds=SECONDS_TO_DIAGNOSE) is True
+    abilities = solution.abilities
+    board = abilities.board_like(6, 6) if abilities.has_edges else None
+    for number in (1, 2, 3):
+        soup = lively_soup(board or SMALL_BOARD, number)
+        probe = attempt(ask, solution, soup if board else moved(soup, 1, 1), board)
+        if isinstance(probe, Failure) or not probe.is_right:
+            return False
+    return True
+
+
+def fit_of_a_wrong_step(solution: Solution) -> tuple[Fit, bool]:
+    """Its fit, and whether that is near enough to Life to show that it is meant as the step."""
+    found = attempt(_fit_of_a_wrong_step, solution, seconds=SECONDS_TO_DIAGNOSE)
+    return (Fit.CRASHES, False) if isinstance(found, Failure) else found
+
+
+def _fit_of_a_wrong_step(solution: Solution) -> tuple[Fit, bool]:
+    probes = probe_widely(solution)
+    does_something = any(map(_shows_it_was_understood, probes))
+    diagnosis = diagnose(solution, probes) if does_something else None
+    if diagnosis is None:
+        return Fit.CRASHES if all(probe.error for probe in probes) else Fit.ANSWERS, False
+    # A helper that finds the survivors, or every cell next to a live one, follows some rule too.
+    return Fit.KNOWN_BUG, diagnosis.id != "wrong-rule" or progress_of(solution).is_nearly_life
+
+
+def _shows_it_was_understood(probe: Probe) -> bool:
+    """Any wrong way of calling can make everything die, everything live, or nothing change."""
+    is_all_alive = probe.board is not None and probe.got == frozenset(probe.board.box)
+    return bool(probe.got) and probe.got != probe.given and not is_all_alive

@@ -1,0 +1,117 @@
+"""Ways to call a function of theirs as the step, each as the source of an adapter."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import ModuleType
+
+from coderetreat.calling.observing.examples import Examples
+from coderetreat.calling.observing.fragments import (
+    Lines,
+    function_source,
+    needs,
+    needs_a_size,
+    needs_a_square,
+    with_its_side,
+)
+from coderetreat.calling.observing.inventory import Inventory, Routine
+from coderetreat.calling.worlds.arguments import Arguments, made_with_data, with_a_size, with_data
+from coderetreat.calling.worlds.builders import FLAT_LIST, Builder
+from coderetreat.calling.wrapping.adapters import Driver
+from coderetreat.calling.wrapping.their_code import TheirCode
+
+
+@dataclass(frozen=True)
+class StepCall:
+    expression: str  # it steps `world`
+    arguments: Arguments  # with `self` first
+
+
+@dataclass(frozen=True)
+class Stepper:
+    """How to build a world, step it once, and read the cells of the next."""
+
+    builder: Builder
+    call: StepCall
+    is_in_place: bool  # the next generation is in `world`, and not in what the call gives back
+    reading: str
+
+    def driver(self, inventory: Inventory, code: TheirCode) -> Driver:
+        build, step, read = (inventory.function(*each) for each in self._functions().values())
+        return Driver(build, step, read, code)
+
+    def adapter(self, inventory: Inventory) -> str:
+        functions = self._functions().items()
+        return inventory.adapter(*(function_source(name, *each) for name, each in functions))
+
+    def _functions(self) -> dict[str, tuple[str, Lines]]:
+        build, call = self.builder.lines, self.call.expression
+        step: Lines = (call, "return world") if self.is_in_place else (f"return {call}",)
+        if needs_a_size(call):
+            size = "side" if needs_a_square(call) else "width, height"
+            build, step = ("global size", f"size = {size}", *build), (f"{size} = size", *step)
+        if "run" in needs(call):
+            build, step = ("global run", "run = None", *build), ("global run", *step)
+        return {
+            "build": ("live, width, height", (*with_its_side(build), "return world")),
+            "step": ("world", step),
+            "read": ("world", (f"return {self.reading}",)),
+        }
+
+
+def step_calls(
+    routine: Routine, builder: Builder, inventory: Inventory, examples: Examples
+) -> Iterator[StepCall]:
+    nodes = routine.definition.nodes
+    gives_several = any(
+        isinstance(node, ast.Return) and isinstance(node.value, ast.Tuple | ast.List)
+        for node in nodes
+    )
+    for receiver, arguments in _layouts(routine, builder, inventory, examples):
+        call = routine.call(*arguments, on=receiver)
+        expressions = [call]
+        if gives_several:  # the world, and something else
+            expressions += [f"{call}[0]"]
+        if isinstance(routine.definition.node, ast.AsyncFunctionDef):
+            expressions = [f"asyncio.run({call})"]
+        if any(isinstance(node, ast.Yield) for node in nodes):  # it may yield the start first
+            runs = (call, f"islice({call}, 1, None)")
+            expressions += [f"next(run := run or {each})" for each in runs]
+        given = (receiver, *arguments) if receiver else arguments
+        yield from (StepCall(each, given) for each in expressions)
+
+
+def _layouts(
+    routine: Routine, builder: Builder, inventory: Inventory, examples: Examples
+) -> Iterator[tuple[str, Arguments]]:
+    """Ways to call it: the object to call it on, if it is a method, and the arguments."""
+    owner, arity, shown = routine.owner, routine.arity, examples.of(routine.definition.title)
+    if isinstance(builder.example, ModuleType):
+        yield from [("", ())] * (not owner and 0 in arity)
+    elif owner is None:
+        yield from (("", each) for each in with_data("world", arity, shown))
+        for other in _second_arguments(routine, builder, inventory) if arity.start == 2 else ():
+            yield from (("", ("world", other)), ("", (other, "world")))
+    elif routine.is_method_of(builder.example):
+        ours: list[Arguments] = [(), ("1",), ("world",), ("width", "height"), ("height", "width")]
+        theirs = [tuple(map(str, e.sources)) for e in shown[:1] if None not in e.sources]
+        yield from (("world", each) for each in ours if len(each) == arity.start)
+        yield from (("world", each) for each in theirs if each)
+    else:  # an object that is handed the world, when it is made or when it is called
+        made_with = examples.of(owner.name)
+        given_the_world = list(made_with_data("world", owner, made_with))
+        for maker in given_the_world if 0 in arity and builder.container else ():
+            yield f"{owner.ref}({', '.join(maker)})", ()
+        for maker in (*with_a_size(owner, made_with, inventory), *given_the_world[:1]):
+            receiver = f"{owner.ref}({', '.join(maker)})"
+            yield from ((receiver, each) for each in with_data("world", arity, shown))
+
+
+def _second_arguments(routine: Routine, builder: Builder, inventory: Inventory) -> Iterator[str]:
+    """A step may want a spare world, the live cells again, or what another function counted."""
+    cells = builder.readings[0]
+    yield from ["columns"] * (builder.lines == FLAT_LIST)
+    yield from ("deepcopy(world)", f"sorted({cells})", f"[cell[::-1] for cell in {cells}]")
+    for other in inventory.routines:
+        if other is not routine and not other.owner and other.arity.start == 1:
+            yield other.call("world")

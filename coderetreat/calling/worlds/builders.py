@@ -1,0 +1,244 @@
+"""Ways to make a world of theirs. A way is kept only if the cells put in can be read back out.
+
+Nothing is stepped here, so a bug in their step cannot mislead it.
+"""
+
+import ast
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from coderetreat.calling.observing.examples import Examples
+from coderetreat.calling.observing.fragments import (
+    Lines,
+    needs_a_size,
+    needs_a_square,
+    with_its_side,
+)
+from coderetreat.calling.observing.inventory import Inventory, Routine, TheirClass, fields
+from coderetreat.calling.observing.shapes import shape_of
+from coderetreat.calling.reading import names
+from coderetreat.calling.worlds.arguments import (
+    Arguments,
+    made_with_data,
+    spread,
+    with_a_size,
+    with_data,
+)
+from coderetreat.calling.worlds.containers import Container, points, possible_containers
+from coderetreat.calling.worlds.readers import readings
+from coderetreat.calling.worlds.states import States
+from coderetreat.calling.wrapping.attempts import Budget, Failure, attempt
+from coderetreat.life.boards import Board
+from coderetreat.life.pictures import picture
+
+# Neither looks the same when it is turned or flipped, so a mix-up of x and y shows.
+SAMPLE, OTHER_SAMPLE = picture(".OO O.. ..O"), picture("O.. O.O OO.")
+SECONDS_TO_BUILD = 2  # for each family of ideas, such as all the ways to fill one empty world
+FLAT_LIST = (
+    "global columns",
+    "columns = width",
+    "world = [int((x, y) in live) for y in range(height) for x in range(width)]",
+)
+FROM_A_FLAT_LIST = "{(n % columns, n // columns) for n, cell in enumerate(world) if cell}"
+ASKS_A_GETTER = re.compile(r"\bworld\.(?!items\()\w+\(\)")
+Idea = tuple[Lines, str]  # lines that may make a world, and words for them
+
+
+@dataclass(frozen=True, eq=False)
+class Builder:
+    lines: Lines  # they leave their world in `world`
+    words: str  # "World(a set of (x, y))"
+    example: Any
+    readings: list[str]  # expressions that give the live cells of `world`
+    container: Container | None = None  # set if the world is plain data, and not an object
+
+    @property
+    def getter(self) -> str | None:
+        """The reading that asks a method of theirs for the live cells, if there is one."""
+        return next((reading for reading in self.readings if ASKS_A_GETTER.search(reading)), None)
+
+
+class Builders:
+    """Finds the ways to make a world that work for one size of board."""
+
+    def __init__(
+        self,
+        inventory: Inventory,
+        examples: Examples,
+        states: list[States],
+        board: Board,
+        budget: Budget,
+    ) -> None:
+        self._inventory, self._examples = inventory, examples
+        self._states, self._board, self._budget = states, board, budget
+        self._containers: dict[Container, Builder] = {}
+        for each in possible_containers(states, inventory):
+            if builder := self._tried((f"world = {each.expression}",), each.words, each):
+                self._containers[each] = builder
+
+    def of_plain_data(self) -> list[Builder]:
+        flat = Container(FLAT_LIST[-1], "one flat list of 0 and 1")
+        flat_list = Builder(FLAT_LIST, flat.words, [], [FROM_A_FLAT_LIST], flat)
+        return [*self._containers.values(), flat_list, *self._working(self._from_globals())]
+
+    def of_classes(self, classes: list[TheirClass]) -> list[Builder]:
+        found = []
+        for owner in classes:
+            found += self._working(self._from_data(owner))
+            for arguments in with_a_size(owner, self._examples.of(owner.name), self._inventory):
+                found += self._working(self._from_a_blank(owner, arguments))
+        return found
+
+    def of_games(self, games: list[TheirClass], boards: list[Builder]) -> list[Builder]:
+        """Ways to make an object that holds the world, as in `Game(Board(cells))`."""
+        return self._working(
+            (
+                (*board.lines, f"world = {game.ref}({', '.join(arguments)})"),
+                f"{game.name}({', '.join([board.words, *_fixed(arguments)])})",
+            )
+            for game in games
+            for board in boards
+            if type(board.example) is not game.value
+            for arguments in made_with_data("world", game, self._examples.of(game.name))
+        )
+
+    def _working(self, ideas: Iterable[Idea]) -> list[Builder]:
+        in_time = self._budget.as_far_as_it_goes(ideas, SECONDS_TO_BUILD)
+        return list(filter(None, (self._tried(*idea) for idea in in_time)))
+
+    def _tried(
+        self, lines: Lines, words: str, container: Container | None = None
+    ) -> Builder | None:
+        inventory, size = self._inventory, (self._board.width, self._board.height)
+        if size[0] != size[1] and needs_a_square(*lines):
+            return None
+        build = inventory.function("live, width, height", [*with_its_side(lines), "return world"])
+        inventory.restore_globals()
+        world = attempt(build, SAMPLE, *size)
+        if isinstance(world, Failure) or not (found := readings(world, SAMPLE, inventory)):
+            return None
+        other = attempt(build, OTHER_SAMPLE, *size)  # worlds may share one list by mistake
+        found = [each for each in found if inventory.value_of(each, world=other) == OTHER_SAMPLE]
+        return Builder(lines, words, other, found, container) if found else None
+
+    def _from_data(self, owner: TheirClass) -> Iterator[Idea]:
+        """Ways to make the class from plain data, by its constructor or by a factory function."""
+        shown, factories = self._examples.of(owner.name), self._factories(owner)
+        shapes = [shape for each in shown for shape in each.shapes[1:]]
+        takes_only_numbers = bool(shapes) and all(shape <= shape_of(2, True) for shape in shapes)
+        for container in self._containers:
+            data, calls = container.expression, []
+            if not takes_only_numbers:
+                layouts = [*made_with_data(data, owner, shown), *spread(data, owner.arity)]
+                layouts += [(f"{name}={data}",) for name in self._keywords(owner.name, owner.arity)]
+                calls += [(owner.name, f"{owner.ref}({', '.join(each)})") for each in layouts]
+            for factory in factories:
+                title, arity = factory.definition.title, factory.arity
+                layouts = [*with_data(data, arity, self._examples.of(title)), *spread(data, arity)]
+                calls += [(title, factory.call(*each)) for each in layouts]
+            yield from (
+                ((f"world = {call}",), f"{name}({container.words})") for name, call in calls
+            )
+
+    def _factories(self, owner: TheirClass) -> list[Routine]:
+        return [
+            each
+            for each in self._inventory.routines
+            if owner.name in (*each.definition.mentions, each.definition.owner)
+            if not (each.owner or self._inventory.outline.decides_for_many(each.definition))
+        ]
+
+    def _keywords(self, owner: str, arity: range) -> list[str]:
+        """Keywords to try on a constructor that needs no argument, such as `World(cells=None)`.
+
+        If it takes only **kwargs, the strings in its code are tried as the keywords.
+        """
+        outline = self._inventory.outline
+        for each in outline.definitions:
+            if each.title == f"{owner}.__init__" and 0 in arity:
+                texts = (n.value for n in outline.reach(each) if isinstance(n, ast.Constant))
+                keys = [text for text in texts if isinstance(text, str) and text.isidentifier()]
+                return each.parameters[1:] if each.parameters else list(dict.fromkeys(keys))
+        return []
+
+    def _from_a_blank(self, owner: TheirClass, arguments: Arguments) -> Iterator[Idea]:
+        width, height, given = self._board.width, self._board.height, f"({', '.join(arguments)})"
+        self._inventory.restore_globals()
+        blank = self._inventory.value_of(owner.ref + given, width=width, height=height, side=width)
+        if not isinstance(blank, Failure):
+            for lines, how in self._fillings("world", blank, depth=1):
+                yield (f"world = {owner.ref}{given}", *lines), f"{owner.name}{given} with {how}"
+
+    def _from_globals(self) -> Iterator[Idea]:
+        """A step with no parameter keeps its world in its module."""
+        routines = [each for each in self._inventory.routines if not each.owner and 0 in each.arity]
+        mentioned = {name for each in routines for name in each.definition.mentions}
+        for alias, module in self._inventory.modules.items():
+            for name, value in fields(module).items():
+                for each in self._containers_like(value) if name in mentioned else ():
+                    lines = (f"world = {alias}", f"world.{name} = {each.expression}")
+                    yield lines, f"the global {name}, as {each.words}"
+
+    def _fillings(self, path: str, blank: object, depth: int) -> Iterator[Idea]:
+        """Ways to put the live cells into an empty world."""
+        for method in self._inventory.methods_of(blank):
+            if not self._inventory.outline.decides_for_many(method.definition):
+                yield from self._by_method(path, method)
+        for name, value in fields(blank).items():
+            for each in self._containers_like(value):
+                yield (f"{path}.{name} = {each.expression}",), f"{name} set to {each.words}"
+            if depth and self._is_theirs(value):
+                yield from self._fillings(f"{path}.{name}", value, depth - 1)
+            yield from self._cell_by_cell(f"{path}.{name}", value)
+
+    def _by_method(self, path: str, method: Routine) -> Iterator[Idea]:
+        positions = [("x", "y"), *((point,) for point, _ in points(self._inventory))]
+        lives = [each.live for each in self._states if each.is_labelled][:6]
+        layouts = [*positions, *((*at, live) for at in positions for live in lives)]
+        layouts += [(each.live,) for each in self._states if each.is_placed]
+        layouts += [(live, "x", "y") for live in lives]
+        words = f"{method.definition.name} for each live cell"
+        for call in (method.call(*each, on=path) for each in layouts if len(each) in method.arity):
+            yield ("for x, y in live:", f"    {call}"), words
+            yield ("for x, y in live:", f"    {path} = {call}"), words
+        for each in self._containers if 1 in method.arity else ():
+            call = method.call(each.expression, on=path)
+            yield (call,), f"{method.definition.name}({each.words})"
+
+    def _cell_by_cell(self, path: str, cells: Any) -> Iterator[Idea]:
+        """Ways to set each cell object's state. Replacing a cell could break its links."""
+        for index in ("[y][x]", "[x][y]", "[x, y]"):
+            cell = self._inventory.value_of(f"cells{index}", cells=cells, x=1, y=1)
+            held = fields(cell) if self._is_theirs(cell) else {}
+            for states in (each for each in self._states if each.is_labelled and held):
+                alike = [name for name in held if states.are_like(held[name], self._inventory)]
+                flags = [name for name in alike if names.means_live(name)]  # is_alive, was_alive
+                for chosen in [*([name] for name in alike), *[flags] * (len(flags) > 1)]:
+                    targets = " = ".join(f"{path}{index}.{name}" for name in chosen)
+                    loops = ("for y in range(height):", "    for x in range(width):")
+                    state = states.as_given_to(chosen[0]).chosen_by("(x, y) in live")
+                    setting = f"        {targets} = {state}"
+                    yield (*loops, setting), f"each cell's {chosen[0]} set"
+
+    def _containers_like(self, value: Any) -> list[Container]:
+        """The containers that are of the same kind as this field's present value.
+
+        Whatever we assign to a field can be read back, so reading it back is no evidence.
+        """
+
+        def is_like(example: Any) -> bool:
+            if not (isinstance(value, Collection) and isinstance(value, type(example))):
+                return value is None
+            return len(value) == 0 or type(next(iter(value))) is type(next(iter(example)))
+
+        return [each for each, builder in self._containers.items() if is_like(builder.example)]
+
+    def _is_theirs(self, value: object) -> bool:
+        return any(type(value) is each.value for each in self._inventory.plain_classes)
+
+
+def _fixed(arguments: Arguments) -> list[str]:
+    """The arguments copied from their tests. They may affect a verdict, so they are shown."""
+    return [each for each in arguments if each != "world" and not needs_a_size(each)]
