@@ -172,6 +172,9 @@ def _restore(record: Record, runs: list[Run], number: int) -> None:
         raise InputError(f"{record.folder.resolve()} was not made by `start`, so it is left alone.")
     files = restore(record, runs[number - 1], runs)
     say(f"As in run {number} again: {listed(files.changed, 20) or 'nothing had to change'}.")
+    if files.not_known_as_new:
+        names = listed(files.not_known_as_new, 20)
+        say(f"Left as it is, since it may have been there at run {number}: {names}.")
     if files.left_alone:
         raise InputError(
             f"Left alone, so that nothing is lost: {listed(files.left_alone, 20)}. "

@@ -112,6 +112,9 @@ def notice(event: Event, folder: Path) -> str | None:
             lines = [f"Time is up. Back to the last green: {listed(files.changed) or 'nothing'}."]
             if files.left_alone:
                 lines.append(f"Left alone, so that nothing is lost: {listed(files.left_alone)}.")
+            if files.not_known_as_new:
+                names = listed(files.not_known_as_new)
+                lines.append(f"Left as it is, since it may have been there at that green: {names}.")
             lines.append("Nothing is lost. To get the step's files back whole:")
             again = f"{invocation.command()} retro{where} --run {discarded} --restore"
             return "\n".join([*lines, f"  {again}"])

@@ -1,3 +1,4 @@
+import json
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -39,6 +40,11 @@ VERSION_1_WITH_OPTIONAL_KEYS = f"""\
 "build_files": {{}}, "executables": []}}
 {{"version": 1, "reverted": true, "number": 1}}
 """
+VERSION_1_WITH_WHAT_WAS_LEFT_OUT = """\
+{"version": 1, "run": {"time": 1000.0, "light": "green", "passed": 1, "failed": 0, \
+"new_tests": [], "remarks": [], "files": {}, "reverted": false}, \
+"build_files": {}, "executables": [], "left_out": ["build/rules.py", "node_modules/"]}
+"""
 
 
 def recorded(recorder, light="green"):
@@ -65,6 +71,16 @@ def test_the_optional_keys_of_version_1_still_open():
     assert (first.reverted, second.reverted) == (True, False)
 
 
+def test_what_was_left_out_is_kept_where_the_first_release_does_not_look():
+    write(LOG, VERSION_1_WITH_WHAT_WAS_LEFT_OUT)
+    write("build/rules.py", "N = 3")
+    write("node_modules/a/index.js", "")
+    recorded(Recorder(Record(Path())))
+    frozen, fresh = map(json.loads, LOG.read_bytes().splitlines())
+    assert fresh | {"run": fresh["run"] | {"time": 1000.0}} == frozen
+    assert Record(Path()).runs()[0].left_out == ["build/rules.py", "node_modules/"]
+
+
 def test_a_newer_story_is_neither_read_nor_written_to():
     write(LOG, '{"version": 2}\n')
     assert "newer" in run("retro", status=2).stderr
@@ -84,7 +100,7 @@ def test_it_carries_on_after_a_kill_and_stores_each_content_once():
     write("test_b.py", "def test_a(): pass")
     write("test_c.py", "def test_c(): pass")
     recorded(Recorder(Record(Path())))
-    assert [run.new_tests for run in Record(Path()).runs()] == [["test_a"], ["test_c"]]
+    assert [run.new_tests for run in Record(Path()).runs()] == [["test_a"], ["test_a", "test_c"]]
     assert len(list(LOG.with_name("files").iterdir())) == 2
 
 
@@ -165,6 +181,86 @@ def test_what_is_not_in_the_record_is_never_replaced():
     write("huge.py", "#" * 1_000_001)
     assert restore(recorder.record, green, recorder.runs).left_alone == ["a.py", "huge.py"]
     assert Path("a.py").read_bytes() == b"unrecorded"
+
+
+@pytest.mark.parametrize(
+    ("hidden", "revealing", "removed"),
+    [
+        ({"build/rules.py": "N = 3"}, "build/__init__.py", ["build/__init__.py"]),
+        ({"rules.py": "N = 3", ".gitignore": "rules.py"}, ".gitignore", []),
+        ({"rules.js": "// Code generated. DO NOT EDIT"}, "rules.js", []),
+        ({"rules.roc": "n = 3"}, "rules_test.roc", ["rules_test.roc"]),
+    ],
+)
+def test_a_file_that_was_there_but_left_out_is_not_removed(hidden, revealing, removed):
+    start(Path(), Settings())
+    recorder, name = Recorder(Record(Path())), next(iter(hidden))
+    for file, text in hidden.items():
+        write(file, text)
+    green = recorded(recorder)
+    write(revealing, "x = 1")
+    recorded(recorder)
+    files = restore(recorder.record, green, recorder.runs)
+    assert (files.changed, files.not_known_as_new) == (removed, [name])
+    assert Path(name).exists()
+    run("retro", "--run", 2, "--restore")
+    assert Path(revealing).exists()
+
+
+def test_a_new_file_goes_from_an_empty_folder_but_not_from_one_too_large_to_list():
+    recorder = Recorder(Record(Path()))
+    Path("src/main/java").mkdir(parents=True)
+    for number in range(60):
+        write(f"patterns/{number}.rle", "o!")
+    green = recorded(recorder)
+    write("src/main/java/Life.java", "class Life {}")
+    write("patterns/Reader.java", "class Reader {}")
+    recorded(recorder)
+    files = restore(recorder.record, green, recorder.runs)
+    assert files.changed == ["src/main/java/Life.java"]
+    assert files.not_known_as_new == ["patterns/Reader.java"]
+
+
+def test_a_story_that_does_not_say_what_was_left_out_has_nothing_removed():
+    start(Path(), Settings(test="any"))
+    write(LOG, VERSION_1_WITH_OPTIONAL_KEYS)
+    write("extra.js", "x")
+    recorded(Recorder(Record(Path())))
+    said = run("retro", "--run", 2, "--restore").stdout
+    assert "may have been there at run 2: extra.js" in said
+    assert Path("extra.js").exists()
+
+
+LIVE = "class TestLive:\n  def test_three(self): pass\n"
+DEAD = LIVE.replace("Live", "Dead")
+BLOCK = "describe('live', () => it('three', f))\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "new"),
+    [
+        ({"test_a.py": LIVE}, {"test_a.py": DEAD + LIVE}, ["test_three"]),
+        ({"test_a.py": LIVE}, {"test_b.py": LIVE}, ["test_three"]),
+        ({"a.test.js": BLOCK}, {"a.test.js": BLOCK + BLOCK.replace("live", "dead")}, ["three"]),
+        ({"test_a.py": LIVE}, {"test_a.py": DEAD}, []),
+        ({"test_a.py": LIVE}, {"test_a.py": "", "test_b.py": LIVE}, []),
+        ({"test_a.py": LIVE}, {"test_a.py": LIVE + "  def test_three(self): pass"}, []),
+    ],
+)
+def test_a_namesake_is_a_new_test_but_one_that_has_moved_is_not(before, after, new):
+    for files in (before, after, after):
+        for name, text in files.items():
+            write(name, text)
+        recorded(Recorder(Record(Path())))
+    runs = Record(Path()).runs()
+    assert [run.new_tests for run in runs[1:]] == [new, []]
+    assert facts.changes_on_green(runs) == ([] if new else [2])
+
+
+def test_namesakes_that_an_older_story_listed_once_are_not_new_later():
+    record, content = Record(Path()), write("test_a.py", LIVE + DEAD).read_bytes()
+    record.add(Run(0, "green", 2, 0, ["test_three"], [], {"test_a.py": record.store(content)}))
+    assert recorded(Recorder(record)).new_tests == []
 
 
 @needs_links

@@ -19,7 +19,7 @@ LARGEST_FILE = 1_000_000
 LIGHTS = ("green", "red", "amber")
 # These are stored beside "run" in a line, and not inside it. The first release skips a line as
 # damaged if its "run" has a key that it does not know.
-LATER_FIELDS = ("build_files", "executables")
+LATER_FIELDS = ("build_files", "executables", "left_out")
 DAMAGED = (ValueError, TypeError, KeyError, IndexError, RecursionError)
 
 Files = dict[str, str | None]  # file name to SHA-256 digest; None if the content was not kept
@@ -37,6 +37,7 @@ class Run:
     reverted: bool = False  # whether baby steps threw this run's changes away
     build_files: Files | None = None  # None in a story from before build files were recorded
     executables: list[str] = field(default_factory=list)
+    left_out: list[str] | None = None  # what else was on disk; None if the story does not say
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,8 @@ def _as_run(data: dict[str, Any]) -> Run:
         and 0 <= run.time < 1e11
         and all(isinstance(count, int | None) for count in (run.passed, run.failed))
         and all(isinstance(text, str) for text in [*run.new_tests, *run.remarks, *run.executables])
+        and isinstance(run.left_out, list | None)
+        and all(isinstance(name, str) for name in run.left_out or [])
     )
     if not is_sound:
         raise ValueError(data)

@@ -2,10 +2,14 @@
 
 import stat
 import time
+from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from coderetreat.pair.build_files import is_source_or_build_file
+from coderetreat.pair.story.left_out import left_out_of
+from coderetreat.pair.story.new_tests import count_tests, tests_beyond
 from coderetreat.pair.story.record import (
     LARGEST_FILE,
     Files,
@@ -16,7 +20,6 @@ from coderetreat.pair.story.record import (
     run_numbered,
 )
 from coderetreat.sources.listing import PairFile, pair_files
-from coderetreat.sources.tests import names_of_tests
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import decode
 
@@ -25,13 +28,14 @@ Contents = dict[PairFile, bytes | None]  # None if it is too large to keep
 
 def contents_of(folder: Path) -> Contents:
     """The present content of the source and build files. Symbolic links are not followed."""
-    contents: Contents = {}
-    for file in filter(is_source_or_build_file, pair_files(folder)):
-        contents[file] = None
-        if file.size <= LARGEST_FILE and not file.path.is_symlink():
-            with suppress(OSError):
-                contents[file] = file.path.read_bytes()
-    return contents
+    return {file: content_of(file) for file in pair_files(folder) if is_source_or_build_file(file)}
+
+
+def content_of(file: PairFile) -> bytes | None:
+    if file.size <= LARGEST_FILE and not file.path.is_symlink():
+        with suppress(OSError):
+            return file.path.read_bytes()
+    return None
 
 
 def sources_in(contents: Contents) -> Contents:
@@ -70,7 +74,7 @@ class Recorder:
         self.runs: list[Run] = []
         self.trouble: str | None = None  # why nothing is being written
         self._is_ours_to_write = True
-        self._known_tests: set[str] = set()
+        self._known_tests = Counter[str]()  # the most tests of each name that any run has had
         self._size = 0
         self.catch_up()
 
@@ -78,7 +82,9 @@ class Recorder:
         try:
             if (size := self.record.size()) != self._size:
                 self._size, self.runs = size, self.record.runs()
-                self._known_tests = {name for run in self.runs for name in run.new_tests}
+                self._known_tests = Counter(name for run in self.runs for name in run.new_tests)
+                if self.runs:  # an older story lists a name once, however many tests have it
+                    self._known_tests |= count_tests(self._last_sources())
         except (NewerRecordError, OSError) as error:
             self.trouble, self._is_ours_to_write = str(error), False
 
@@ -96,15 +102,14 @@ class Recorder:
         sources = sources_in(contents)
         others = {file: content for file, content in contents.items() if file not in sources}
         executables = [file.name for file in contents if is_executable(file.path)]
-        kept = {file: content for file, content in sources.items() if content is not None}
-        names = (name for file in kept for name in names_of_tests(file, decode(kept[file])))
-        new_tests = [name for name in dict.fromkeys(names) if name not in self._known_tests]
+        left_out = left_out_of(self.record.folder, {file.name for file in contents})
+        texts = {file.name: decode(content) for file, content in sources.items() if content}
+        new_tests = tests_beyond(self._known_tests, texts)
         now = max([time.time(), *(run.time for run in self.runs[-1:])])  # a clock may be set back
         try:
             files, build_files = _stored(self.record, sources), _stored(self.record, others)
-            run = Run(
-                now, light, *counts, new_tests, remarks, files, False, build_files, executables
-            )
+            run = Run(now, light, *counts, new_tests, remarks, files)
+            run = replace(run, build_files=build_files, executables=executables, left_out=left_out)
             self._size += self.record.add(run)
         except (OSError, InputError) as error:
             self.trouble = str(error)
@@ -112,3 +117,7 @@ class Recorder:
         self.runs.append(run)
         self._known_tests.update(new_tests)
         return run
+
+    def _last_sources(self) -> dict[str, str]:
+        texts = self.record.texts(self.runs[-1].files)
+        return {name: text for name, text in texts.items() if text}

@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from coderetreat.pair.story.left_out import is_among
 from coderetreat.pair.story.record import Files, Record, Run, digest_of
-from coderetreat.pair.story.recording import contents_of, is_executable, sources_in
+from coderetreat.pair.story.recording import content_of, contents_of, is_executable, sources_in
+from coderetreat.sources.listing import PairFile
 from coderetreat.system.files import is_link, move_unless_taken
 
 
@@ -15,20 +17,21 @@ from coderetreat.system.files import is_link, move_unless_taken
 class Restored:
     changed: list[str] = field(default_factory=list)
     left_alone: list[str] = field(default_factory=list)
+    not_known_as_new: list[str] = field(default_factory=list)  # and so not removed
 
 
 def restore(record: Record, run: Run, runs: list[Run]) -> Restored:
     """Puts the files back as they were at `run`.
 
     A file is left alone unless one of `runs` holds its present content, so nothing is lost.
+    A file is removed only if the story shows that it was not on disk at `run`.
     """
-    contents = contents_of(record.folder)
-    contents = sources_in(contents) if run.build_files is None else contents
-    now, then = {file.name: content for file, content in contents.items()}, _all_files(run)
+    now, then = _present_contents(record.folder, run), _all_files(run)
+    doubtful = {name for name in now.keys() - then if not _is_new_since(run, name)}
     recorded = {pair for each in runs for pair in _all_files(each).items()}
     outcome = Restored()
     # Removals come first: where names ignore case, life.java is in the way of Life.java.
-    for name in [*sorted(now.keys() - then), *sorted(then)]:
+    for name in [*sorted(now.keys() - then - doubtful), *sorted(then)]:
         path, content = record.folder / name, now.get(name)
         digest = None if content is None else digest_of(content)
         is_a_script = name in run.executables
@@ -41,7 +44,25 @@ def restore(record: Record, run: Run, runs: list[Run]) -> Restored:
         is_possible = wanted is not None or name not in then
         is_done = is_safe and is_possible and _put(path, wanted, content, is_a_script)
         (outcome.changed if is_done else outcome.left_alone).append(name)
-    return Restored(sorted(outcome.changed), sorted(outcome.left_alone))
+    return Restored(sorted(outcome.changed), sorted(outcome.left_alone), sorted(doubtful))
+
+
+def _present_contents(folder: Path, run: Run) -> dict[str, bytes | None]:
+    """The files that a run would record now, and any of `run`'s that it would now leave out."""
+    contents = contents_of(folder)
+    if run.build_files is None:
+        contents = sources_in(contents)
+    now = {file.name: content for file, content in contents.items()}
+    # Where names ignore case, Life.java seems to exist when only life.java does.
+    listed = {name.casefold() for name in now}
+    for name in _all_files(run):
+        if name.casefold() not in listed and (folder / name).is_file():
+            now[name] = content_of(PairFile(folder / name, name))
+    return now
+
+
+def _is_new_since(run: Run, name: str) -> bool:
+    return run.left_out is not None and not is_among(name, run.left_out)
 
 
 def _all_files(run: Run) -> Files:

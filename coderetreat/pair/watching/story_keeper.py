@@ -90,4 +90,5 @@ class StoryKeeper:
         if files.changed:
             with suppress(OSError, InputError):
                 recorder.record.mark_reverted(number)
-        return Reverted(number, files) if files.changed or files.left_alone else None
+        has_news = files.changed or files.left_alone or files.not_known_as_new
+        return Reverted(number, files) if has_news else None
