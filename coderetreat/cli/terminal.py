@@ -63,13 +63,13 @@ def say_json(value: object) -> None:
 
 def say_violations(violations: Iterable[Violation], *, indent: int = 0) -> None:
     """Piped, each is one line. On a terminal the message goes beneath, where it can wrap."""
-    for each in violations:
-        place = f"{each.path}:{each.line}:{each.column}: {each.rule}"
+    for remark in violations:
+        place = f"{remark.path}:{remark.line}:{remark.column}: {remark.rule}"
         if sys.stdout.isatty():
             say(place, "bold", indent=indent)
-            explain(each.message, indent=indent + 2)
+            explain(remark.message, indent=indent + 2)
         else:
-            say(f"{place} {each.message}", indent=indent)
+            say(f"{place} - {remark.message}", indent=indent)
 
 
 def say_diffs(diffs: list[Diff]) -> None:

@@ -12,11 +12,11 @@ from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.adapters import is_an_adapter_file
-from coderetreat.sources.languages import PYTHON
+from coderetreat.sources.code_in_tests import code_among_tests
+from coderetreat.sources.languages import PYTHON, SHELLS
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source
-from coderetreat.sources.tests import names_of_tests, tests_in
-from coderetreat.sources.tokens import defines_a_function, tokens_of
+from coderetreat.sources.tests import tests_in
 from coderetreat.system.text import counted, listed
 
 
@@ -47,36 +47,27 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
     """The files to referee. A test file is included only if the pair's code is in it."""
     files = [file for file in pair_files(path) if file.language]
     program = Program(door)
-    lives_in_tests = not any(each.defines_anything for each in sources if not each.is_test)
+    theirs = [file for file in files if not is_an_adapter_file(file)]
+    with_code = {file.path for file in code_among_tests({file: file.text() for file in theirs})}
     for source in sources:
         holds_the_door = program.door and program.door.source is source
-        holds_code = holds_the_door or (lives_in_tests and source.defines_anything)
+        holds_code = holds_the_door or source.path in with_code
         if not source.is_test or path.is_file() or holds_code:
             program.files.append(Code(source, program))
     program.test_sources = [each for each in sources if each.is_test or any(tests_in(each))]
     # A script beside Python code does not make it another language; nor does an unused starter.
     has_python = program.door or any(each.defines_anything for each in sources)
-    others = [file for file in files if not (file.language is PYTHON or is_an_adapter_file(file))]
-    program.language = PYTHON if has_python else main_language(others) or main_language(files)
+    others = [file for file in theirs if file.language is not PYTHON]
+    unscripted = [file for file in others if file.language and file.language.name not in SHELLS]
+    program.language = PYTHON if has_python else main_language(unscripted or files)
     readable = [f for f in others if f.language == program.language or other_languages.knows(f)]
     program.other_files = [file for file in readable if not file.is_test or path.is_file()]
-    if not (has_python or any(map(_defines_anything, program.other_files))):
-        program.other_files += [
-            file
-            for file in readable
-            if file not in program.other_files and _holds_code_beside_tests(file)
-        ]
+    program.other_files += [
+        file
+        for file in readable
+        if file.path in with_code and other_languages.knows(file) and not path.is_file()
+    ]
     return program
-
-
-def _defines_anything(file: PairFile) -> bool:
-    return defines_a_function(tokens_of(file), file)
-
-
-def _holds_code_beside_tests(file: PairFile) -> bool:
-    """Whether a test file may hold code too. We say no unless we can recognise its tests."""
-    has_tests = bool(names_of_tests(file, file.text()))
-    return has_tests and other_languages.knows(file) and _defines_anything(file)
 
 
 def referee(program: Program, ruleset: Ruleset) -> Remarks:

@@ -79,17 +79,26 @@ def breaches(file: PairFile) -> Iterator[tuple[str, str, Token]]:
     language, tokens = file.language.name, tokens_of(file)
     words = [token.text for token in tokens]
     open_braces, last_closed = [_Brace.BLOCK], _Brace.BLOCK
+    open_dos: list[int] = []  # the depth of each `do` whose `while` is still to come
     for at, word in enumerate(words):
         if word == "{":
             open_braces.append(_kind_of_brace(words, at, language))
         elif word == "}" and len(open_braces) > 1:
             last_closed = open_braces.pop()
+            open_dos = [depth for depth in open_dos if depth <= len(open_braces)]
         elif word in KEYWORDS[language] and _is_real(words, at, language):
             is_a_name = word.isalpha() and open_braces[-1] is _Brace.MEMBERS
             # In a test file, a loop outside every function is there to make tests.
             makes_tests = word == "for" and len(open_braces) == 1 and file.is_test
-            if not (is_a_name or makes_tests) and (word != "catch" or last_closed is _Brace.TRY):
-                yield from ((*breach, tokens[at]) for breach in KEYWORDS[language][word])
+            if is_a_name or makes_tests or (word == "catch" and last_closed is not _Brace.TRY):
+                continue
+            broken = KEYWORDS[language][word]
+            if word == "do":
+                open_dos.append(len(open_braces))
+            elif word == "while" and open_dos[-1:] == [len(open_braces)]:
+                open_dos.pop()
+                broken = [WHILE]  # its `do` has had the remark on the loop
+            yield from ((*breach, tokens[at]) for breach in broken)
 
 
 def _is_real(words: list[str], at: int, language: str) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.sources.adapters import is_an_adapter
-from coderetreat.sources.code_lines import code_lines, is_all_in_test_files
+from coderetreat.sources.code_in_tests import code_among_tests
+from coderetreat.sources.code_lines import code_lines
 from coderetreat.sources.definitions import Definition, code_and_tests, definitions_in
 from coderetreat.sources.diffs import Texts, diffs, edits
 from coderetreat.sources.languages import PYTHON, language_of
@@ -61,7 +62,7 @@ def change_between(before: Texts, after: Texts) -> Change:
     before, after = without_adapters(before), without_adapters(after)
     found = diffs(before, after)
     changed = {diff.file for diff in found if diff.lines}
-    test_files_hold_code = any(is_all_in_test_files(_known(texts)) for texts in (before, after))
+    test_files_hold_code = any(code_among_tests(_known(texts)) for texts in (before, after))
     signs = Counter[str]()
     for name in changed:
         file = PairFile(Path(name), name)
@@ -93,8 +94,8 @@ def without_adapters(texts: Texts) -> Texts:
     return {name: text for name, text in texts.items() if not is_an_adapter(name, text or "")}
 
 
-def _known(texts: Texts) -> dict[str, str]:
-    return {name: text for name, text in texts.items() if text is not None}
+def _known(texts: Texts) -> dict[PairFile, str]:
+    return {PairFile(Path(name), name): text for name, text in texts.items() if text is not None}
 
 
 def _is_python(name: str) -> bool:
@@ -128,6 +129,6 @@ def _new_test_names(before: Texts, after: Texts) -> list[str] | None:
 
 def _test_names(texts: Texts) -> Counter[str]:
     names = Counter[str]()
-    for name, text in _known(texts).items():
-        names.update(names_of_tests(PairFile(Path(name), name), text))
+    for file, text in _known(texts).items():
+        names.update(names_of_tests(file, text))
     return names

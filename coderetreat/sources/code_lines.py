@@ -1,24 +1,12 @@
 """The lines of a program that are code: not tests, comments, docstrings or blank lines."""
 
 import ast
-from collections.abc import Mapping
-from pathlib import Path
 
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.syntax import line_numbers, parsed
-from coderetreat.sources.tests import holds_tests, is_test_code, names_of_tests
-from coderetreat.sources.tokens import defines_a_function, tokens_in
-
-
-def is_all_in_test_files(texts: Mapping[str, str]) -> bool:
-    """Whether the only functions are beside the tests, as when a pair uses one file."""
-    files = {PairFile(Path(name), name): text for name, text in texts.items()}
-    if any(_has_a_function(file, text) for file, text in files.items() if not file.is_test):
-        return False
-    return any(
-        names_of_tests(file, text) and _has_a_function(file, text) for file, text in files.items()
-    )
+from coderetreat.sources.tests import holds_tests, is_test_code
+from coderetreat.sources.tokens import tokens_in
 
 
 def code_lines(file: PairFile, text: str) -> list[str]:
@@ -31,13 +19,6 @@ def code_lines(file: PairFile, text: str) -> list[str]:
         for number, line in enumerate(lines, 1)
         if line.strip() and number not in left_out
     ]
-
-
-def _has_a_function(file: PairFile, text: str) -> bool:
-    if file.language is PYTHON:
-        starts = ("def ", "async def ", "class ")
-        return any(line.startswith(starts) for line in code_lines(file, text))
-    return defines_a_function(tokens_in(text, file), file)
 
 
 def _tests_and_docstrings(tree: ast.Module, file: PairFile) -> set[int]:
@@ -64,12 +45,13 @@ def _lines_of_tests(file: PairFile, text: str) -> set[int]:
 
 
 def _without_comments(file: PairFile, text: str, *, with_docstrings: bool) -> str:
-    from pygments.lexers import get_lexer_by_name
     from pygments.token import Comment, String, is_token_subtype
 
-    lexer = get_lexer_by_name(file.language.lexer if file.language else "text")
+    from coderetreat.sources.lexing import pieces_of
+
+    lexer = file.language.lexer if file.language else "text"
     pieces = []
-    for _, kind, piece in lexer.get_tokens_unprocessed(text + "\n"):
+    for kind, piece in pieces_of(text + "\n", lexer):
         is_for_the_compiler = kind is Comment.Preproc or kind is Comment.PreprocFile
         is_a_comment = is_token_subtype(kind, Comment) and not is_for_the_compiler
         if is_a_comment or (kind is String.Doc and not with_docstrings):

@@ -13,7 +13,7 @@ from coderetreat.sources.syntax import Function, last_name
 from coderetreat.sources.tests import is_test_code
 from coderetreat.system.text import is_utf_16
 
-__all__ = ["Function", "Source", "last_name", "read_source", "read_sources"]
+__all__ = ["Function", "Source", "defines_anything", "last_name", "read_source", "read_sources"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,15 +31,19 @@ class Source:
 
     @cached_property
     def defines_anything(self) -> bool:
-        """Whether it defines a function or a class, other than tests and fixtures."""
-        waiting: list[ast.AST] = [self.tree]
-        while waiting:
-            node = waiting.pop()
-            if not is_test_code(node):
-                if isinstance(node, Function | ast.ClassDef | ast.Lambda):
-                    return True
-                waiting.extend(ast.iter_child_nodes(node))
-        return False
+        return defines_anything(self.tree)
+
+
+def defines_anything(tree: ast.AST) -> bool:
+    """Whether it defines a function or a class, other than tests and fixtures."""
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        if not is_test_code(node):
+            if isinstance(node, Function | ast.ClassDef | ast.Lambda):
+                return True
+            waiting.extend(ast.iter_child_nodes(node))
+    return False
 
 
 def read_sources(path: Path) -> list[Source]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from coderetreat.sources.jsx import without_markup
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
+from coderetreat.sources.mains import without_tests_run_by_main
 from coderetreat.sources.tests import BEGINS_INDENTED_TEST_CODE, BEGINS_TEST_CODE
 
 WORD_OR_SIGN = re.compile(r"[\w$]+|&&|\|\||\?\?|\?\.(?!\d)|[=!<>]==?|=>|->|::|\S")
@@ -33,7 +34,12 @@ def tokens_of(file: PairFile) -> list[Token]:
 def tokens_in(text: str, file: PairFile, *, with_tests: bool = False) -> list[Token]:
     may_hold_jsx = file.path.suffix.lower() in (".js", ".jsx", ".tsx")
     text = re.sub(r"\r\n?", "\n", text) + "\n"
-    return _tokens(text, file.language, may_hold_jsx, with_tests) if file.language else []
+    if not file.language:
+        return []
+    tokens = _tokens(text, file.language, may_hold_jsx, with_tests)
+    if file.is_test and not with_tests:
+        return without_tests_run_by_main(tokens, file.language.name)
+    return tokens
 
 
 @lru_cache(maxsize=64)
@@ -50,21 +56,16 @@ def _tokens(text: str, language: Language, may_hold_jsx: bool, with_tests: bool)
     return tokens if with_tests else list(_without_tests(tokens))
 
 
-def defines_a_function(tokens: list[Token], file: PairFile) -> bool:
-    """Whether it seems to. An empty class does not count, nor does a test runner's settings."""
-    is_settings = bool({".config", ".conf"} & set(file.path.suffixes))
-    return not is_settings and any(token.text in ("(", "=>", "def") for token in tokens)
-
-
 def _masked(text: str, language: Language) -> str:
     """The text with every line and column kept, but with comments and strings blanked."""
-    from pygments.lexers import get_lexer_by_name
     from pygments.token import Comment, String, is_token_subtype
+
+    from coderetreat.sources.lexing import pieces_of
 
     if in_a_name := IN_A_NAME.get(language.name):
         text = in_a_name.sub(lambda found: "_" * len(found[0]), text)
     pieces = []
-    for _, kind, piece in get_lexer_by_name(language.lexer).get_tokens_unprocessed(text):
+    for kind, piece in pieces_of(text, language.lexer):
         is_text = is_token_subtype(kind, String)
         is_an_attribute = kind is Comment.Preproc and language.name == "Rust"
         if is_text or (is_token_subtype(kind, Comment) and not is_an_attribute):

@@ -1,8 +1,11 @@
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from coderetreat.sources.changes import change_between
 from coderetreat.sources.listing import PairFile, main_language, pair_files, source_files
 from coderetreat.sources.tests import names_of_tests
 from coderetreat.system.text import decode, is_unicode
@@ -77,6 +80,26 @@ def test_a_gitignore_may_list_what_it_keeps():
     assert sources({".gitignore": "*\n!a.js\n!src/\n!src/c.js"}) == ["a.js", "src/c.js"]
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *("gen/** !gen/keep.js", "gen/* !gen/keep.js", "gen/ !gen/keep.js", "gen !gen/keep.js"),
+        *("gen/** !gen/in/keep.js", "gen/** !gen/in/ !gen/in/keep.js", "gen/** !gen/**/ !keep.js"),
+        *("*.js !gen/ !/keep.js", "* !*/ !keep.js", "/* !/src /src/* !/src/gen", "** !/a1.js"),
+        *("gen !gen/", "in/ !gen", "gen/**/", "*/", "**/", "*/**", "**/gen/** !**/keep.js"),
+        *("gen/**/keep.js", "/gen", "keep.js/", "***/in", "a[[:digit:]].js", "[!k]*.js", "?1.*"),
+    ],
+)
+def test_what_is_ignored_is_what_git_ignores(lines):
+    folders = ("", "gen/", "gen/in/", "src/", "src/gen/")
+    sources([folder + name for folder in folders for name in ("keep.js", "a1.js")])
+    ours = sources({".gitignore": lines.replace(" ", "\n")})
+    subprocess.run(["git", "init", "-q", "pair"], check=True)
+    listing = ["git", "-C", "pair", "ls-files", "-o", "--exclude-per-directory=.gitignore", "*.js"]
+    assert sorted(ours) == sorted(subprocess.check_output(listing, encoding="utf-8").split())
+
+
 @pytest.mark.parametrize("place", [".gitignore", "pair/.gitignore"])
 def test_keeping_the_whole_session_out_of_git_does_not_hide_it(place):
     write(place, "*")
@@ -115,6 +138,60 @@ def test_code_in_the_one_test_file_is_refereed_and_its_tests_are_not(name, code,
     assert flagged({f"life{Path(name).suffix}": "g()\nif (a) g()"}) == [
         (f"life{Path(name).suffix}", 2)
     ]
+
+
+JAVA = "class Rule { static int f() { if (a) g(); } }"
+C_SHARP = "class Rule { static int F() { if (a) G(); } }"
+KOTLIN = "fun f(): Int { if (a) g() }"
+WITH_JUNIT = ("RuleTest.java", JAVA, "class RuleTest { @Test void a() { if (a) g(); } }")
+WITH_XUNIT = ("RuleTests.cs", C_SHARP, "class RuleTests { [Fact] void A() { if (a) G(); } }")
+WITH_KOTLIN_TEST = ("RuleTest.kt", KOTLIN, "class RuleTest { @Test fun a() { if (a) g() } }")
+
+
+@pytest.mark.parametrize(
+    ("template", "name", "code", "tests"),
+    [
+        ({"Main.java": "class Main { public static void main(String[] a) { g(); } }"}, *WITH_JUNIT),
+        ({"App.java": 'class App { String getGreeting() { return ""; } }'}, *WITH_JUNIT),
+        ({"Program.cs": "class Program { static void Main(string[] args) { } }"}, *WITH_XUNIT),
+        ({"Program.cs": "class Program { static async Task<int> Main() => G(); }"}, *WITH_XUNIT),
+        ({"Program.cs": 'Console.WriteLine("Hello");'}, *WITH_XUNIT),
+        ({"Main.kt": "fun main(args: Array<String>) { println(1) }"}, *WITH_KOTLIN_TEST),
+        ({"Main.kt": "fun main() =\n  println(1)"}, *WITH_KOTLIN_TEST),
+        (
+            {"main.py": "def main(): print()"},
+            "test_a.py",
+            "def f(a): a or b",
+            "def test_a(): a or b",
+        ),
+        (
+            {},
+            "RuleTest.java",
+            JAVA,
+            "class RuleTest { public static void main(String[] a) throws E { if (a) g(); }\n"
+            "static void check(boolean ok) { if (!ok) g(); } }",
+        ),
+        (
+            {},
+            "RuleTests.cs",
+            C_SHARP,
+            "class RuleTests { static int Main() { if (a) G(); }\nvoid Dies() { if (a) G(); } }",
+        ),
+        ({}, "RuleTest.kt", KOTLIN, "fun main() { if (a) g() }\nfun dies() { if (a) g() }"),
+    ],
+)
+def test_a_main_does_not_hide_the_code_in_a_test_file(template, name, code, tests):
+    after = template | {name: f"{code}\n{tests}"}
+    assert flagged(after) == [(name, 1)]
+    assert change_between(template | {name: tests}, after).code_added == 1
+
+
+def test_a_function_beside_main_is_their_code_so_the_tests_helpers_are_not():
+    name, helper, tests = WITH_KOTLIN_TEST
+    program = {"Main.kt": "fun main() = g()\nfun g() = a || b"}
+    after = program | {name: f"{helper}\n{tests}"}
+    assert flagged(after) == [("Main.kt", 2)]
+    assert change_between(program | {name: tests}, after).code_added == 0
 
 
 @pytest.mark.parametrize(

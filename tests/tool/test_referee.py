@@ -103,7 +103,9 @@ def test_callers_learn_which_file_is_unreadable_and_why_without_reading_words(da
 
 def test_the_text_form_and_allow():
     write("life.py", BRANCH)
-    assert run("referee", "life.py", *NO_IFS, status=1).stdout.startswith("life.py:1:5: ternary ")
+    assert run("referee", "life.py", *NO_IFS, status=1).stdout.startswith(
+        "life.py:1:5: ternary - A "
+    )
     assert "no remarks on 1 line" in run("referee", "life.py", *NO_IFS, "--allow", "ternary").stdout
     assert "no constraint" in run("referee", "life.py").stdout
 
