@@ -42,11 +42,11 @@ class Watcher:
         self._steps = BabySteps(60 * options.baby_steps) if options.baby_steps else None
 
     def events(self) -> Generator[Event, None, None]:
-        test, timeout = self._options.test, self._options.timeout
+        folder, test, timeout = self._folder, self._options.test, self._options.timeout
         with closing(self._story):
             self._story.open()
             while not self._story.is_over():
-                runner = CommandRunner(test, timeout) if test else PytestRunner(timeout)
+                runner = CommandRunner(test, timeout) if test else PytestRunner(folder, timeout)
                 with closing(runner):
                     yield from self._wait_for_a_save()
                     if not self._story.is_over():
@@ -71,11 +71,13 @@ class Watcher:
     def _run(self, runner: Runner) -> Iterator[Event]:
         self._saves.begin_run()
         contents = self._story.contents()
+        if isinstance(runner, PytestRunner):
+            runner.begin()
+        remarks = remarks_on(self._folder, self._as_typed, self._options.rules)
+        slip = slip_in_settings(self._folder)
         result: Result | None = Result(trouble=f"The folder {self._folder} is gone.")
         if self._folder.is_dir():
             result = runner.run(self._folder, self._is_overtaken)
-        rules = self._options.rules
-        remarks = remarks_on(self._folder, self._as_typed, rules) if result else Remarks()
         self._saves.end_run()
         if self._saves.changed_in_run:
             if self._steps:
@@ -88,7 +90,7 @@ class Watcher:
             yield warning
         if self._steps and (result.light == "green" or run is None):
             self._steps.saw_a_green(run)
-        yield Verdict(result, remarks, self._story.strip(), slip_in_settings(self._folder))
+        yield Verdict(result, remarks, self._story.strip(), slip)
 
     def _is_overtaken(self) -> bool:
         """Whether the run should be dropped, because the code changed or the session ended."""

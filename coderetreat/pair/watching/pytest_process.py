@@ -1,6 +1,7 @@
-"""In a child process: warm pytest up, wait for a folder, run its tests once, and end."""
+"""In a child process: warm pytest up, wait for a save, run the tests once, and end."""
 
 import gc
+import importlib
 import os
 import pdb
 import sys
@@ -10,6 +11,7 @@ import unittest.util
 import warnings
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,6 +20,7 @@ import pytest
 from coderetreat.pair import hidden_files
 from coderetreat.pair.watching import suspicions
 from coderetreat.pair.watching.excerpts import LINES_SHOWN, SCREENFUL, compared_whole, excerpt
+from coderetreat.pair.watching.head_start import HeadStart, is_plain
 from coderetreat.pair.watching.results import Result
 from coderetreat.sources.python import Source, read_sources
 from coderetreat.sources.tests import tests_in
@@ -46,7 +49,7 @@ class Tally:
 
     def __init__(self, folder: Path, report: Callable[[Result], None]) -> None:
         self._folder, self._report = folder, report
-        self._sources = read_sources(folder)
+        self._sources: list[Source] = []
         self._outcomes: dict[str, str] = {}
         self._collected: set[tuple[str | None, str]] = set()
         self._imported: set[Path] = set()
@@ -55,14 +58,14 @@ class Tally:
         self._failure: str | None = None
         self._trouble: str | None = None
 
-    def run(self) -> Result:
-        for source in self._sources:
-            if line := suspicions.unguarded_main(source):
-                return Result(trouble=self._at(source, line, UNGUARDED))
+    def run(self, *plugins: object) -> Result:
+        self._read_sources()
+        if self._trouble:
+            return self._result()
         ours = set(threading.enumerate())
         threading.excepthook = self._thread_failed
         vars(unittest.util)["_MAX_LENGTH"] = SCREENFUL
-        status = pytest.main([*OPTIONS, "."], plugins=[self, hidden_files])
+        status = pytest.main([*OPTIONS, "."], plugins=[self, hidden_files, *plugins])
         for thread in set(threading.enumerate()) - ours:
             thread.join(0 if thread.daemon else 1)
         is_ok = status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
@@ -72,11 +75,15 @@ class Tally:
             self._trouble = ALL_SKIPPED if self._outcomes else NO_TEST
         return self._result()
 
-    def pytest_configure(self, config: pytest.Config) -> None:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> None:
+        self._read_sources()  # again, because pytest may have been started before the save
+        if self._trouble:
+            pytest.exit(self._trouble)
         # pytest would miss a file such as testlife.py, which unittest finds.
         for source in self._sources:
             if source.path.name != "conftest.py" and _may_hold_tests(source):
-                config.addinivalue_line("python_files", source.path.name)
+                session.config.addinivalue_line("python_files", source.path.name)
 
     def pytest_sessionstart(self) -> None:
         sys.breakpointhook = vars(pdb)["set_trace"] = self._refuse_breakpoint
@@ -135,6 +142,12 @@ class Tally:
             self._outcomes.setdefault(report.nodeid, "passed")
             self._printed = (self._printed + OUTPUT.tail())[-2 * SCREENFUL :]
         self._report(self._result())
+
+    def _read_sources(self) -> None:
+        self._sources = read_sources(self._folder)
+        for source in self._sources:
+            if line := suspicions.unguarded_main(source):
+                self._trouble = self._trouble or self._at(source, line, UNGUARDED)
 
     def _refuse_breakpoint(self, *_: object, **__: object) -> NoReturn:
         frames = reversed(traceback.extract_stack())
@@ -217,12 +230,35 @@ def main() -> None:
     limit_memory()
     parent = Parent()
     warm_up()
-    parent.send(ready=True)
+    scratch = Path.cwd()
     parent.folder = folder = Path(parent.receive()["folder"])
+    ignore_cached_bytecode()
+
+    def report(result: Result, *, done: bool = False) -> None:
+        parent.send(done=done, result=asdict(result))
+
+    @cache  # it waits only once, even if pytest has to start afresh
+    def wait_for_a_save() -> None:
+        os.chdir(scratch)  # Windows cannot remove or rename a folder while a process is in it
+        parent.send(ready=True)
+        parent.receive()
+        _enter(folder)
+
+    if is_plain(folder):
+        os.chdir(folder)
+        head_start = HeadStart(folder, wait_for_a_save)
+        result = Tally(folder, report).run(head_start)
+        if head_start.carried_on:
+            report(result, done=True)
+            return
+        OUTPUT.start_counting()
+    wait_for_a_save()
+    report(Tally(folder, report).run(), done=True)
+
+
+def _enter(folder: Path) -> None:
     os.chdir(folder)
     sys.path.insert(0, str(folder))
+    importlib.invalidate_caches()
     unload_namesakes([folder])
-    ignore_cached_bytecode()
     OUTPUT.start_counting()
-    tally = Tally(folder, lambda result: parent.send(done=False, result=asdict(result)))
-    parent.send(done=True, result=asdict(tally.run()))

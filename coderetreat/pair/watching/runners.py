@@ -24,15 +24,19 @@ class Runner(Protocol):
 
 
 class PytestRunner:
-    def __init__(self, timeout: float | None) -> None:
+    def __init__(self, folder: Path, timeout: float | None) -> None:
         self._timeout = timeout or PYTEST_SECONDS
         self._child = Child("coderetreat.pair.watching.pytest_process")  # it warms up while we wait
+        self._child.send(folder=str(folder))
+
+    def begin(self) -> None:
+        """Sets the tests going, so that we can do other work before `run` waits for them."""
+        self._child.send(saved=True)
 
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
         child, so_far = self._child, Result()
         try:
             child.receive(time.monotonic() + WARM_UP)
-            child.send(folder=str(folder))
             deadline = time.monotonic() + self._timeout
             next_look = time.monotonic() + 5 * POLL
             while time.monotonic() < deadline:
