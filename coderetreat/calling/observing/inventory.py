@@ -15,6 +15,7 @@ from typing import Any
 from coderetreat.calling.observing.fragments import compiled, function_source, needs
 from coderetreat.calling.reading.outline import STEP_OPERATORS, Definition, Outline
 from coderetreat.calling.wrapping.attempts import Failure, attempt
+from coderetreat.calling.wrapping.signatures import arity_of, options_of, parameters_of
 from coderetreat.sources.python import Source
 from coderetreat.system.chance import fix_chance
 
@@ -32,7 +33,6 @@ OUR_NAMES = re.compile(
     "live|width|height|side|size|world|result|x|y|n|row|cell|key|ring|alive|run|listener|columns"
     "|build|step|read|next_state|state|neighbours|make_cell.*"
 )
-ANY_NUMBER = 9  # of arguments
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class TheirClass:
 
     @cached_property
     def parameters(self) -> list[str]:
-        return [each.name for each in _parameters(self.value) or ()]
+        return [each.name for each in parameters_of(self.value) or ()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +92,7 @@ class Inventory:
     @cached_property
     def classes(self) -> list[TheirClass]:
         return [
-            TheirClass(f"{alias}.{name}", value, arity_of(value), _options_of(value))
+            TheirClass(f"{alias}.{name}", value, arity_of(value), options_of(value))
             for alias, module in self.modules.items()
             for name, value in list(vars(module).items())
             if isinstance(value, type) and value.__module__ == module.__name__
@@ -212,33 +212,6 @@ def fields(value: object) -> dict[str, Any]:
         for name, each in found.items()
         if not (name.startswith("__") or isinstance(each, ModuleType) or inspect.isroutine(each))
     }
-
-
-def arity_of(function: Callable[..., Any]) -> range:
-    """The numbers of arguments that it accepts."""
-    parameters = _parameters(function)
-    if parameters is None:  # a subclass of set, list or dict
-        return range(2)
-    positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
-    takes_any = any(each.kind == each.VAR_POSITIONAL for each in parameters)
-    least = sum(each.default is each.empty for each in positional)
-    return range(least, (ANY_NUMBER if takes_any else len(positional)) + 1)
-
-
-def _options_of(constructor: type) -> set[int]:
-    defaults = enumerate(each.default for each in _parameters(constructor) or ())
-    return {at for at, default in defaults if isinstance(default, bool | str | list | set | float)}
-
-
-def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter] | None:
-    # From Python 3.14 a signature works out the annotations, which may name what is not there.
-    if sys.version_info >= (3, 14):
-        from annotationlib import Format
-
-        signature = attempt(lambda: inspect.signature(function, annotation_format=Format.STRING))
-    else:
-        signature = attempt(inspect.signature, function)
-    return None if isinstance(signature, Failure) else list(signature.parameters.values())
 
 
 def import_line(module: str, alias: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.observing.importing import Importer
-from coderetreat.calling.observing.inventory import arity_of, import_line
+from coderetreat.calling.observing.inventory import import_line
 from coderetreat.calling.reading.entries import entry_in
 from coderetreat.calling.reading.outline import Definition, Outline
 from coderetreat.calling.trying.candidates import Candidate, Fit, Origin
@@ -20,6 +20,7 @@ from coderetreat.calling.wrapping.contracts import (
     by_contract,
     driver_in,
 )
+from coderetreat.calling.wrapping.signatures import arity_of
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.games import GAMES, Game

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from coderetreat.calling.observing.examples import Example
 from coderetreat.calling.observing.fragments import needs_a_size
-from coderetreat.calling.observing.inventory import ANY_NUMBER, Inventory, TheirClass
+from coderetreat.calling.observing.inventory import Inventory, TheirClass
+from coderetreat.calling.wrapping.signatures import ANY_NUMBER
 
 Arguments = tuple[str, ...]
 SIZES: tuple[Arguments, ...] = (

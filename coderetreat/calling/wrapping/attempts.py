@@ -33,7 +33,6 @@ class Budget:
 
     def __init__(self, seconds: float) -> None:
         self._deadline = time.process_time() + seconds
-        self.has_left_something_out = False
 
     @property
     def seconds_left(self) -> float:
@@ -44,7 +43,6 @@ class Budget:
         part = Budget(min(most, self.seconds_left))
         for item in items:
             if not part.seconds_left:
-                self.has_left_something_out = True
                 return
             yield item
 
