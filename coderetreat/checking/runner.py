@@ -9,20 +9,41 @@ from typing import TypeVar
 from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.child_solution import ChildSolution
-from coderetreat.checking.outcome import Outcome
+from coderetreat.checking.outcome import Outcome, Stage
 from coderetreat.checking.spec_runs import run_specs
+from coderetreat.system.children import Child
 from coderetreat.system.processes import end_all
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 MOST_AT_ONCE = 4
+SPEC_PROCESS = "coderetreat.checking.spec_process"
 
 
 class Runner:
     """Runs each target in a child process."""
 
+    def __init__(self) -> None:
+        self._spare_children: list[Child] = []
+
     def run_specs(self, target: Target, options: CallOptions, timeout: float) -> Outcome:
-        return run_specs(target, options, timeout)
+        if target.kata and not options.entry:
+            return self._run_a_kata(target, options, timeout)
+        with Child(SPEC_PROCESS) as child:
+            return run_specs(child, target, options, timeout)
+
+    def _run_a_kata(self, target: Target, options: CallOptions, timeout: float) -> Outcome:
+        """Starting a child takes longer than most katas do, and a kata leaves it as it was."""
+        try:
+            child = self._spare_children.pop()
+        except IndexError:
+            child = Child(SPEC_PROCESS)
+        outcome = run_specs(child, target, options, timeout)
+        if outcome.stage is Stage.DONE:
+            self._spare_children.append(child)
+        else:
+            child.close()
+        return outcome
 
     def solution(
         self, target: Target, options: CallOptions, seconds_a_generation: float
@@ -39,6 +60,8 @@ class Runner:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             end_all()  # so that Ctrl-C does not wait for a time limit
+            while self._spare_children:
+                self._spare_children.pop().close()
 
 
 def _processors() -> int:

@@ -1,7 +1,9 @@
 """In a child process: collect the specs, load the target, and report after each result."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -146,9 +148,9 @@ def _as_words(item: pytest.Item) -> str:
 @without_sleep_or_shell()
 def main() -> None:
     parent = Parent()
-    target, options = requested(parent.receive())
-    SpecRun(
-        options.twist,
-        lambda: load_in_a_child(parent, target, options),
-        lambda outcome: parent.send(**asdict(outcome)),
-    ).run()
+    gc.freeze()  # what has been imported need not be searched for garbage again and again
+    while request := parent.receive():
+        parent.restart_the_clock()
+        target, options = requested(request)
+        load = partial(load_in_a_child, parent, target, options)
+        SpecRun(options.twist, load, lambda outcome: parent.send(**asdict(outcome))).run()

@@ -8,20 +8,19 @@ from coderetreat.checking.requests import request_loading
 from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError
 
 
-def run_specs(target: Target, options: CallOptions, timeout: float) -> Outcome:
+def run_specs(child: Child, target: Target, options: CallOptions, timeout: float) -> Outcome:
     """The search for a way to call the code has `timeout`, and then the specs have it again."""
     outcome = Outcome(twist=options.twist)
-    with Child("coderetreat.checking.spec_process") as child:
-        request_loading(child, target, options)
-        patience = Patience(child, timeout)
-        try:
-            while outcome.stage is not Stage.DONE:
-                was_loading = outcome.stage is Stage.LOADING
-                outcome = Outcome.from_json(patience.receive())
-                if was_loading and outcome.stage is not Stage.LOADING:
-                    patience.restart()
-        except ChildEndedError as error:
-            ended_early(outcome, error)
+    request_loading(child, target, options)
+    patience = Patience(child, timeout)
+    try:
+        while outcome.stage is not Stage.DONE:
+            was_loading = outcome.stage is Stage.LOADING
+            outcome = Outcome.from_json(patience.receive())
+            if was_loading and outcome.stage is not Stage.LOADING:
+                patience.restart()
+    except ChildEndedError as error:
+        ended_early(outcome, error)
     return outcome
 
 

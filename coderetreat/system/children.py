@@ -128,5 +128,6 @@ def _environment() -> dict[str, str]:
     # These could switch the specs' asserts off, deselect them, or turn warnings into failures.
     unwanted = ("PYTHONOPTIMIZE", "PYTEST_", "PYTHONINSPECT", "PYTHONWARNINGS")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
+    kept["PYTHONHASHSEED"] = "0"  # so that a set of strings is in the same order in every run
     # NumPy and glibc reserve memory for each thread, which soon passes the limit.
     return kept | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}

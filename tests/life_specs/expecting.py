@@ -1,10 +1,13 @@
 """The suite's assertions. When one fails, it draws the world given, expected and got."""
 
+from functools import cache
 from itertools import islice
 
 from coderetreat.life.cells import moved
 from coderetreat.life.pictures import board_of, draw_mismatch, picture
 from coderetreat.life.reference import next_world
+
+expected_after = cache(next_world)  # every answer is asked about the same worlds
 
 
 def assert_story(life, story, *, edges=None):
@@ -23,7 +26,7 @@ def assert_becomes(life, given, expected, *, generations=1, board=None):
 def assert_follows_the_rules(life, world, *, generations=1, board=None):
     __tracebackhide__ = True
     for got in islice(life.generations(world, board), generations):
-        assert_same(world, next_world(world, board), got, board)
+        assert_same(world, expected_after(world, board), got, board)
         world = got
 
 
