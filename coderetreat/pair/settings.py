@@ -2,7 +2,6 @@
 
 import json
 import math
-import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,11 +15,13 @@ from coderetreat.referee.constraints import NAMES, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import decode, shortened
+from coderetreat.system.toml_slips import is_toml, values_or_slip
 
 FILE = "coderetreat.toml"
 VERSION = 2  # which adds activities, baby_steps and test. A file with none of them is written as 1.
 OWN_CARDS = Path(".coderetreat", own_cards.FILE)  # so that any machine can read the folder
 MAKER = "coderetreat start"
+MOST_SLIPS = 20
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "version": ((int,), "a whole number"),
     "made_by": ((str,), "text"),
@@ -141,8 +142,8 @@ def slip_in_settings(folder: Path) -> str | None:
 def settings_despite_slips(folder: Path) -> Settings:
     """Reads the test command and baby steps, even if another line of the file has a mistake."""
     table: dict[str, Any] = {}
-    with suppress(OSError):
-        table, _ = _line_by_line(decode((folder / FILE).read_bytes()))
+    with suppress(OSError, InputError):
+        table = _table_without_slips(folder / FILE)
     test, minutes = table.get("test"), table.get("baby_steps", 0)
     are_minutes = type(minutes) in (int, float) and 0 < minutes < math.inf
     return Settings(
@@ -165,28 +166,30 @@ def ruleset_for(target: Target, asked: Ruleset) -> Ruleset:
 
 def _table(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text := decode(path.read_bytes()))
+        lines = _lines_of(path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
-        slips = (_slip(path, number, line) for number, line in _line_by_line(text)[1])
-        raise InputError(next(slips, f"{path} is not valid TOML: {error}.")) from None
+    result = values_or_slip(lines, str(path))
+    if isinstance(result, dict):
+        return result
+    line = lines[result.first_line - 1]
+    if is_toml([line]):
+        raise InputError(f"{path}:{result.line} is not valid TOML: {result.cause}.")
+    raise InputError(_slip(path, result.first_line, line))
 
 
-def _line_by_line(text: str) -> tuple[dict[str, Any], list[tuple[int, str]]]:
-    """The values that can be read, and each line that cannot, with its number."""
-    lines = text.replace("\r\n", "\n").split("\n")[:1000]
-    table: dict[str, Any] = {}
-    slips, start = [], 0
-    while start < len(lines):
-        for end in range(start + 1, start + 30):  # a list may take several lines
-            with suppress(ValueError, RecursionError):
-                table |= tomllib.loads("\n".join(lines[start:end]))
-                break
-        else:
-            slips.append((end := start + 1, lines[start]))
-        start = end
-    return table, slips
+def _table_without_slips(path: Path) -> dict[str, Any]:
+    lines = _lines_of(path)
+    for _ in range(MOST_SLIPS):
+        result = values_or_slip(lines, str(path))
+        if isinstance(result, dict):
+            return result
+        lines[result.first_line - 1] = ""
+    return {}
+
+
+def _lines_of(path: Path) -> list[str]:
+    return decode(path.read_bytes()).replace("\r\n", "\n").split("\n")
 
 
 def _slip(path: Path, number: int, line: str) -> str:

@@ -1,16 +1,18 @@
 """What to do about a line that is not TOML. It is judged by the line, and by what is above it."""
 
 import re
-import tomllib
+
+from coderetreat.system.toml_slips import Slip, is_toml
 
 LONG = '"""'
 
 
-def advice_on(line: str, above: list[str]) -> str:
-    if "\\" in line and not _is_toml([line]):
+def advice_on(slip: Slip, lines: list[str]) -> str:
+    line = lines[slip.line - 1]
+    if "\\" in line and not is_toml([line]):
         return "In double quotes, write each backslash twice: \\\\"
-    if not _is_toml(above):
-        return _advice_on_something_left_open(above)
+    if slip.first_line < slip.line:
+        return _advice_on_something_left_open(lines[slip.first_line - 1], slip.first_line)
     if line.lstrip().startswith("["):
         return _advice_on_a_heading(line)
     key, sign, value = (part.strip() for part in line.partition("="))
@@ -19,9 +21,9 @@ def advice_on(line: str, above: list[str]) -> str:
             f'A line looks like: key = "value". Text of several lines goes between {LONG} and '
             f"{LONG}, and a comment begins with #."
         )
-    if _is_toml([line]):
+    if is_toml([line]):
         return "Give each key once. If a new session begins here, put [[session]] above it."
-    if not _is_toml([f"{key} = 1"]):
+    if not is_toml([f"{key} = 1"]):
         return "A key is one plain word, such as title or twist_at."
     if not value:
         return f"Give {key} a value, or remove the line."
@@ -34,13 +36,12 @@ def advice_on(line: str, above: list[str]) -> str:
     return f'Put the whole value in double quotes: {key} = "..."'
 
 
-def _advice_on_something_left_open(above: list[str]) -> str:
-    start = next(end for end in reversed(range(len(above))) if _is_toml(above[:end]))
-    opening = re.search(r"=\s*(\"{3}|'{1,3})", above[start])
+def _advice_on_something_left_open(line: str, number: int) -> str:
+    opening = re.search(r"=\s*(\"{3}|'{1,3})", line)
     if opening:
-        return f"The text that begins on line {start + 1} needs {opening[1]} at its end."
+        return f"The text that begins on line {number} needs {opening[1]} at its end."
     return (
-        f"The list that begins on line {start + 1} needs quotes round each item, "
+        f"The list that begins on line {number} needs quotes round each item, "
         "commas between them, and ] at its end."
     )
 
@@ -49,15 +50,7 @@ def _advice_on_a_heading(line: str) -> str:
     card = re.match(r"(?i)\s*\[+\s*cards?\b[. ]*([^\]]*)", line)
     if not card:
         return "Each session begins with a line [[session]], in double brackets."
-    if _is_toml([line]):
+    if is_toml([line]):
         return "Give each card a name of its own, as in [card.my_idea]."
     name = card[1].strip("\"' ") or "my_idea"
     return f'Write: [card."{name}"]. A name needs quotes if it has spaces or letters beyond a to z.'
-
-
-def _is_toml(lines: list[str]) -> bool:
-    try:
-        tomllib.loads("\n".join(lines) + "\n")
-    except (ValueError, RecursionError):
-        return False
-    return True

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 import unicodedata
 from dataclasses import dataclass
 from typing import Any, NoReturn
@@ -10,6 +9,7 @@ from typing import Any, NoReturn
 from coderetreat.publishing.day.advice import advice_on
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import decode, is_unicode, shortened
+from coderetreat.system.toml_slips import Slip, values_or_slip
 
 STRAIGHTENED = str.maketrans("“”„‘’\xa0", '"""\'\' ')
 ASSIGNMENT = re.compile(r"\s*([\w -]+?)\s*[=:]\s*(.*?)\s*")
@@ -77,25 +77,16 @@ def read_typed(data: bytes, file: str) -> Table:
     notes = [] if is_unicode(data) and "\ufffd" not in text else [f"{file} {NOT_UNICODE}"]
     lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
     typed = lines.copy()
-    while True:
-        try:
-            values = tomllib.loads("\n".join(lines) + "\n")
-        except RecursionError:
-            raise InputError(f"{file}: its brackets are nested too deeply.") from None
-        except ValueError as error:
-            cause, _, where = str(error).partition(" (at ")
-            number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines)
-            number = min(number, len(lines))
-            mended, doubts = _mended(lines[number - 1])
-            if mended == lines[number - 1]:
-                line = shortened(typed[number - 1].strip(), 60)
-                advice = advice_on(mended, lines[: number - 1])
-                problem = f"{file}, line {number}: {cause}: {line}".removesuffix(": ")
-                raise InputError("\n".join([problem, advice, *notes])) from None
-            lines[number - 1] = mended
-            notes += [f"{file}, line {number}: {doubt}" for doubt in doubts]
-        else:
-            return _table(values, file, lines, notes)
+    while isinstance(result := values_or_slip(lines, file), Slip):
+        number = result.line
+        mended, doubts = _mended(lines[number - 1])
+        if mended == lines[number - 1]:
+            line = shortened(typed[number - 1].strip(), 60)
+            problem = f"{file}, line {number}: {result.cause}: {line}".removesuffix(": ")
+            raise InputError("\n".join([problem, advice_on(result, lines), *notes]))
+        lines[number - 1] = mended
+        notes += [f"{file}, line {number}: {doubt}" for doubt in doubts]
+    return _table(result, file, lines, notes)
 
 
 def _table(values: dict[str, Any], *place: Any) -> Table:
