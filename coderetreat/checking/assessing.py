@@ -51,7 +51,8 @@ class Assessment:
             return self.outcome.calling.entry
         with suppress(CodeError):
             sources = [code.source for code in self.program.files]
-            return named.name if (named := find_entry(sources, self.options.entry)) else None
+            if named := find_entry(sources, self.options.entry):
+                return named.name
         return None
 
     def was_stopped_by(self, file: Path) -> bool:
@@ -100,7 +101,7 @@ def run_all(
 
 def compared(assessment: Assessment) -> Comparison:
     remarks = referee(assessment.program, Ruleset(NAMES))
-    broken = {each.constraint for each in remarks.violations}
+    broken = {violation.constraint for violation in remarks.violations}
     if assessment.has_edges or assessment.entry == Contract.GRID:
         broken |= {name for name in NAMES if session(name).needs_the_plane}
     was_read = remarks.lines > 0 and not remarks.error
@@ -119,7 +120,7 @@ def _run(assessment: Assessment, timeout: float, workshop: Workshop, runner: Run
         replace(assessment, options=options, outcome=outcome)
     )
     constraints = map(session, assessment.ruleset.constraints)
-    if assessment.has_edges and any(each.needs_the_plane for each in constraints):
+    if assessment.has_edges and any(constraint.needs_the_plane for constraint in constraints):
         refused = Outcome(calling=outcome.calling, stop=Stop(Obstacle.NOT_RUN, NEEDS_THE_PLANE))
         return replace(assessment, outcome=refused)
     return assessment

@@ -68,6 +68,11 @@ class Outcome:
     def is_a_guess(self) -> bool:
         return self.calling is not None and not self.calling.is_sure
 
+    @property
+    def trouble(self) -> str | None:
+        """What stopped the specs, or else the first crash."""
+        return self.stop.message if self.stop else self.explanation.crash
+
     def with_any_guess_proved(self) -> Self:
         """A way of calling that was only a guess is sure once it has passed every spec."""
         if self.calling and self.tally.passed and not (self.tally.failed or self.stop):

@@ -43,7 +43,7 @@ class Paragraph:
 def error_of(outcome: Outcome) -> str | None:
     """In one sentence or two, why there is no verdict, or where the code crashed."""
     standing, calling = standing_of(outcome), outcome.calling
-    trouble = outcome.stop.message if outcome.stop else outcome.explanation.crash
+    trouble = outcome.trouble
     if standing is Standing.PLAYS_A_TWIST:
         return None
     if standing is Standing.A_GUESS:
@@ -54,7 +54,9 @@ def error_of(outcome: Outcome) -> str | None:
         return ANOTHER_READING.format(outcome.twist)
     if standing is Standing.UNFINISHED and calling and outcome.explanation.progress:
         return _what_is_unwritten(calling, outcome.explanation.progress)
-    return trouble or ("No spec could be run." if standing is Standing.ERROR else None)
+    if standing is Standing.ERROR and not trouble:
+        return "No spec could be run."
+    return trouble or None
 
 
 def rules_in_words(progress: Progress) -> dict[str, str]:
@@ -106,15 +108,15 @@ def _drawn(progress: Progress) -> str:
     rules = [f"{name:15}  {words[name]:{width}}  {rule.text}" for name, rule in RULES.items()]
     live, dead = ([mark(alive, count) for count in range(9)] for alive in (True, False))
     rows = {"live neighbours": list("012345678"), "a live cell": live, "a dead cell": dead}
-    key = "   ".join(f"{each} {meaning}" for each, meaning in KEY.items() if each in live + dead)
+    key = "   ".join(f"{sign} {meaning}" for sign, meaning in KEY.items() if sign in live + dead)
     table = [f"{heading:15}  {' '.join(row)}" for heading, row in rows.items()]
     return "\n".join([*rules, "", *table, f"{'':15}  {key}"])
 
 
 def _what_is_unwritten(calling: Calling, progress: Progress) -> str:
     cells = {"a live cell": progress.answers[9:], "a dead cell": progress.answers[:9]}
-    whole = (cell for cell, answers in cells.items() if set(answers) == {Answer.NOT_WRITTEN})
-    what = next(whole, "some cases")
+    unwritten = [cell for cell, answers in cells.items() if set(answers) == {Answer.NOT_WRITTEN}]
+    what = unwritten[0] if unwritten else "some cases"
     return f"{calling.entry} has no rule for {what} yet, so there is no verdict."
 
 
@@ -138,12 +140,14 @@ def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
     yield Paragraph(A_GUESS)
     if calling.was_called:
         yield from map(Paragraph, [str(calling), *calling.notes])
-        if trouble := outcome.stop.message if outcome.stop else explanation.crash:
-            yield Paragraph(f"If the guess is right, this went wrong: {trouble}")
+        if outcome.trouble:
+            yield Paragraph(f"If the guess is right, this went wrong: {outcome.trouble}")
         elif explanation.failure or explanation.progress:
             yield Paragraph("If the guess is right, this went wrong:")
-        if drawn := _drawn(explanation.progress) if explanation.progress else explanation.failure:
-            yield Paragraph(drawn, is_preformatted=True)
+        if explanation.progress:
+            yield Paragraph(_drawn(explanation.progress), is_preformatted=True)
+        elif explanation.failure:
+            yield Paragraph(explanation.failure, is_preformatted=True)
     else:
         looks = f"{calling.entry} in {calling.file} looks like the step"
         found = f"{looks}, but no way to call it was found."
