@@ -30,6 +30,8 @@ TEST_COMMANDS = {  # by the file that calls for it; the first that is there wins
     "Cargo.toml": "cargo test",
     "go.mod": "go test ./...",
     "[Mm]akefile": "make test",
+    "Gemfile": "bundle exec rspec",
+    ".rspec": "rspec",
 }
 
 
@@ -89,4 +91,6 @@ def _can_run_tests(build_file: Path) -> bool:
         return False
     if build_file.name.lower() == "makefile":
         return bool(re.search(r"(?m)^([\w-]+ +)*test( +[\w-]+)* *:(?!=)", text))
+    if build_file.name == "Gemfile":
+        return bool(re.search(r"(?m)^\s*gem\W+rspec\b", text))
     return True

@@ -43,6 +43,8 @@ def test_libraries_come_but_history_and_output_do_not_and_the_project_is_never_c
         ({"Life.fsproj": ""}, "dotnet test"),
         ({"Cargo.toml": ""}, "cargo test"),
         ({"go.mod": ""}, "go test ./..."),
+        ({"Gemfile": "gem 'rspec'\n", ".rspec": ""}, "bundle exec rspec"),
+        ({".rspec": ""}, "rspec"),
         ({"test_life.py": "def test(): pass", "Makefile": "test:"}, None),
     ],
 )
@@ -68,6 +70,7 @@ def test_the_command_comes_from_the_build_file(files, command):
 def test_a_refusal_leaves_nothing(arguments, cause, monkeypatch):
     monkeypatch.setattr(copying, "MOST_FILES", 3)
     write("mine/package.json", '{"scripts": {"test": "echo Error: no test specified"}}')
+    write("mine/Gemfile", "# gem 'rspec'\ngem 'minitest'\n")
     for name in "abcd":
         write(f"large/{name}.c", "")
     before = set(Path().rglob("*"))
