@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from coderetreat.calling.calling import Calling, CallOptions, NothingFoundError
 from coderetreat.calling.drivers.building import Built
@@ -13,7 +12,7 @@ from coderetreat.calling.wrapping.results import BadResultError
 from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board
-from coderetreat.life.cells import World
+from coderetreat.life.cells import Cell, World
 from coderetreat.life.solution import CannotGoOnError, NotApplicableError, Solution
 from coderetreat.system.text import listed, shortened
 
@@ -52,8 +51,9 @@ def load_a_driver(built: Built, options: CallOptions) -> tuple[Solution, Calling
 def _solution(ask: "_Questions", contract: Contract, code: TheirCode, *, wraps: bool) -> Solution:
     match contract:
         case Contract.LIVE:
+            # A list both ways, so that their answer is handed back with any cell that it repeats.
             return PlaneAdapter(
-                _Remote(lambda live, *_: live, ask.next_generation, frozenset, code)
+                _Remote(lambda live, *_: sorted(live), ask.next_generation, frozenset, code)
             )
         case Contract.GRID:
             rows = on_rows(ask.next_gen, code)
@@ -69,12 +69,12 @@ class _Questions:
     def __init__(self, conversation: Conversation) -> None:
         self._conversation = conversation
 
-    def next_generation(self, live: World) -> Any:
+    def next_generation(self, live: list[Cell]) -> list[tuple[int, ...]]:
         if any(abs(coordinate) > FARTHEST for cell in live for coordinate in cell):
             raise NotApplicableError("a driver is not asked about cells so far out")
-        question = " ".join(f"{x},{y}" for x, y in sorted(live))
+        question = " ".join(f"{x},{y}" for x, y in live)
         cells = self._answer(question, r"(-?\d{1,20},-?\d{1,20}\b\s*)*+", "cells such as 1,0 1,1")
-        return frozenset(tuple(map(int, cell.split(","))) for cell in cells.split())
+        return [tuple(map(int, cell.split(","))) for cell in cells.split()]
 
     def next_gen(self, grid: list[list[bool]]) -> list[list[bool]]:
         question = "/".join("".join(".O"[alive] for alive in row) for row in grid)
