@@ -8,7 +8,7 @@ from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, moved
 from coderetreat.life.pictures import WINDOW, draw, draw_mismatch, ground
 from coderetreat.life.reference import CASES
-from coderetreat.life.solution import Solution
+from coderetreat.life.solution import CrashError, Solution
 from coderetreat.system.text import counted, listed
 
 MOST_CELLS_TO_SHRINK = 200  # a larger world is unlikely to shrink to a picture that fits a screen
@@ -42,11 +42,13 @@ def _crash(solution: Solution, crashes: list[Probe]) -> str:
     repeatable = (probe for probe in plainest[:100] if _happens_again(probe, solution))
     probe = _shrunk(next(repeatable, plainest[0]), solution)
     when = f" in generation {probe.generations}" if probe.generations > 1 else ""
+    is_a_crash = isinstance(probe.error, CrashError)
+    trouble = "make it crash" if is_a_crash else "get no usable answer"
+    opening = f"The smallest world found to {trouble}{when}"
     if not probe.given:
         where = f"an empty {probe.board}" if probe.board else "the empty world"
-        return f"It crashes{when} on {where}."
+        return f"It crashes{when} on {where}." if is_a_crash else f"{opening}: {where}."
     box = probe.board.box if probe.board else Box.bounding(probe.given).grown(1)
-    opening = f"The smallest world found to make it crash{when}"
     if box.width > WINDOW[0] or box.height > WINDOW[1]:
         cells = listed(map(str, sorted(probe.given)))
         return f"{opening}: live cells at {cells} on {ground(probe.board)}."

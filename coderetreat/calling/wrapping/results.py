@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from coderetreat.life.cells import Cell, World
+from coderetreat.system.text import counted
 
 
 class BadResultError(Exception):
@@ -41,10 +42,10 @@ def as_space(result: Any, population: int) -> frozenset[tuple[int, ...]]:
 def as_grid(result: Any, width: int, height: int) -> list[list[bool]]:
     rows = [_as_row(row, width, "row") for row in _as_row(result, height, "grid")]
     if len(rows) != height or any(len(row) != width for row in rows):
-        lengths = " or ".join(map(str, sorted({len(row) for row in rows} or {0})))
-        raise BadResultError(
-            f"was given {height} rows of {width} cells, but returned {len(rows)} rows of {lengths}"
-        )
+        lengths = " or ".join(map(str, sorted({len(row) for row in rows})))
+        given = f"{counted(height, 'row')} of {counted(width, 'cell')}"
+        got = f"{counted(len(rows), 'row')} of {lengths}" if any(rows) else "no cells"
+        raise BadResultError(f"was given {given}, but returned {got}")
     return [[as_state(cell) for cell in row] for row in rows]
 
 
