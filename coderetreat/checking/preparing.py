@@ -8,7 +8,7 @@ from pathlib import Path
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.drivers.building import Built, built, built_by_them
-from coderetreat.calling.drivers.finding import adapter_in, blank_adapter
+from coderetreat.calling.drivers.finding import adapter_in, blank_adapter, namesake_in
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Stop
 from coderetreat.life.solution import CodeError
@@ -17,14 +17,16 @@ from coderetreat.sources.adapters import ADAPTER, adapter_languages
 from coderetreat.sources.languages import PYTHON, Language
 from coderetreat.system.commands import NotFoundError
 from coderetreat.system.errors import InputError
+from coderetreat.system.text import listed
 
 FILL_IN = (
     "This is {}, so an adapter must say how to call it. Save this as {}, fill it in, and check "
     "the folder again:"
 )
+NO_NAME = "{} is there, but defines none of {}, so it is read as ordinary code."
 NO_DRIVER = (
-    "This is {}, for which the tool has no driver. To use one of your own, add --adapter COMMAND: "
-    "docs/languages.md says how."
+    "This is {}, for which the tool has no driver. To use one of your own, add --adapter COMMAND. "
+    "Your facilitator has the page that says how: docs/languages.md, in the tool's repository."
 )
 
 
@@ -98,6 +100,8 @@ def _without_an_adapter(target: Target, language: Language | None) -> Stop | Non
         return None
     assert language
     if known := adapter_languages().get(language.name):
+        if file := namesake_in(target.path, known):
+            return Stop(Obstacle.NOT_RUN, NO_NAME.format(file.name, listed(known.names)))
         place, text = blank_adapter(target.path, known)
         return Stop(Obstacle.NOT_RUN, FILL_IN.format(language.name, place), adapter=text)
     return Stop(Obstacle.NOT_RUN, NO_DRIVER.format(language.name))

@@ -103,7 +103,11 @@ def _spoken(answer: str) -> str:
 
 def named_or_katas(names: tuple[str, ...]) -> list[Target]:
     if not names and not kata_names():
-        raise InputError(f"Go into your session's folder, or name a folder or a .py file. {ABSENT}")
+        command = click.get_current_context().info_name
+        raise InputError(
+            "Go into your session's folder, or name a folder or a source file: "
+            f"`{command} .` takes this folder. {ABSENT}"
+        )
     return [target(name) for name in names] or [kata_target(name) for name in kata_names()]
 
 

@@ -30,6 +30,10 @@ class AdapterLanguage:
     in_a_package: str = ""  # the line that lets an adapter see that package
     leaves_out_tests: bool = False  # the build would take them in, and fail for lack of a library
 
+    def claims(self, name: str) -> bool:
+        """Whether the file at this path has one of the names for an adapter."""
+        return PurePosixPath(name).name.lower() in map(str.lower, self.files)
+
 
 @cache
 def adapter_languages() -> dict[str, AdapterLanguage]:
@@ -58,7 +62,7 @@ def is_an_adapter_file(file: PairFile) -> bool:
 def language_of_adapter(name: str, text: str) -> AdapterLanguage | None:
     """None unless the file is named as an adapter, and defines one of the three names."""
     for language in adapter_languages().values():
-        if PurePosixPath(name).name.lower() in map(str.lower, language.files):
+        if language.claims(name):
             words = [token.text for token in tokens_in(text, PairFile(Path(name), name))]
             for place, word in enumerate(words):
                 is_a_call = words[place - 1] == "." and words[place - 2] != "exports"

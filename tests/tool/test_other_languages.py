@@ -250,6 +250,63 @@ def test_a_bug_is_named(adapter, diagnosis):
     assert check()["diagnosis"]["id"] == diagnosis
 
 
+def test_an_answer_that_repeats_a_cell_is_handed_back_as_it_is():
+    repeating = changed(JS_PLANE, "return next.map", "return [...next, ...next].map")
+    pair_in("JavaScript", adapter=repeating)
+    assert check()["diagnosis"]["id"] == "wrong-on-its-own-output"
+    once = "of [...alive].map((place) => place.split(',').map(Number)))"
+    write("pair/adapter.js", changed(repeating, "of live)", once))
+    assert check(status=0)["verdict"] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("language", "old", "new", "cause"),
+    [
+        ("JavaScript", "nextState", "nextstate", "adapter.js is there, but defines none of"),
+        ("Java", "nextState", "next", "gol/Adapter.java is there, but defines none of"),
+        ("JavaScript", "=> ", "=> void ", "gave undefined for a cell, not true or false"),
+        ("Java", "package gol;", "", "gol/Adapter.java must begin with `package gol;`."),
+        (
+            "Java",
+            "boolean alive, int n",
+            "int n, boolean alive",
+            "Adapter.java must have nextState(boolean alive, int neighbours)",
+        ),
+        ("C#", "Gol.Life.Lives", "NextState", "ended with a stack overflow"),
+    ],
+)
+def test_a_slip_in_the_adapter_gets_no_verdict_but_its_cause(language, old, new, cause):
+    pair_in(language, adapter=changed(SAMPLES[language].adapter.partition("|")[2], old, new))
+    result = check()
+    assert (result["verdict"], cause in result["error"]) == ("error", True), result["error"]
+
+
+@pytest.mark.parametrize(("answer", "words"), [("[]", "no cells."), ("[[true]]", "1 row of 1.")])
+def test_a_grid_of_the_wrong_size_is_not_called_a_crash(answer, words):
+    pair_in("JavaScript", adapter=f"exports.nextGen = () => {answer};")
+    said = " ".join(run("check", "pair", status=1, children=True).stdout.split())
+    assert f"but returned {words} The smallest world found to get no usable answer" in said
+    assert "crash" not in said
+
+
+def test_a_library_missing_at_the_start_shows_no_line_of_node():
+    pair_in("JavaScript", adapter=f"require('nowhere');{JS_GRID}")
+    assert check()["error"].splitlines()[1].strip() == "Error: Cannot find module 'nowhere'"
+
+
+def test_a_blank_adapter_is_not_put_among_generated_files():
+    write("pair/Life/Game.cs", "namespace Gol; class Game {}\n")
+    write("pair/Life/Properties/AssemblyInfo.cs", '[assembly: AssemblyTitle("Life")]\n' * 9)
+    said = run("check", "pair", status=1).stdout
+    assert "Life/Adapter.cs" in said
+    assert "using Gol;" in said
+
+
+def test_a_kit_outside_a_session_says_how_to_check_this_folder(monkeypatch):
+    monkeypatch.setattr("coderetreat.cli.options.kata_names", list)
+    assert "`check .`" in run("check", status=2).stderr
+
+
 def test_edges_and_twists():
     pair_in("JavaScript", adapter=WRAPPING)
     assert check("--edges", "wrap", status=0)["verdict"] == "passed"
@@ -314,6 +371,13 @@ def test_an_adapter_is_neither_refereed_nor_counted(text, is_an_adapter):
     write("pair/src/adapter.js", text)
     run("referee", "pair", "--constraint", "no_conditionals", status=int(not is_an_adapter))
     assert change_between({}, {"src/adapter.js": text}).code_added == int(not is_an_adapter)
+
+
+@pytest.mark.parametrize(("name", "status"), [("driver.go", 0), ("main.go", 1)])
+def test_a_driver_of_their_own_is_left_out_by_the_name_of_its_file(name, status):
+    write("pair/life.go", "package life\n")
+    write(f"pair/driver/{name}", 'package main\nfunc main() { for { println("@life 1") } }\n')
+    run("referee", "pair", "--constraint", "no_loops", status=status)
 
 
 OWN = f'"{sys.executable}" driver.txt'

@@ -45,7 +45,7 @@ public class LifeDriver {
 
     static String answer(Method method, String question) throws Exception {
         if (method.getName().equals("nextState")) {
-            Object lives = method.invoke(null, question.startsWith("1"), Integer.parseInt(question.substring(2)));
+            Object lives = call(method, "boolean alive, int neighbours", question.startsWith("1"), Integer.parseInt(question.substring(2)));
             return (Boolean) lives ? "1" : "0";
         }
         if (method.getName().equals("nextGen")) {
@@ -54,7 +54,7 @@ public class LifeDriver {
             for (int y = 0; y < rows.length; y++) {
                 for (int x = 0; x < rows[y].length(); x++) grid[y][x] = rows[y].charAt(x) == 'O';
             }
-            Object next = method.invoke(null, (Object) grid);
+            Object next = call(method, "boolean[][] grid", (Object) grid);
             StringJoiner picture = new StringJoiner("/");
             for (Object row : items(method.getReturnType() == void.class ? grid : next)) {
                 StringBuilder marks = new StringBuilder();
@@ -68,8 +68,17 @@ public class LifeDriver {
             live.add(new int[] {Integer.parseInt(numbers.nextToken()), Integer.parseInt(numbers.nextToken())});
         }
         StringJoiner cells = new StringJoiner(" ");
-        for (Object cell : items(method.invoke(null, live))) cells.add(items(cell).toString().replaceAll("[\\[\\] ]", ""));
+        Object next = call(method, "List<int[]> live", live);
+        for (Object cell : items(next)) cells.add(items(cell).toString().replaceAll("[\\[\\] ]", ""));
         return cells.toString();
+    }
+
+    static Object call(Method method, String parameters, Object... given) throws Exception {
+        try {
+            return method.invoke(null, given);
+        } catch (IllegalArgumentException mismatch) { // what their code throws comes wrapped
+            throw new IllegalArgumentException("Adapter.java must have " + method.getName() + "(" + parameters + ")");
+        }
     }
 
     static List<Object> items(Object collection) {

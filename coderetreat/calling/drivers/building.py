@@ -73,7 +73,13 @@ def built(adapter: Adapter, folder: Path, scratch: Path) -> Built:
                 f"{words[0]} was not found on this machine, so nothing was run."
             ) from None
 
-    _build([filled_in(command) for command in language.builds], here)
+    try:
+        _build([filled_in(command) for command in language.builds], here)
+    except CodeError as error:
+        # javac blames the file beside an adapter that has no package line.
+        if "bad source file" in str(error) and not package:
+            _require_the_package_beside(adapter, sources)
+        raise
     return Built(filled_in(language.run), adapter.file.name, adapter.file.text(), language.names)
 
 
@@ -95,6 +101,13 @@ def _copy_their_code(adapter: Adapter, folder: Path, here: Path) -> list[PairFil
             there.unlink()  # it may be a link
             there.write_text(file.text(), encoding="utf-8", newline="")
     return sources
+
+
+def _require_the_package_beside(adapter: Adapter, sources: list[PairFile]) -> None:
+    for file in sources:
+        package = package_of(file, adapter.language)
+        if package and Path(file.name).parent == Path(adapter.file.name).parent:
+            raise CodeError(f"{adapter.file.name} must begin with `package {package};`.")
 
 
 def _root_of(file: PairFile, package: str) -> str:

@@ -14,7 +14,7 @@ NOISE = re.compile(
     r"^\W*$|node:|(driver|loader)\.(mjs|rb)|LifeDriver\.(java|cs)\b|StartupHook|^Node\.js v"
     r"|^Require stack|^\s*(- |code: |requireStack|throw err|triggerUncaught|process(\.next|Tick)"
     r"|throw internalB|error,$|true /\*)|^\s+at (java|jdk|System)\.|^\s+from <internal"
-    r"|CS0017|CS8804|^\d+ errors?$|^Note: "
+    r"|CS0017|CS8804|^\d+ errors?$|^Note: |const err = new Error\(message\)|Please remove or make"
 )
 
 

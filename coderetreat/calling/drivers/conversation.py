@@ -118,9 +118,11 @@ class _Session:
 
     def last_words(self) -> str:
         status = exit_status(self._process, 1)
-        how = crash_named_by(status) or f"exit status {status}"
         self._readers[1].join(1)
         cause = cause_in("\n".join([*self._first_words, *self._last_words]), self._folder)
+        how = crash_named_by(status) or f"exit status {status}"
+        if "Stack overflow" in cause:  # .NET says so, and then aborts
+            how = "a stack overflow"
         return f"the program ended with {how}" + (f":\n{cause}" if cause else ".")
 
     def close(self) -> None:

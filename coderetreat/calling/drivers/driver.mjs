@@ -9,7 +9,7 @@ const say = (line) => write(`\n${line}\n`);
 
 function bit(state) {
   if ([true, 1].includes(state)) return 1;
-  if ([false, 0, null, undefined].includes(state)) return 0;
+  if ([false, 0, null].includes(state)) return 0;
   throw new TypeError(`the adapter gave ${JSON.stringify(state)} for a cell, not true or false`);
 }
 

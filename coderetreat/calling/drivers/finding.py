@@ -26,13 +26,18 @@ def adapter_in(path: Path) -> Adapter | None:
 def blank_adapter(path: Path, language: AdapterLanguage) -> tuple[str, str]:
     """Where to save it, which is beside the largest file of their code, and its text."""
     files = [file for file in source_files(path) if is_in(language, file)]
-    model = max(files, key=lambda file: (not file.is_test, file.size))
+    model = max(files, key=lambda file: (not file.is_test, not _is_generated(file), file.size))
     name, text = language.files[0], language.blank
     if package := package_of(model, language):
         text = language.in_a_package.format(package=package) + text
     if re.search(r"\bmodule\.exports\b|\bexports\.\w+ *=", model.text()):
         text = re.sub(r"export function (\w+)", r"exports.\1 = function ", text)
     return str(PurePosixPath(model.name).with_name(name)), text
+
+
+def namesake_in(path: Path, language: AdapterLanguage) -> PairFile | None:
+    """A file that is named as an adapter is, whatever it defines."""
+    return next((file for file in source_files(path) if language.claims(file.name)), None)
 
 
 def is_in(language: AdapterLanguage, file: PairFile) -> bool:
@@ -42,3 +47,8 @@ def is_in(language: AdapterLanguage, file: PairFile) -> bool:
 def package_of(file: PairFile, language: AdapterLanguage) -> str:
     found = language.package and re.search(language.package, file.text(), re.MULTILINE)
     return found[1] if found else ""
+
+
+def _is_generated(file: PairFile) -> bool:
+    """Visual Studio writes AssemblyInfo.cs and the like in this folder."""
+    return PurePosixPath(file.name).parent.name == "Properties"
