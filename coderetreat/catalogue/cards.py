@@ -23,7 +23,8 @@ def _every_card() -> list[Card]:
     tables = tomllib.loads(Path(__file__).with_name("cards.toml").read_text(encoding="utf-8"))
     own = own_cards.read_own_cards(OWN_CARDS)
     taken = {card.name for card in own}
-    return [*(Card(name, **table) for name, table in tables.items() if name not in taken), *own]
+    built_in = [Card(name, **table) for name, table in tables.items() if name not in taken]
+    return [*built_in, *own]
 
 
 def cards() -> dict[str, Card]:

@@ -28,8 +28,8 @@ def kata_names() -> list[str]:
 
 def variant_names(kata: str) -> list[str]:
     """Full names, such as polymorphic.branchless. A variant has none of its own."""
-    modules = (FOLDER / kata / VARIANTS).glob("[!_.]*.py")
-    return sorted(f"{kata}.{each.stem}" for each in modules if not each.stem.startswith("test_"))
+    stems = [module.stem for module in (FOLDER / kata / VARIANTS).glob("[!_.]*.py")]
+    return sorted(f"{kata}.{stem}" for stem in stems if not stem.startswith("test_"))
 
 
 def answer_names() -> list[str]:

@@ -38,7 +38,8 @@ class Kata(PlaneSolution):
 
     def on_the_plane(self, world: World) -> Iterator[World]:
         while True:
-            yield (world := frozenset(self._call(world)))
+            world = frozenset(self._call(world))
+            yield world
 
     def after(self, world: World, generations: int = 1, board: Board | None = None) -> World:
         if board is None and hasattr(self.module, "advance"):
@@ -57,8 +58,11 @@ class Kata(PlaneSolution):
         while True:
             grid = _grid_for(world, board)
             rows = grid.to_rows(as_seen(world, board))
-            after = moved(from_rows(self._call(rows)), grid.left, grid.top) if rows else world
-            yield (world := board.box.clip(after) if board else after)
+            if rows:
+                world = moved(from_rows(self._call(rows)), grid.left, grid.top)
+            if board:
+                world = board.box.clip(world)
+            yield world
 
 
 def _grid_for(world: World, board: Board | None) -> Box:

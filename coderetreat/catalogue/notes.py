@@ -55,7 +55,10 @@ def twist_notes() -> dict[str, Markup]:
 
 def strict_answer(kata: str) -> str:
     """The first answer that is on the plane and meets the strict level, or else the kata."""
-    return next(filter(_is_strict_on_the_plane, (kata, *variant_names(kata))), kata)
+    for name in (kata, *variant_names(kata)):
+        if _is_strict_on_the_plane(name):
+            return name
+    return kata
 
 
 def _is_strict_on_the_plane(name: str) -> bool:
@@ -83,16 +86,24 @@ def _on_a_variant(name: str) -> Notes:
     source = _source_of(name)
     idea = ast.get_docstring(source.tree) or ""
     gist = _in_lower_case(_summary(source).partition(":")[0].removesuffix("."))
-    return Notes({"The idea": _html(idea)}, [], gist, [source], [], [], [])
+    return Notes(
+        sections={"The idea": _html(idea)},
+        pointers=[],
+        gist=gist,
+        sources=[source],
+        tests=[],
+        unprinted=[],
+        variants=[],
+    )
 
 
 def _on_a_kata(kata: str) -> Notes:
     folder = kata_folder(kata)
     readme, sources = folder / "README.md", [_source_of(kata)]
     others = [
-        each
-        for each in read_sources(folder)
-        if each.path.parent == folder and each.path != answer_file(kata)
+        source
+        for source in read_sources(folder)
+        if source.path.parent == folder and source.path != answer_file(kata)
     ]
     sections = _sections_of(readme)
     pointers = [
@@ -106,8 +117,8 @@ def _on_a_kata(kata: str) -> Notes:
         pointers=pointers,
         gist=_in_lower_case(bold[1]) if bold else "",
         sources=sources,
-        tests=[each for each in others if each.is_test],
-        unprinted=[(each.path.name, _summary(each)) for each in others if not each.is_test],
+        tests=[source for source in others if source.is_test],
+        unprinted=[(source.path.name, _summary(source)) for source in others if not source.is_test],
         variants=[(name, _summary(_source_of(name))) for name in variant_names(kata)],
     )
 
@@ -140,21 +151,23 @@ def _html(markdown: str) -> Markup:
 def _lines_named_in(answer: str, sources: list[Source]) -> frozenset[tuple[str, int]]:
     """The lines that define each `name` in the answer, wherever they are today."""
     names = set(re.findall(r"`([\w.]+)`", answer))
-    return frozenset(
-        (source.path.name, line)
-        for source in sources
-        for name, node in definitions(source.tree.body)
-        if name in names
-        for line in _lines_of(node)
-    )
+    lines: set[tuple[str, int]] = set()
+    for source in sources:
+        for name, node in definitions(source.tree.body):
+            if name in names:
+                lines.update((source.path.name, line) for line in _lines_of(node))
+    return frozenset(lines)
 
 
 def _lines_of(node: ast.stmt) -> list[int]:
     """The lines to mark for a definition. A class is marked with its fields, but no methods."""
-    if isinstance(node, ast.ClassDef):
-        fields = (each for each in node.body if isinstance(each, ast.Assign | ast.AnnAssign))
-        return [node.lineno, *(line for each in fields for line in _lines_of(each))]
-    return list(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+    if not isinstance(node, ast.ClassDef):
+        return list(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+    lines = [node.lineno]
+    for member in node.body:
+        if isinstance(member, ast.Assign | ast.AnnAssign):
+            lines += _lines_of(member)
+    return lines
 
 
 def definitions(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, ast.stmt]]:

@@ -36,8 +36,12 @@ def read_own_cards(path: Path) -> tuple[Card, ...]:
 
 
 def _card(stored: dict[str, Any]) -> Card:
-    texts = [*(stored[key] for key in TEXTS), *(text for key in LISTS for text in stored[key])]
-    are_lists = all(isinstance(stored[key], list) for key in LISTS)
-    if not (are_lists and all(isinstance(text, str) for text in texts)):
+    are_texts = all(isinstance(stored[key], str) for key in TEXTS)
+    are_lists = all(_is_a_list_of_texts(stored[key]) for key in LISTS)
+    if not (are_texts and are_lists):
         raise TypeError("a card holds only text")
     return Card(**{key: stored[key] for key in (*TEXTS, *LISTS)}, is_own=True)
+
+
+def _is_a_list_of_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(text, str) for text in value)

@@ -77,7 +77,8 @@ def find_target(text: str, spoken: Callable[[str], str] = str) -> Target:
             raise InputError(f"{text} is an archive. Unzip it, and name the folder instead.")
         if not (path.is_dir() or (path.is_file() and language_of(path))):
             raise InputError(f"{text} is neither a folder nor a file of source code.")
-        return Target(text, path, {_path_of(name): name for name in katas}.get(path.resolve()))
+        kata_at = {_path_of(name): name for name in katas}
+        return Target(text, path, kata_at.get(path.resolve()))
     if text.removeprefix("katas.") in katas:
         return replace(kata_target(text.removeprefix("katas.")), name=text)
     if not katas:

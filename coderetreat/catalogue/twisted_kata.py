@@ -53,8 +53,7 @@ class TwistedKata(Solution):
             self.abilities = Abilities(Extent.ANY_BOARD, self.game.wraps)
 
     def generations(self, world: Any, board: Board | None = None) -> Iterator[Any]:
-        is_its_kind_of_place = board and board.wraps if self.game.wraps else board is None
-        if not is_its_kind_of_place:
+        if not self._is_played_on(board):
             raise NotApplicableError(f"{self.game.name} is not played there")
         if self.game.has_a_past:
             yield from map(frozenset, self._entry(world))
@@ -63,3 +62,8 @@ class TwistedKata(Solution):
             after = self._entry(world, *size)
             world = dict(after) if isinstance(after, Mapping) else frozenset(after)
             yield world
+
+    def _is_played_on(self, board: Board | None) -> bool:
+        if self.game.wraps:
+            return board is not None and board.wraps
+        return board is None
