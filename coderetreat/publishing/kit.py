@@ -64,30 +64,31 @@ def _requirements() -> list[str]:
 
 def _own_metadata() -> str:
     """So that a kit can make another. The real metadata holds the README, and so an answer."""
-    lines = ["Name: coderetreat", "Version: 0", *(f"Requires-Dist: {r}" for r in _requirements())]
+    lines = ["Name: coderetreat", "Version: 0"]
+    lines += [f"Requires-Dist: {requirement}" for requirement in _requirements()]
     return "\n".join(lines) + "\n"
 
 
 def _contents() -> Iterator[tuple[Path, Path]]:
     """Each file's name in the kit, and where it is now."""
     yield Path("__main__.py"), TOOL / "kit_main.py"
-    specs = find_spec("life_specs")
-    specs_folder = (
-        Path(specs.origin).parent if specs and specs.origin else TOOL.parent / "tests/life_specs"
-    )
-    for package in (TOOL, specs_folder):
-        files = (
-            path
-            for path in package.rglob("*")
-            if path.is_file() and _belongs(path.relative_to(package))
-        )
-        yield from ((path.relative_to(package.parent), path) for path in files)
+    for package in (TOOL, _specs_folder()):
+        for path in package.rglob("*"):
+            if path.is_file() and _belongs(path.relative_to(package)):
+                yield path.relative_to(package.parent), path
     for library in _libraries():
         if (listed := library.files) is None:
             raise InputError(f"Cannot list the files of {library.name}. Install it with pip or uv.")
         for file in listed:  # these include its licence, in its .dist-info folder
             if _belongs(Path(file)):
                 yield Path(file), Path(str(file.locate()))
+
+
+def _specs_folder() -> Path:
+    installed = find_spec("life_specs")
+    if installed and installed.origin:
+        return Path(installed.origin).parent
+    return TOOL.parent / "tests/life_specs"
 
 
 def _belongs(name: Path) -> bool:
@@ -97,7 +98,7 @@ def _belongs(name: Path) -> bool:
 
 def _libraries() -> list[metadata.Distribution]:
     found: dict[str, metadata.Distribution] = {}
-    waiting = list(filter(None, map(_needed_somewhere, _requirements())))
+    waiting = _names_needed(_requirements())
     while waiting:
         name = canonicalize_name(waiting.pop())
         if name not in found:
@@ -106,7 +107,7 @@ def _libraries() -> list[metadata.Distribution]:
             except metadata.PackageNotFoundError:
                 raise InputError(f"The kit needs {name}, which is not installed here.") from None
             _require_it_to_run_on_the_oldest_python(found[name])
-            waiting += filter(None, map(_needed_somewhere, found[name].requires or []))
+            waiting += _names_needed(found[name].requires or [])
     return list(found.values())
 
 
@@ -121,14 +122,19 @@ def _require_it_to_run_on_the_oldest_python(library: metadata.Distribution) -> N
             )
 
 
-def _needed_somewhere(text: str) -> str | None:
+def _names_needed(texts: list[str]) -> list[str]:
+    requirements = map(Requirement, texts)
+    return [requirement.name for requirement in requirements if _is_needed_somewhere(requirement)]
+
+
+def _is_needed_somewhere(requirement: Requirement) -> bool:
     """The kit may be built on one system and run on another, with the oldest Python."""
-    requirement = Requirement(text)
+    if requirement.marker is None:
+        return True
     oldest = {
         "python_version": OLDEST_PYTHON,
         "python_full_version": f"{OLDEST_PYTHON}.0",
         "extra": "",
     }
     systems = (oldest | {"sys_platform": system} for system in ("win32", "darwin", "linux"))
-    marker = requirement.marker
-    return requirement.name if not marker or any(map(marker.evaluate, systems)) else None
+    return any(map(requirement.marker.evaluate, systems))

@@ -28,7 +28,7 @@ class TwistCost:
 
 def twist_to_compare(name: str, targets: list[Target]) -> Card:
     """The twist's card. A facilitator's own twist may be known only from a pair's story."""
-    marks = (_mark_in(each) for each in targets)
+    marks = (_mark_in(target) for target in targets)
     if name not in cards() and name in (mark.name for mark in marks if mark):
         return Card(name, TWIST, name, "")
     try:

@@ -35,14 +35,13 @@ class PlannedSession:
     @property
     def title(self) -> str:
         sessions = self.definitions if self.shows_its_constraints else []
-        return " + ".join(
-            [*(each.title for each in sessions), *(each.title for each in self.cards)]
-        )
+        titles = [session.title for session in sessions] + [card.title for card in self.cards]
+        return " + ".join(titles)
 
     @property
     def allowances(self) -> list[str]:
         ruleset = self.settings.ruleset
-        return [what for each in self.definitions for what in each.switched_off(ruleset)]
+        return [what for session in self.definitions for what in session.switched_off(ruleset)]
 
     @property
     def twist_line(self) -> str | None:
@@ -51,10 +50,10 @@ class PlannedSession:
 
     @property
     def questions(self) -> list[str]:
-        cards = [*self.cards, *([self.twist] if self.twist else [])]
+        cards = [*self.cards, self.twist] if self.twist else self.cards
         of_cards = [question for card in cards for question in card.questions]
         sessions = self.definitions if self.shows_its_constraints or not of_cards else []
-        return [question for each in sessions for question in each.questions] + of_cards
+        return [question for session in sessions for question in session.questions] + of_cards
 
 
 @dataclass(frozen=True)
@@ -92,13 +91,13 @@ class Plan:
     @property
     def own_cards(self) -> list[Card]:
         """Those that a session names: once as an activity, and once as a twist."""
-        named = (card for each in self.sessions for card in (*each.cards, each.twist))
+        named = (card for session in self.sessions for card in (*session.cards, session.twist))
         own = {(card.name, card.kind): card for card in named if card and card.is_own}
         return list(own.values())
 
     @property
     def timetable(self) -> list[TimetableRow]:
-        entries: list[TimetableRow] = []
+        rows: list[TimetableRow] = []
         now = self.start
 
         def add(
@@ -111,22 +110,22 @@ class Plan:
         ) -> None:
             nonlocal now
             if minutes:
-                entries.append(TimetableRow(now, what, session, is_major, minutes, is_a_break))
+                rows.append(TimetableRow(now, what, session, is_major, minutes, is_a_break))
             now += minutes
 
         add(self.welcome, "Welcome, and the rules")
-        for number, each in enumerate(self.sessions, 1):
-            add(each.length, f"Session {number}", each)
-            add(each.retrospective, "Retrospective", is_major=False)
-            is_long = each.break_after >= LONG_BREAK
+        for number, planned in enumerate(self.sessions, 1):
+            add(planned.length, f"Session {number}", planned)
+            add(planned.retrospective, "Retrospective", is_major=False)
+            is_long = planned.break_after >= LONG_BREAK
             add(
-                each.break_after,
+                planned.break_after,
                 "Lunch" if is_long and now in LUNCH_TIME else "Break",
                 is_major=is_long,
                 is_a_break=True,
             )
         add(self.closing, "Closing circle")
-        return [*entries, TimetableRow(now, "End")]
+        return [*rows, TimetableRow(now, "End")]
 
 
 def _on_the_clock(minute: int) -> str:

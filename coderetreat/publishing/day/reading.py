@@ -29,6 +29,7 @@ SPELLINGS = {
     "allowances": "allow",
     "question": "questions",
 }
+LEVEL_IF_STRICT_IS = {"true": "strict", "false": "standard"}
 TIME = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00)?h?\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
 DURATION = re.compile(
     r"(?:(\d+(?:[.,]\d+)?)\s*h(?:ours?|rs?)?)?\s*(?:(\d+)\s*(?:m|mins?|minutes?)?)?"
@@ -44,10 +45,7 @@ def read_plan(data: bytes, file: str) -> Plan:
     for name, table in card_tables.items():
         own[plain(name)] = written_cards.written_card(name, table, own)
     lengths = {key: _minutes(day, key, default) for key, default in LENGTHS.items()}
-    tables = day.values.get("session", [])
-    tables = [tables] if isinstance(tables, dict) else tables
-    if not (tables and isinstance(tables, list) and all(isinstance(t, dict) for t in tables)):
-        day.refuse("session", "there is no session. Begin each with a line [[session]].")
+    tables = _session_tables(day)
     sessions = [
         _session(day.inner(values, "session", place, f"session {place + 1}"), lengths, own)
         for place, values in enumerate(tables)
@@ -77,10 +75,8 @@ def _with_known_keys(table: Table, known: tuple[str, ...]) -> Table:
     for typed, value in table.values.items():
         key = SPELLINGS.get(typed, typed)
         if key == "strict" and "level" in known:
-            key, value = (
-                "level",
-                {"true": "strict", "false": "standard"}.get(str(value).lower(), value),
-            )
+            key = "level"
+            value = LEVEL_IF_STRICT_IS.get(str(value).lower(), value)
         if key in DAY_KEYS and key not in known:
             table.refuse(
                 typed, f"{key} is about the whole day. Move it above the first [[session]]."
@@ -93,9 +89,22 @@ def _with_known_keys(table: Table, known: tuple[str, ...]) -> Table:
     return replace(table, values=values)
 
 
+def _session_tables(day: Table) -> list[dict[str, Any]]:
+    tables = day.values.get("session", [])
+    if isinstance(tables, dict):  # [session], in single brackets
+        return [tables]
+    if not (tables and isinstance(tables, list) and _are_tables(tables)):
+        day.refuse("session", "there is no session. Begin each with a line [[session]].")
+    return tables
+
+
+def _are_tables(values: Iterable[object]) -> bool:
+    return all(isinstance(value, dict) for value in values)
+
+
 def _card_tables(day: Table) -> dict[str, Table]:
     tables = day.values.get("card", {})
-    if not (isinstance(tables, dict) and all(isinstance(t, dict) for t in tables.values())):
+    if not (isinstance(tables, dict) and _are_tables(tables.values())):
         day.refuse("card", "a card of your own begins with a line such as [card.my_idea].")
     return {
         name: _with_known_keys(day.inner(values, "card", place, f"card {name}"), written_cards.KEYS)
@@ -113,7 +122,8 @@ def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> Pla
         offered,
         also=[*NAMES, NO_CONSTRAINT, *names_of_kind(ACTIVITY)],
     )
-    constraints = tuple(dict.fromkeys(ALIASES.get(n, n) for n in named if n in (*NAMES, *ALIASES)))
+    unaliased = [ALIASES.get(name, name) for name in named]
+    constraints = tuple(name for name in dict.fromkeys(unaliased) if name in NAMES)
     named += _names(table, "activity", "activity", [*names_of_kind(ACTIVITY), *own])
     named += _names(table, "card", "card", [*own, *names_of_kind(ACTIVITY)])
     chosen = [known[name] for name in dict.fromkeys(named) if name in known]
@@ -157,27 +167,40 @@ def _names(
     for text in table.texts(key):
         parts = [text] if plain(text) in known else re.split(r"[,+;]|\band\b", text)
         for part in filter(None, map(plain, parts)):
-            if part not in known and part != "none":
-                is_a_twist = part in names_of_kind(TWIST)
-                advice = f'{part} is a twist. Write: twist = "{part}"'
-                table.refuse(key, advice if is_a_twist else str(unknown(kind, part, offered)))
-            names += [known[part]] if part in known else []
+            if part in known:
+                names.append(known[part])
+            elif part == "none":
+                continue
+            elif part in names_of_kind(TWIST):
+                table.refuse(key, f'{part} is a twist. Write: twist = "{part}"')
+            else:
+                table.refuse(key, str(unknown(kind, part, offered)))
     return list(dict.fromkeys(names))
 
 
 def _titles() -> dict[str, str]:
-    return {name: session(name).title for name in NAMES} | {n: c.title for n, c in cards().items()}
+    of_sessions = {name: session(name).title for name in NAMES}
+    of_cards = {name: card.title for name, card in cards().items()}
+    return of_sessions | of_cards
 
 
 def _minutes(table: Table, key: str, default: int) -> int:
     typed = str(table.values.get(key, default)).strip().lower().removesuffix(".0")
-    found = DURATION.fullmatch(typed) if 0 < len(typed) < 20 else None
-    minutes = float((found[1] or "0").replace(",", ".")) * 60 + int(found[2] or 0) if found else -1
-    if not 0 <= minutes <= 24 * 60:
+    minutes = _duration(typed)
+    if minutes is None or minutes > 24 * 60:
         table.refuse(
             key, f"{typed!r} is not a number of minutes in a day. Write: {key} = {default}"
         )
     return round(minutes)
+
+
+def _duration(typed: str) -> float | None:
+    """In minutes, from such as `45`, `1.5h` or `1 hour 30 min`."""
+    found = DURATION.fullmatch(typed) if 0 < len(typed) < 20 else None
+    if not found:
+        return None
+    hours, minutes = found.groups(default="0")
+    return float(hours.replace(",", ".")) * 60 + int(minutes)
 
 
 def _start(day: Table) -> int:
@@ -185,9 +208,21 @@ def _start(day: Table) -> int:
     if isinstance(value, datetime.time | datetime.datetime):
         return 60 * value.hour + value.minute
     typed = f"{value:.2f}" if isinstance(value, float) and value % 1 != 0.5 else str(value)
-    found = TIME.fullmatch(typed.strip())
-    hour, minute = (int(found[1]), int(found[2] or 0)) if found else (0, 0)
-    half = (found[3] or "").lower() if found else ""
-    if not found or minute > 59 or hour > (12 if half else 23):
+    minute = _minute_of_the_day(typed.strip())
+    if minute is None:
         day.refuse("start", f'{typed!r} is not a time of day. Write: start = "09:30"')
-    return 60 * (hour % 12 + 12 * (half == "p") if half else hour) + minute
+    return minute
+
+
+def _minute_of_the_day(typed: str) -> int | None:
+    found = TIME.fullmatch(typed)
+    if not found:
+        return None
+    hour, minute, half = int(found[1]), int(found[2] or 0), (found[3] or "").lower()
+    if minute > 59 or hour > (12 if half else 23):
+        return None
+    if half == "a":
+        hour = hour % 12
+    elif half == "p":
+        hour = hour % 12 + 12
+    return 60 * hour + minute

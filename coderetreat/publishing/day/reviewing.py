@@ -9,8 +9,8 @@ from coderetreat.publishing.pages.fitting import fits_a_page, fits_a_slide
 
 
 def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -> Iterator[str]:
-    handed_out = [each for each in sessions if card in each.cards]
-    is_a_twist = any(each.twist and each.twist.name == card.name for each in sessions)
+    handed_out = [session for session in sessions if card in session.cards]
+    is_a_twist = any(session.twist and session.twist.name == card.name for session in sessions)
     if not (handed_out or is_a_twist):
         yield (
             "no session names it, so it is on no page and not in the kit. "
@@ -19,8 +19,9 @@ def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -
         return
     if handed_out and is_a_twist:
         yield "it is also a twist, which will be no surprise: the card is among the handouts."
-    slides = [_leads(each) for each in handed_out]
-    slides += [[*card.paragraphs, *card.steps]] if is_a_twist else []
+    slides = [_leads(session) for session in handed_out]
+    if is_a_twist:
+        slides.append([*card.paragraphs, *card.steps])
     if not all(map(fits_a_slide, slides)):
         yield "it is probably too long for its slide. Shorten its text, or move some to `why`."
     if handed_out and not fits_a_page(card):
@@ -34,5 +35,5 @@ def contradictions(session: PlannedSession) -> Iterator[str]:
 
 
 def _leads(session: PlannedSession) -> list[str]:
-    constraints = [each.constraint for each in session.settings.sessions]
+    constraints = [definition.constraint for definition in session.settings.sessions]
     return constraints + [text for card in session.cards for text in card.paragraphs]

@@ -62,10 +62,9 @@ def _demonstration() -> list[World]:
 def _lesson(rule: dict[str, Any], generation: int, world: World) -> Lesson:
     """It marks a cell that stands as the middle one of the rule's own picture does."""
     case = _case_of((1, 1), picture(rule["before"]))
-    cells = sorted(
-        board_of(DEMONSTRATION).box.clip(near for each in world for near in around(each))
-    )
-    cell = next(each for each in cells if _case_of(each, world) == case and min(each) > 0)
+    neighbours = {neighbour for live in world for neighbour in around(live)}
+    in_view = sorted(board_of(DEMONSTRATION).box.clip(neighbours))
+    cell = next(place for place in in_view if _case_of(place, world) == case and min(place) > 0)
     return Lesson(rule, generation, cell, *case)
 
 
@@ -77,7 +76,8 @@ def _breaks_by_session(plan: Plan) -> dict[int, TimetableRow]:
     """Each break, by the number of the session before it."""
     breaks, number = {}, 0
     for row in plan.timetable:
-        number += row.session is not None
+        if row.session:
+            number += 1
         if row.is_a_break:
             breaks[number] = row
     return breaks

@@ -12,6 +12,7 @@ from coderetreat.system.text import decode, is_unicode, shortened
 from coderetreat.system.toml_slips import Slip, values_or_slip
 
 STRAIGHTENED = str.maketrans("“”„‘’\xa0", '"""\'\' ')
+STRAIGHTENED_BUT_FOR_APOSTROPHES = str.maketrans("“”„\xa0", '""" ')
 ASSIGNMENT = re.compile(r"\s*([\w -]+?)\s*[=:]\s*(.*?)\s*")
 PROSE_KEYS = ("title", "text", "why", "steps", "hints", "question", "questions")
 NOT_UNICODE = (
@@ -53,13 +54,13 @@ class Table:
             if key and plain(re.split("[=:.]", text)[0])[:7] == key[:7]:  # singular or plural
                 line = number
                 break
-        return ", ".join(filter(None, [self.file, f"line {line}", self.part]))
+        place = f"{self.file}, line {line}"
+        return f"{place}, {self.part}" if self.part else place
 
     def inner(self, values: dict[str, Any], heading: str, place: int, part: str) -> "Table":
         """The table under the `place`th heading that matches."""
-        found = [
-            n for n, line in enumerate(self.lines, 1) if re.match(rf"(?i)\s*\[+\s*{heading}", line)
-        ]
+        pattern = re.compile(rf"(?i)\s*\[+\s*{heading}")
+        found = [number for number, line in enumerate(self.lines, 1) if pattern.match(line)]
         first_line = found[place] if place < len(found) else self.first_line
         return _table(values, self.file, self.lines, self.notes, first_line, part)
 
@@ -74,7 +75,9 @@ def read_typed(data: bytes, file: str) -> Table:
     text = decode(data)
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise InputError(f"{file} was saved by a word processor. Save it as plain text.")
-    notes = [] if is_unicode(data) and "\ufffd" not in text else [f"{file} {NOT_UNICODE}"]
+    notes = []
+    if not is_unicode(data) or "\ufffd" in text:
+        notes.append(f"{file} {NOT_UNICODE}")
     lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
     typed = lines.copy()
     while isinstance(result := values_or_slip(lines, file), Slip):
@@ -101,8 +104,9 @@ def _table(values: dict[str, Any], *place: Any) -> Table:
 def _mended(line: str) -> tuple[str, list[str]]:
     """Mends curly quotes and quotes left off. Also returns what could have been read otherwise."""
     if (straight := line.translate(STRAIGHTENED)) != line:
-        # An apostrophe inside double quotes is as it was meant.
-        return line.translate(str.maketrans("“”„\xa0", '""" ')) if "“" in line else straight, []
+        if "“" in line:  # an apostrophe inside double quotes is as it was meant
+            return line.translate(STRAIGHTENED_BUT_FOR_APOSTROPHES), []
+        return straight, []
     if not (found := ASSIGNMENT.fullmatch(line)):
         return line, []
     key, typed = plain(found[1]), found[2]
@@ -119,8 +123,10 @@ def _mended(line: str) -> tuple[str, list[str]]:
         doubts.append(f"`{comment}` was taken for a comment")
     if key in PROSE_KEYS and len(quoted) > 1:
         doubts.append("each comma was taken to begin another item")
+    if not doubts:
+        return mended, []
     reading = f"{' and '.join(doubts)}, so it was read as: {mended}"
-    return mended, [f"{reading}\nIf that is wrong, put the text in quotes."] if doubts else []
+    return mended, [f"{reading}\nIf that is wrong, put the text in quotes."]
 
 
 def _without_comment(typed: str, *, is_prose: bool) -> str:

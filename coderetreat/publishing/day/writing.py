@@ -34,8 +34,11 @@ def write_day(plan: Plan, plan_text: bytes | None, folder: Path) -> None:
             raise InputError(
                 f"{path} is not from `day`, so nothing was written. Choose another --dir."
             )
-    write_kit(kit := io.BytesIO(), plan.own_cards)
-    files |= {KIT: kit.getvalue()} | ({} if plan_text is None else {PLAN: plan_text})
+    kit = io.BytesIO()
+    write_kit(kit, plan.own_cards)
+    files[KIT] = kit.getvalue()
+    if plan_text is not None:
+        files[PLAN] = plan_text
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -90,7 +93,9 @@ def _handouts(plan: Plan) -> list[Handout]:
     handouts = [Handout(card=cards()[name]) for name in names_of_kind(BASICS)]
     for number, planned in enumerate(plan.sessions, 1):
         settings, kind = planned.settings, f"Session {number}"
-        sessions = planned.definitions if planned.shows_its_constraints else []
-        handouts += [Handout(each, settings=settings, kind=kind) for each in sessions]
-        handouts += [Handout(card=each, settings=settings, kind=kind) for each in planned.cards]
+        if planned.shows_its_constraints:
+            for definition in planned.definitions:
+                handouts.append(Handout(definition, settings=settings, kind=kind))
+        for card in planned.cards:
+            handouts.append(Handout(card=card, settings=settings, kind=kind))
     return handouts

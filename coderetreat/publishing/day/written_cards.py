@@ -3,15 +3,14 @@
 import re
 import string
 from collections.abc import Container
-from itertools import count
 
 from coderetreat.catalogue.cards import ACTIVITY, Card, cards
 from coderetreat.publishing.day.typed_toml import Table, plain
 from coderetreat.referee.constraints import ALIASES, NAMES
 
 KEYS = ("title", "text", "why", "steps", "hints", "questions")
-# Plans were free to use these names before we did, so a plan's own card takes their place.
-NEWER_CARDS = (
+# A plan may have a card of its own under one of these names. It takes the place of ours.
+REPLACEABLE_CARDS = (
     "one_level_of_indentation",
     "lazy_coder",
     "ball_and_board",
@@ -25,7 +24,7 @@ PUNCTUATION = re.compile(f"[{re.escape(string.punctuation.replace('_', ''))}]+")
 
 def written_card(name: str, table: Table, earlier: dict[str, Card]) -> Card:
     ours = {*cards(), *NAMES, *ALIASES}
-    if plain(name) in ours.difference(NEWER_CARDS):
+    if plain(name) in ours.difference(REPLACEABLE_CARDS):
         table.refuse("", f"there is a card called {name} already. Give yours another name.")
     if plain(name) in earlier:
         table.note("", "an earlier card has the same name, and this one takes its place.")
@@ -62,5 +61,8 @@ def _name_to_type(name: str, taken: Container[str]) -> str:
     name = PUNCTUATION.sub("_", name).strip("_")
     if not name or name.isdecimal():
         name = f"card{name}"
-    names = (name if number == 1 else f"{name}_{number}" for number in count(1))
-    return next(each for each in names if each not in taken)
+    free, number = name, 1
+    while free in taken:
+        number += 1
+        free = f"{name}_{number}"
+    return free

@@ -41,17 +41,17 @@ class Animation:
     @property
     def view(self) -> Box:
         board = self.board
-        return _round((board.width // 2, board.height // 2), LARGEST_VIEW, board.box)
+        return _box_around((board.width // 2, board.height // 2), LARGEST_VIEW, board.box)
 
     @property
     def difference(self) -> Difference | None:
         for frame in self.frames[1:]:
             expected = next_world(frame.previous, self.board)
             if wrong := self.board.box.clip(expected ^ frame.world):
-                near = _round(min(wrong), LARGEST_DIFFERENCE, self.board.box).clip(wrong)
+                near = _box_around(min(wrong), LARGEST_DIFFERENCE, self.board.box).clip(wrong)
                 box = self._with_what_touches(near)
                 worlds = (frame.previous, expected, frame.world)
-                cropped = (moved(box.clip(each), -box.left, -box.top) for each in worlds)
+                cropped = (moved(box.clip(world), -box.left, -box.top) for world in worlds)
                 return Difference(frame.generation, Board(box.width, box.height), *cropped)
         return None
 
@@ -59,10 +59,9 @@ class Animation:
         """At an edge that includes the opposite edge, which is where such bugs come from."""
         touching = replace(self.board, wraps=True).with_border(wrong)
         box = Box.bounding(self.board.box.clip(near for cell in touching for near in around(cell)))
-        is_legible = box.width <= LARGEST_VIEW[0] and box.height <= LARGEST_VIEW[1]
-        return (
-            box if is_legible else Box.bounding(self.board.box.clip(Box.bounding(wrong).grown(1)))
-        )
+        if box.width <= LARGEST_VIEW[0] and box.height <= LARGEST_VIEW[1]:
+            return box
+        return Box.bounding(self.board.box.clip(Box.bounding(wrong).grown(1)))
 
     def as_digits(self) -> list[str]:
         """Each frame's fates, row after row."""
@@ -87,22 +86,21 @@ def animation_of(assessment: Assessment, timeout: float, runner: Runner) -> Anim
         return Animation()
     if assessment.standing.verdict == "error":
         return Animation()
-    made = Animation(calling.abilities.board_like(BOARD.width, BOARD.height))
-    edges = "wrap" if made.board.wraps else "dead"
+    animation = Animation(calling.abilities.board_like(BOARD.width, BOARD.height))
+    edges = "wrap" if animation.board.wraps else "dead"
     try:
         with runner.solution(assessment.target, assessment.options, seconds) as life:
             deadline = time.monotonic() + seconds
-            for frame in until(
-                for_ever(life, pattern_start(PATTERN, made.board, edges)), GENERATIONS
-            ):
-                made.frames.append(frame)
+            start = pattern_start(PATTERN, animation.board, edges)
+            for frame in until(for_ever(life, start), GENERATIONS):
+                animation.frames.append(frame)
                 if time.monotonic() > deadline:
                     raise CodeError("It was too slow to go further.")
     except CodeError as error:
-        made.cut_short = str(error)
-    return made
+        animation.cut_short = str(error)
+    return animation
 
 
-def _round(centre: tuple[int, int], size: tuple[int, int], whole: Box) -> Box:
+def _box_around(centre: tuple[int, int], size: tuple[int, int], whole: Box) -> Box:
     width, height = min(size[0], whole.width), min(size[1], whole.height)
     return Box(centre[0] - width // 2, centre[1] - height // 2, width, height).pushed_into(whole)

@@ -60,14 +60,15 @@ def listings(assessment: Assessment, notes: Notes | None) -> tuple[list[Listing]
             listed.append(_listing(file, pointers))
     refereed = {code.source.path for code in program.files}
     refereed |= {file.path for file in program.other_files}
-    code = [
-        each
-        for each in listed
-        if each.file.path in refereed or not (each.file.is_test or is_an_adapter_file(each.file))
-    ]
-    tests = [each for each in listed if each.file.is_test or each.tests]
-    if not any(_has_code(each) for each in code):
-        code += [each for each in tests if each not in code]
+    code, tests = [], []
+    for listing in listed:
+        file = listing.file
+        if file.path in refereed or not (file.is_test or is_an_adapter_file(file)):
+            code.append(listing)
+        if file.is_test or listing.tests:
+            tests.append(listing)
+    if not any(map(_has_code, code)):
+        code += [listing for listing in tests if listing not in code]
     return sorted(code, key=_has_code, reverse=True), tests
 
 
@@ -79,9 +80,7 @@ def _listing(file: PairFile, pointers: list[Pointer]) -> Listing:
     if file.size > LARGEST_FILE:
         return Listing(file, why_not_shown=f"Too large to show: {file.size / 1000:,.0f} KB.")
     try:
-        text = (file.language is PYTHON and read_source(file).text) or decode(
-            file.path.read_bytes()
-        )
+        text = _text_of(file)
     except OSError as error:
         return Listing(file, why_not_shown=f"Cannot be read: {error.strerror}.")
     if "\0" in text:
@@ -89,16 +88,22 @@ def _listing(file: PairFile, pointers: list[Pointer]) -> Listing:
     return _listing_of(text, file, pointers)
 
 
+def _text_of(file: PairFile) -> str:
+    if file.language is PYTHON and (text := read_source(file).text):
+        return text
+    return decode(file.path.read_bytes())
+
+
 def _listing_of(text: str, file: PairFile, pointers: list[Pointer]) -> Listing:
     assert file.language
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     pairs = zip(highlighted(text, file.language.lexer), text.split("\n"), strict=False)
     lines = [
-        Line(
-            html,
-            plain,
-            "".join(str(n) for n, each in enumerate(pointers) if (file.name, number) in each.lines),
-        )
+        Line(html, plain, _questions_answered_at((file.name, number), pointers))
         for number, (html, plain) in enumerate(pairs, 1)
     ]
     return Listing(file, lines if text.strip() else [], names_of_tests(file, text))
+
+
+def _questions_answered_at(place: tuple[str, int], pointers: list[Pointer]) -> str:
+    return "".join(str(number) for number, pointer in enumerate(pointers) if place in pointer.lines)

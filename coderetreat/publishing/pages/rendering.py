@@ -30,19 +30,19 @@ def highlighted(text: str, lexer: str = "python") -> list[Markup]:
     lines = [Markup()]
     shown = printable(text.rstrip()).expandtabs(4) + "\n"
     for _, token, value in get_lexer_by_name(lexer).get_tokens_unprocessed(shown):
-        kind = next(
-            (name for family, name in KINDS.items() if token[: len(family)] == family), None
-        )
         for index, piece in enumerate(value.split("\n")):
             if index:
                 lines.append(Markup())
             if piece:
-                lines[-1] += (
-                    Markup('<span class="{}">{}</span>').format(kind, piece)
-                    if kind
-                    else escape(piece)
-                )
+                lines[-1] += _coloured(piece, token)
     return lines[:-1]
+
+
+def _coloured(piece: str, token: tuple[str, ...]) -> Markup:
+    for family, kind in KINDS.items():
+        if token[: len(family)] == family:
+            return Markup('<span class="{}">{}</span>').format(kind, piece)
+    return escape(piece)
 
 
 def _prose(markdown: str) -> Markup:

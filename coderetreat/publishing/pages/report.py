@@ -48,7 +48,9 @@ class Column:
         return hashlib.sha256(ascii([self.assessment.target.title, lines]).encode()).hexdigest()[:8]
 
     def line_of(self, path: str, number: int) -> str:
-        lines = next((each.lines for each in self.code if each.file.path == Path(path)), [])
+        lines = next(
+            (listing.lines for listing in self.code if listing.file.path == Path(path)), []
+        )
         return "".join(line.text.strip() for line in lines[number - 1 : number])
 
 
@@ -58,7 +60,10 @@ def report(
     animations = runner.side_by_side(
         lambda compared: animation_of(compared.assessment, timeout, runner), comparisons
     )
-    columns = [_column(*each, twist) for each in zip(comparisons, list(animations), strict=True)]
+    columns = [
+        _column(comparison, animation, twist)
+        for comparison, animation in zip(comparisons, list(animations), strict=True)
+    ]
     return render(
         "report.html",
         columns=columns,

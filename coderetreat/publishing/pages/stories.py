@@ -62,14 +62,14 @@ def _worked_example(kata: str) -> Story:
     return Story(
         [
             Scene(
-                each.step.light,
-                facts.MARKS[each.step.light],
-                f"Worked example, step {number} of {len(steps)}. {each.title}",
+                worked.step.light,
+                facts.MARKS[worked.step.light],
+                f"Worked example, step {number} of {len(steps)}. {worked.title}",
                 [],  # the reason and the diff both name them
-                each.diffs,
-                each.step.reason,
+                worked.diffs,
+                worked.step.reason,
             )
-            for number, each in enumerate(steps, 1)
+            for number, worked in enumerate(steps, 1)
         ]
     )
 
