@@ -128,7 +128,7 @@ def _of_its_scope(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
         yield Paragraph("It was checked at {}x{} only, with seeded soups.".format(*abilities.size))
     if standing_of(outcome) is Standing.RULE_IS_RIGHT:  # whose headline says that it was all
         yield Paragraph("The rule is right.", is_in_the_pages_headline=True)
-    elif not abilities.has_world:
+    elif not abilities.has_world and standing_of(outcome) is not Standing.ERROR:
         yield Paragraph("Only the rule was checked.", is_in_the_pages_headline=True)
     if calling.unwritten_step:
         yield Paragraph(f"The world is not written yet: {calling.unwritten_step} is only a stub.")
