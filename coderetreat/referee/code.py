@@ -11,8 +11,7 @@ from typing import Any, TypeVar, cast
 from coderetreat.referee.syntax import Scope, bound_name
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.python import Function, Source
-from coderetreat.sources.tests import belongs_to_tests
+from coderetreat.sources.python import Function, Source, belongs_to_tests
 
 Fact = TypeVar("Fact")
 _ANNOTATIONS = ("annotation", "returns", "type_params")

@@ -15,8 +15,7 @@ from coderetreat.sources.adapters import is_an_adapter_file
 from coderetreat.sources.code_in_tests import code_among_tests
 from coderetreat.sources.languages import PYTHON, SHELLS
 from coderetreat.sources.listing import PairFile, main_language, pair_files
-from coderetreat.sources.python import Source
-from coderetreat.sources.tests import tests_in
+from coderetreat.sources.python import Source, tests_in
 from coderetreat.system.text import counted, listed
 
 

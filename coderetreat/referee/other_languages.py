@@ -10,7 +10,8 @@ from itertools import takewhile
 
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.tokens import CLOSERS, OPENERS, Token, tokens_of
+from coderetreat.sources.token import CLOSERS, Token, change_of_depth
+from coderetreat.sources.tokens import tokens_of
 
 IF, MATCH, WHILE, CATCH, AND_OR, TERNARY = (
     ("no_conditionals", rule)
@@ -147,7 +148,7 @@ def _is_a_ternary(words: list[str], at: int, language: str) -> bool:
         ends = word in (";", ",", "=", "=>", "where") or (word == "{" and step > 0)
         if depth == 0 and (word == ":" or ends or word in CLOSERS):
             return word == ":" and not (language == "C#" and ahead[0] == "[")
-        depth += (word in OPENERS) - (word in CLOSERS)
+        depth += change_of_depth(word)
     return False
 
 

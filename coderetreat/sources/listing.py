@@ -20,7 +20,7 @@ from coderetreat.sources.languages import (
     is_unknown,
     language_of,
 )
-from coderetreat.sources.tests import is_test_file
+from coderetreat.sources.paths_of_tests import is_test_file
 from coderetreat.system.files import is_link
 from coderetreat.system.text import decode, is_binary
 
@@ -87,7 +87,8 @@ def main_language(files: Iterable[PairFile]) -> Language | None:
     for file in files:
         if file.language:
             sizes[file.language] += file.size
-    return max(sizes, key=lambda each: (each.name not in SHELLS, sizes[each]), default=None)
+    programs = [language for language in sizes if language.name not in SHELLS]
+    return max(programs or sizes, key=lambda language: sizes[language], default=None)
 
 
 def _files_in(folder: Path, through_links: bool, gitignores: Gitignores | None) -> list[PairFile]:
@@ -104,9 +105,9 @@ def _with_headers_told_apart(files: list[PairFile]) -> list[PairFile]:
     around = {file.language for file in files if file.name not in headers}
 
     def is_cpp(header: PairFile) -> bool:
-        return (CPP in around and C not in around) or bool(
-            ONLY_IN_CPP.search(_opening(header.path))
-        )
+        if CPP in around and C not in around:
+            return True
+        return bool(ONLY_IN_CPP.search(_opening(header.path)))
 
     return [
         replace(file, inferred_language=CPP) if file.name in headers and is_cpp(file) else file
@@ -125,12 +126,14 @@ def _with_unknown_languages(files: list[PairFile]) -> list[PairFile]:
     if any(file.language and file.language.name not in SHELLS for file in files):
         suffixes = {file.path.suffix for file in unknown if is_test_file(PurePath(file.path.name))}
         suffixes &= {file.path.suffix for file in unknown if not file.is_test}
-    return [
-        replace(file, inferred_language=Language(f"{file.path.suffix} files", "text"))
-        if suffixes and file.path.suffix in suffixes and is_unknown(file.path)
-        else file
-        for file in files
-    ]
+
+    def with_its_language(file: PairFile) -> PairFile:
+        suffix = file.path.suffix
+        if suffix in suffixes and is_unknown(file.path):
+            return replace(file, inferred_language=Language(f"{suffix} files", "text"))
+        return file
+
+    return [with_its_language(file) for file in files] if suffixes else files
 
 
 def _below(

@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import decode_source
@@ -10,10 +11,12 @@ from pathlib import Path
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, pair_files
 from coderetreat.sources.syntax import Function, last_name
-from coderetreat.sources.tests import is_test_code
+from coderetreat.sources.tests import holds_tests, is_a_test, is_test_code
 from coderetreat.system.text import is_utf_16
 
 __all__ = ["Function", "Source", "defines_anything", "last_name", "read_source", "read_sources"]
+
+Test = tuple[str | None, Function]  # with its class's name, if it has one
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,24 @@ def defines_anything(tree: ast.AST) -> bool:
                 return True
             waiting.extend(ast.iter_child_nodes(node))
     return False
+
+
+def belongs_to_tests(node: ast.AST, source: Source) -> bool:
+    """Outside a test file a name is not enough, since `test_cell` may be part of the program."""
+    return is_test_code(node) if source.is_test else holds_tests(node)
+
+
+def tests_in(source: Source) -> Iterator[Test]:
+    """The tests that the pair meant to run, whether or not pytest would find them."""
+    for node in source.tree.body:
+        if not (source.is_test or holds_tests(node)):
+            continue
+        if isinstance(node, ast.ClassDef):
+            for member in node.body:
+                if isinstance(member, Function) and is_a_test(member):
+                    yield node.name, member
+        elif isinstance(node, Function) and is_a_test(node):
+            yield None, node
 
 
 def read_sources(path: Path) -> list[Source]:

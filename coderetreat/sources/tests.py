@@ -1,29 +1,11 @@
-"""What counts as a test: which files, which functions and classes, and what they are called."""
+"""What counts as a test: which functions and classes, and what they are called."""
 
 import ast
 import re
-from collections.abc import Iterator
-from itertools import takewhile
-from pathlib import PurePath
-from typing import TYPE_CHECKING
 
-from coderetreat.sources.languages import PYTHON, language_of
+from coderetreat.sources.languages import PYTHON
+from coderetreat.sources.listing import PairFile
 from coderetreat.sources.syntax import Function, last_name
-
-if TYPE_CHECKING:
-    from coderetreat.sources.listing import PairFile
-    from coderetreat.sources.python import Source
-
-Test = tuple[str | None, Function]  # with its class's name, if it has one
-
-TEST_FOLDER = re.compile(r"(?i:tests?|specs?|__tests__)")
-NAMED_FOR_TESTS = re.compile(
-    r"(?i:.*[._-](unit)?tests?)|.*[a-z]Tests?"
-)  # it may be a whole project
-PYTHON_TEST = re.compile(r"test.*|.*_tests?|conftest")
-OTHER_TEST = re.compile(
-    r"(?i:(.*[._-])?(test|spec)s?|tests?[._-].*)|.*[a-z0-9](Test|Spec)s?|.*Should|[Tt]est[A-Z].*"
-)
 
 IN_PYTHON = re.compile(r"^[ \t]*(?:async )?def (test\w*)", re.MULTILINE)
 QUOTED = r"""(?:'((?:\\.|[^'\\\n])+)'|"((?:\\.|[^"\\\n])+)"|`([^`\n]+)`)"""
@@ -74,18 +56,6 @@ BEGINS_INDENTED_TEST_CODE = {
 COMMENTS = re.compile(r"^[ \t]*(?://|/\*|\* |# ).*", re.MULTILINE)
 
 
-def is_test_file(name: PurePath) -> bool:
-    """Whether a path from the pair's folder names a test file. It may hold other code too."""
-    pattern = PYTHON_TEST if language_of(name) is PYTHON else OTHER_TEST
-    folders = name.parent.parts
-    below_src = takewhile(lambda folder: folder not in ("src", "lib"), reversed(folders))
-    return bool(
-        pattern.fullmatch(name.stem)
-        or any(map(TEST_FOLDER.fullmatch, folders))
-        or any(map(NAMED_FOR_TESTS.fullmatch, below_src))
-    )
-
-
 def is_test_code(node: ast.AST) -> bool:
     """Whether this is a test, a fixture or a class of tests, going by names alone."""
     if isinstance(node, Function):
@@ -119,23 +89,7 @@ def is_a_test(node: ast.AST) -> bool:
     return not {"fixture", "property"} & set(map(last_name, node.decorator_list))
 
 
-def belongs_to_tests(node: ast.AST, source: "Source") -> bool:
-    """Outside a test file a name is not enough, since `test_cell` may be part of the program."""
-    return is_test_code(node) if source.is_test else holds_tests(node)
-
-
-def tests_in(source: "Source") -> Iterator[Test]:
-    """The tests that the pair meant to run, whether or not pytest would find them."""
-    for node in source.tree.body:
-        if source.is_test or holds_tests(node):
-            owner = node.name if isinstance(node, ast.ClassDef) else None
-            inner = node.body if isinstance(node, ast.ClassDef) else [node]
-            yield from (
-                (owner, each) for each in inner if isinstance(each, Function) and is_a_test(each)
-            )
-
-
-def names_of_tests(file: "PairFile", text: str) -> list[str]:
+def names_of_tests(file: PairFile, text: str) -> list[str]:
     """The names of a file's tests, in order. It works in any language, and on broken code."""
     if file.language is PYTHON:
         has_tests = file.is_test or "TestCase" in text or "assert " in text

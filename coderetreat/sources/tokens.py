@@ -3,27 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from coderetreat.sources.jsx import without_markup
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.mains import without_tests_run_by_main
 from coderetreat.sources.tests import BEGINS_INDENTED_TEST_CODE, BEGINS_TEST_CODE
+from coderetreat.sources.token import Token, change_of_depth
 
 WORD_OR_SIGN = re.compile(r"[\w$]+|&&|\|\||\?\?|\?\.(?!\d)|[=!<>]==?|=>|->|::|\S")
 # Pygments misreads a division that looks like a regular expression, and a string inside an
 # interpolated string. The rest of such a line is ignored.
 HARD_TO_LEX = re.compile(r'(?:(?<=\+\+|--|[\w)]!) ?/[^/*]|\$"[^"\n]*\{[^}"\n]*").*')
-OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
 # Parts of a name that would pass for a keyword or a sign: `for a block` and the ? of alive?.
 IN_A_NAME = {"Kotlin": re.compile(r"`[^`\n]*`"), "Ruby": re.compile(r"(?<=\w)\?")}
-
-
-class Token(NamedTuple):
-    text: str
-    line: int
-    column: int
 
 
 def tokens_of(file: PairFile) -> list[Token]:
@@ -109,7 +102,7 @@ def _without_tests(tokens: list[Token]) -> Iterator[Token]:
 def _end_of_item(words: list[str], start: int, closer: str) -> int:
     depth = 0
     for at in range(start, len(words)):
-        depth += (words[at] in OPENERS) - (words[at] in CLOSERS)
+        depth += change_of_depth(words[at])
         is_called = words[at + 1 : at + 2] == ["("]  # as the table is in test.each(table)(...)
         is_over = words[at] == closer and not is_called and words[at + 1 : at + 2] != [";"]
         if depth <= 0 and (words[at] == ";" or is_over):

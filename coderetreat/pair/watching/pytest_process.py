@@ -22,8 +22,7 @@ from coderetreat.pair.watching import suspicions
 from coderetreat.pair.watching.excerpts import LINES_SHOWN, SCREENFUL, compared_whole, excerpt
 from coderetreat.pair.watching.head_start import HeadStart, is_plain
 from coderetreat.pair.watching.results import Result
-from coderetreat.sources.python import Source, read_sources
-from coderetreat.sources.tests import tests_in
+from coderetreat.sources.python import Source, read_sources, tests_in
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode, limit_memory, their_line
 from coderetreat.system.invocation import pytest_isolation
 from coderetreat.system.parent import Parent

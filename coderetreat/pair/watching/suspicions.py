@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from coderetreat.sources.python import Function, Source
-from coderetreat.sources.tests import is_test_code, tests_in
+from coderetreat.sources.python import Function, Source, tests_in
+from coderetreat.sources.tests import is_test_code
 
 
 def unguarded_main(source: Source) -> int | None:
