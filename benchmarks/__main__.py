@@ -3,13 +3,14 @@
 import platform
 import sys
 
-from benchmarks import commands, growth, reading, scaling, speed, suite, watch
+from benchmarks import commands, floods, growth, reading, scaling, speed, suite, watch
 
 BENCHMARKS = {
     "speed": speed.main,
     "growth": growth.main,
     "reading": reading.main,
     "watch": watch.main,
+    "floods": floods.main,
     "suite": suite.main,
     "checking": commands.checking,
     "languages": commands.languages,

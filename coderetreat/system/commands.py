@@ -24,6 +24,7 @@ ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|\(B)
 VARIABLE = re.compile(r"[A-Za-z_]\w*=")
 KEPT_BYTES = 500_000  # of the beginning of the output, and as many of its end
 LONGEST_LINE = 1000
+GAP = "[The middle of the output is left out.]"
 
 
 def words_of(command: str) -> list[str]:
@@ -83,7 +84,7 @@ def launch(words: Sequence[str], folder: Path, variables: Mapping[str, str]) -> 
 class RunningCommand:
     """Closing ends it, and all that it started."""
 
-    def __init__(self, what: Launch) -> None:
+    def __init__(self, what: Launch, kept_bytes: int = KEPT_BYTES) -> None:
         try:
             self._process = start_process(
                 what.line,
@@ -94,7 +95,7 @@ class RunningCommand:
             )
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot start the command: {error}.") from None
-        self._head = self._tail = b""
+        self._kept_bytes, self._head, self._tail = kept_bytes, bytearray(), bytearray()
         self.bytes_printed = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -111,16 +112,19 @@ class RunningCommand:
 
     def output(self) -> str:
         """What the command printed. If that was very long, the middle is left out."""
-        return plain_text((self._head + self._tail).decode(errors="replace"))
+        is_whole = self.bytes_printed <= len(self._head) + len(self._tail)
+        gap = b"" if is_whole else f"\n{GAP}\n".encode()
+        return plain_text((self._head + gap + self._tail).decode(errors="replace"))
 
     def _read(self) -> None:
         assert self._process.stdout
         with self._process.stdout as output:
             while chunk := os.read(output.fileno(), 65536):
-                if len(self._head) < KEPT_BYTES:
+                if len(self._head) < self._kept_bytes:
                     self._head += chunk
                 else:
-                    self._tail = (self._tail + chunk)[-KEPT_BYTES:]
+                    self._tail += chunk
+                    del self._tail[: -self._kept_bytes]
                 self.bytes_printed += len(chunk)
 
 
@@ -135,7 +139,7 @@ def found_on_windows(program: str, folders: list[Path], suffixes: list[str]) -> 
 
     A file with no such suffix is passed over: `npm` is a shell script, and `npm.cmd` is wanted.
     """
-    has_suffix = program.lower().endswith(tuple(each.lower() for each in suffixes))
+    has_suffix = program.lower().endswith(tuple(suffix.lower() for suffix in suffixes))
     names = [program] * has_suffix + [program + suffix for suffix in suffixes]
     paths = (folder / name for folder in folders for name in names)
     return next((str(path) for path in paths if os.path.exists(path) and path.is_file()), None)
@@ -162,7 +166,7 @@ def _unquoted(word: str) -> str:
 
 def _runnable(program: str, folder: Path, environment: Mapping[str, str]) -> str | None:
     is_a_path = os.path.basename(program) != program  # noqa: PTH119 - Path drops a leading ./
-    path = [] if is_a_path else [folder / each.strip('"') for each in os.get_exec_path(environment)]
+    path = [] if is_a_path else [folder / part.strip('"') for part in os.get_exec_path(environment)]
     if sys.platform == "win32":
         suffixes = (environment.get("PATHEXT") or ".COM;.EXE;.BAT;.CMD").split(";")
         return found_on_windows(program, [folder, *path], list(filter(None, suffixes)))

@@ -1,21 +1,29 @@
 """Running the tests with a pair's own command."""
 
 import os
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.pair.watching.command_results import result_of, result_of_unfinished
+from coderetreat.pair.watching.evidence import gather
+from coderetreat.pair.watching.go_events import with_json
+from coderetreat.pair.watching.known_runners import in_watch_mode, spelt_out
+from coderetreat.pair.watching.reports import tally_reports, xml_files
 from coderetreat.pair.watching.results import Result
 from coderetreat.pair.watching.snapshots import POLL
-from coderetreat.pair.watching.summaries import in_watch_mode, with_counts
-from coderetreat.sources.listing import source_files
-from coderetreat.system.commands import RunningCommand, launch_as_typed
+from coderetreat.pair.watching.summaries import Printed
+from coderetreat.sources.listing import PairFile, source_files
+from coderetreat.system.commands import KEPT_BYTES, RunningCommand, launch_as_typed
 from coderetreat.system.errors import InputError
 
 GRACE = 1  # seconds in which a runner that seems to be in watch mode may still end
 COMMAND_SECONDS = 60  # a command may have to compile first
+IN_ENGLISH = {"DOTNET_CLI_UI_LANGUAGE": "en"}
+JSON_GROWTH = 10  # Go wraps every printed line in an event
+ONLY = re.compile(r"(?:^|[{;])\s*((?:it|test|describe|context|suite)\.only|fit|fdescribe)[(.]")
 
 
 @dataclass(frozen=True)
@@ -25,26 +33,55 @@ class CommandRunner:
 
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
         uncounted, seconds = Result(None, None), self.timeout or COMMAND_SECONDS
-        if not source_files(folder):
+        if not (sources := source_files(folder)):
             return replace(uncounted, trouble="There is no source file yet. Begin with a test.")
-        deadline, printed = time.monotonic() + seconds, 0
+        command, xml_before = spelt_out(self.command, folder), xml_files(folder)
         try:
-            with RunningCommand(launch_as_typed(with_counts(self.command), folder)) as running:
-                while (status := running.wait(5 * POLL)) is None and time.monotonic() < deadline:
-                    if is_overtaken():
-                        return None
-                    has_news, printed = running.bytes_printed > printed, running.bytes_printed
-                    if has_news and in_watch_mode(self.command, running.output()):
-                        deadline = min(deadline, time.monotonic() + GRACE)
+            with self._start(folder) as running:
+                status = _wait(running, command, seconds, is_overtaken)
         except InputError as error:
             return replace(uncounted, trouble=str(error))
+        if status is None and is_overtaken():
+            return None
         output = running.output()
-        if status is None:
-            result = result_of_unfinished(self.command, output, seconds)
-        else:
-            result = result_of(output, status)
-        short = result.output and result.output.replace(f"file://{folder}/", "")
-        return replace(result, output=short and short.replace(f"{folder}{os.sep}", ""))
+        reports = tally_reports(folder, xml_before, output)
+        evidence = gather(command, output, status, reports, folder)
+        result = result_of_unfinished(evidence, seconds) if status is None else result_of(evidence)
+        shown = (result.output or "").replace(f"file://{folder}/", "")
+        shown = shown.replace(f"{folder}{os.sep}", "")
+        aside = " ".join(filter(None, [result.aside, _forgotten_only(sources)]))
+        return replace(result, output=shown or None, aside=aside or None)
 
     def close(self) -> None:
         """There is nothing to close, because `run` ends the command before it returns."""
+
+    def _start(self, folder: Path) -> RunningCommand:
+        command = with_json(self.command)
+        launch = launch_as_typed(command, folder)
+        kept = KEPT_BYTES if command == self.command else JSON_GROWTH * KEPT_BYTES
+        return RunningCommand(replace(launch, variables=launch.variables | IN_ENGLISH), kept)
+
+
+def _wait(
+    running: RunningCommand, command: str, seconds: float, is_overtaken: Callable[[], bool]
+) -> int | None:
+    """The exit status, or None if the command must be stopped."""
+    deadline, printed, read = time.monotonic() + seconds, 0, 0
+    while (status := running.wait(5 * POLL)) is None:
+        if time.monotonic() >= deadline or is_overtaken():
+            return None
+        is_quiet, printed = running.bytes_printed == printed, running.bytes_printed
+        if is_quiet and printed > read:  # a runner that waits for a save has stopped printing
+            read = printed
+            if in_watch_mode(command, Printed(running.output())):
+                deadline = min(deadline, time.monotonic() + GRACE)
+    return status
+
+
+def _forgotten_only(sources: list[PairFile]) -> str | None:
+    for file in sources:
+        if file.is_test and file.language and file.language.name in ("JavaScript", "TypeScript"):
+            for number, line in enumerate(file.text().split("\n"), 1):
+                if not line.lstrip().startswith("//") and (found := ONLY.search(line)):
+                    return f"{file.name}:{number} has {found[1]}, which can switch off other tests."
+    return None

@@ -1,0 +1,112 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from coderetreat.pair.watching import reports
+from coderetreat.pair.watching.command_runner import CommandRunner
+from coderetreat.pair.watching.saves import Saves
+from tool.helpers import write
+
+PASSED = '<testcase classname="Life" name="birth"/>'
+SKIPPED = '<testcase classname="Life" name="death"><skipped/></testcase>'
+FAILED = '<testcase classname="Life" name="block"><failure message="2 is not 3"/></testcase>'
+NOT_LOADED = '<testcase name="life.test.js"><failure message="Unexpected token"/></testcase>'
+MAVEN = "[INFO] --- surefire:3.5.2:test (default-test) @ life ---"
+SCRIPT = """
+from pathlib import Path
+for name, text in {files!r}.items():
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+print({printed!r})
+exit({status})
+"""
+
+
+def suite(*cases):
+    return f"<testsuites><testsuite>{''.join(cases)}</testsuite></testsuites>"
+
+
+def prepared(files, printed="", status=0):
+    write("runner.py", SCRIPT.format(files=files, printed=printed, status=status))
+    return CommandRunner(f'"{sys.executable}" runner.py', 30)
+
+
+def outcome(files, printed="", status=0):
+    result = prepared(files, printed, status).run(Path.cwd(), lambda: False)
+    return result.light, result.passed, result.failed
+
+
+@pytest.mark.parametrize(
+    ("report", "expected"),
+    [
+        (suite(PASSED, SKIPPED), ("green", 1, 0)),
+        (suite(PASSED, PASSED), ("green", 2, 0)),
+        (suite(PASSED, FAILED), ("red", 1, 1)),
+        (suite(SKIPPED), ("amber", 0, 0)),
+        (suite(), ("amber", 0, 0)),
+        (suite(PASSED, NOT_LOADED), ("amber", 1, 0)),
+        (suite(PASSED)[:-20], ("amber", 0, 0)),
+        (f"<coverage>{FAILED}</coverage>", ("green", None, None)),
+        ('<?xml version="1.0" encoding="nonsense"?><a/>', ("green", None, None)),
+        ("", ("green", None, None)),
+    ],
+)
+def test_a_report_is_read_whatever_the_command(report, expected):
+    write(".gitignore", "target/")
+    assert outcome({"target/reports/life.xml": report}) == expected
+
+
+def test_the_first_failure_of_a_report_is_shown():
+    result = prepared({"life.xml": suite(FAILED)}).run(Path.cwd(), lambda: False)
+    assert result.output == "Life block\n2 is not 3"
+
+
+def test_only_what_this_run_wrote_counts():
+    write("target/old.xml", suite(PASSED))
+    assert outcome({"node_modules/a/life.xml": suite(PASSED)}, MAVEN) == ("amber", None, None)
+    assert outcome({"target/old.xml": suite(PASSED)}, MAVEN) == ("green", 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("task", "light"),
+    [
+        (":life:test UP-TO-DATE", "green"),
+        (":life:test FROM-CACHE", "green"),
+        (":life:test NO-SOURCE", "amber"),
+        (":other:test UP-TO-DATE", "amber"),
+    ],
+)
+def test_gradle_may_say_that_an_old_report_still_holds(task, light):
+    write("life/build/test-results/test/TEST-Life.xml", suite(PASSED))
+    assert outcome({}, f"> Task {task}")[0] == light
+
+
+def test_nothing_is_counted_twice():
+    files = {"one.xml": suite(PASSED), "all.xml": suite(PASSED, FAILED)}
+    assert outcome(files, "2 examples, 1 failure") == ("red", 1, 1)
+
+
+def test_a_report_outweighs_neither_a_printed_failure_nor_the_exit_status():
+    assert outcome({"one.xml": suite(PASSED)}, "2 examples, 1 failure")[0] == "red"
+    assert outcome({"two.xml": suite(PASSED)}, status=1)[0] == "red"
+
+
+@pytest.mark.parametrize("limit", ["MOST_REPORTS", "MOST_BYTES"])
+def test_too_much_to_read_proves_nothing_unless_counts_were_printed(limit, monkeypatch):
+    monkeypatch.setattr(reports, limit, 1)
+    assert outcome({"a.xml": suite(PASSED), "b.xml": suite(PASSED)})[0] == "amber"
+    assert (
+        outcome({"c.xml": suite(PASSED), "d.xml": suite()}, "1 example, 0 failures")[0] == "green"
+    )
+
+
+def test_a_report_starts_no_other_run():
+    runner, saves = prepared({"report.xml": suite(PASSED)}), Saves(Path.cwd())
+    saves.look()
+    saves.begin_run()
+    runner.run(Path.cwd(), lambda: False)
+    saves.end_run()
+    saves.look()
+    assert not saves.changed_in_run
+    assert not saves.is_a_run_due()
