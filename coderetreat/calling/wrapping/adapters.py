@@ -70,8 +70,10 @@ class Driver:
         That is no bug: a constructor may take "no cells" to mean "start with a glider".
         """
         is_thin = board is not None and min(board.width, board.height) < 3
+        if world and not is_thin:
+            return
         try:
-            is_fair = (world and not is_thin) or self.round_trip(world, board) == world
+            is_fair = self.round_trip(world, board) == world
         except CodeError:
             is_fair = False
         if not is_fair:
@@ -102,7 +104,8 @@ class PictureAdapter(PlaneSolution):
             if side * side > LARGEST_PICTURE:
                 raise NotApplicableError("this world would need too large a picture")
             answer = next(self.driver.run(moved(world, -box.left, -box.top), Board(side, side)))
-            yield (world := moved(answer, box.left, box.top))
+            world = moved(answer, box.left, box.top)
+            yield world
 
 
 @dataclass
@@ -134,7 +137,8 @@ class BoardAdapter(Solution):
         while True:
             board, box = self._board_round(world)
             for answer in self.driver.run(moved(world, -box.left, -box.top), board):
-                yield (world := moved(answer, box.left, box.top))
+                world = moved(answer, box.left, box.top)
+                yield world
                 is_near_an_edge = box.grown(1 - MARGIN).clip(world) != world
                 if is_near_an_edge and not self.remembers:
                     break

@@ -74,7 +74,8 @@ def driver_in(adapter: Mapping[str, Any], code: TheirCode) -> Driver | None:
         return build(set(live), width, height) if takes_a_size else build(set(live))
 
     def stepped(world: Any) -> Any:
-        return world if (result := step(world)) is None else result
+        result = step(world)
+        return world if result is None else result
 
     return Driver(built, stepped, read, code)
 
@@ -86,7 +87,11 @@ def _on_live_cells(function: Callable[..., Any], code: TheirCode) -> Solution:
         driver = Driver(lambda live, *_: container(live), function, lambda live: live, code, False)
         return PlaneAdapter(driver)
 
-    return next(filter(_answers, [given(set), given(frozenset)]), given(set))
+    for container in (set, frozenset):
+        solution = given(container)
+        if _answers(solution):
+            return solution
+    return given(set)
 
 
 def on_a_board(function: Callable[..., Any], code: TheirCode) -> Driver:

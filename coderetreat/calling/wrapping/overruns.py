@@ -38,9 +38,11 @@ def overrun_length(error: IndexError) -> int | None:
         operands = _operands(frame.f_code, innermost.tb_lasti)
         variables = vars(error).get(VARIABLES) or dict(frame.f_locals)
         sequence, index = eval(operands or "", frame.f_globals | variables)
-        is_array = isinstance(index, tuple)
-        axes = zip(index, sequence.shape, strict=False) if is_array else [(index, len(sequence))]
-        return next((int(length) for at, length in axes if at == length), None)
+        if isinstance(index, tuple):  # into an array
+            axes = list(zip(index, sequence.shape, strict=False))
+        else:
+            axes = [(index, len(sequence))]
+        return next((int(length) for position, length in axes if position == length), None)
     except Exception:  # it is their expression, and may raise anything
         return None
 
@@ -51,7 +53,9 @@ def _operands(code: CodeType, instruction: int) -> CodeType | None:
     position = next(islice(code.co_positions(), instruction // 2, None))
     for node in ast.walk(ast.parse(Path(code.co_filename).read_bytes())):
         if isinstance(node, ast.Subscript) and position == _position(node):
-            calls = {ast.unparse(n.func) for n in ast.walk(node) if isinstance(n, ast.Call)}
+            calls = {
+                ast.unparse(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)
+            }
             pair = f"({ast.unparse(node.value)}, ({ast.unparse(node.slice)}))"
             return compile(pair, "<index>", "eval") if calls <= {"len", "min", "max"} else None
     return None

@@ -23,8 +23,11 @@ def arity_of(function: Callable[..., Any]) -> range:
 
 
 def options_of(constructor: type) -> set[int]:
-    defaults = enumerate(parameter.default for parameter in parameters_of(constructor) or ())
-    return {at for at, default in defaults if isinstance(default, bool | str | list | set | float)}
+    return {
+        index
+        for index, parameter in enumerate(parameters_of(constructor) or ())
+        if isinstance(parameter.default, bool | str | list | set | float)
+    }
 
 
 def parameters_of(function: Callable[..., Any]) -> list[Parameter] | None:
