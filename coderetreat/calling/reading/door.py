@@ -27,23 +27,38 @@ def read_program(target: Target, entry_name: str | None = None) -> Program:
 def _their_step(sources: list[Source], entry_name: str | None) -> Definition | None:
     """The step that --entry or a contract names, or else the outermost. It is never a rule."""
     outline = Outline(sources)
+    return _named_step(outline, entry_name) or _outermost_step(outline)
+
+
+def _named_step(outline: Outline, entry_name: str | None) -> Definition | None:
     with suppress(CodeError):  # half-finished code is refereed too
-        flagged = [find_entry(sources, entry_name)] if entry_name else []
-        for entry in (
-            *flagged,
-            *(entry_called(n, sources) for n in (Contract.LIVE, Contract.GRID)),
-        ):
-            named = entry and outline.definition(entry.source, entry.name, entry.node)
-            if named and not _is_a_rule(named, outline):
-                return named
+        entries = [find_entry(outline.sources, entry_name)] if entry_name else []
+        entries += [entry_called(name, outline.sources) for name in (Contract.LIVE, Contract.GRID)]
+        for entry in entries:
+            if entry:
+                named = outline.definition(entry.source, entry.name, entry.node)
+                if not _is_a_rule(named, outline):
+                    return named
+    return None
+
+
+def _outermost_step(outline: Outline) -> Definition | None:
     steps = [
-        e for e in outline.definitions if outline.may_be_a_step(e) and not _is_a_rule(e, outline)
+        definition
+        for definition in outline.definitions
+        if outline.may_be_a_step(definition) and not _is_a_rule(definition, outline)
     ]
-    # A `run` that calls `tick` in a loop is not the door: `tick` is.
-    named_so = [each for each in steps if each.sounds_like_a_step]
-    steps = [one for one in steps if not any(one.repeats(e) for e in named_so if e is not one)]
-    outermost = [one for one in steps if not any(outline.wraps(each, one) for each in steps)]
-    return max(outermost, key=lambda e: (outline.is_tested(e), e.sounds_like_a_step), default=None)
+    named_as_steps = [step for step in steps if step.sounds_like_a_step]
+
+    def repeats_a_step(outer: Definition) -> bool:
+        """A `run` that calls `tick` in a loop is not the door: `tick` is."""
+        return any(outer.repeats(inner) for inner in named_as_steps if inner is not outer)
+
+    steps = [step for step in steps if not repeats_a_step(step)]
+    outermost = [step for step in steps if not any(outline.wraps(outer, step) for outer in steps)]
+    return max(
+        outermost, key=lambda step: (outline.is_tested(step), step.sounds_like_a_step), default=None
+    )
 
 
 def _is_a_rule(definition: Definition, outline: Outline) -> bool:

@@ -32,12 +32,15 @@ def find_entry(sources: list[Source], named: str | None = None) -> Entry | None:
     """The function that `named` gives as MODULE:FUNCTION, or else one of the three names."""
     if named:
         return _named_entry(sources, *named.rsplit(":", 1))
-    return next(filter(None, (entry_called(name, sources) for name in Contract)), None)
+    for name in Contract:
+        if entry := entry_called(name, sources):
+            return entry
+    return None
 
 
 def entry_called(name: str, sources: list[Source]) -> Entry | None:
     entries = [entry_in(source, name) for source in sources]
-    found = [entry for entry in entries if _is_theirs(entry) or _half_written(entry)]
+    found = [entry for entry in entries if _is_theirs(entry) or _is_in_a_broken_file(entry)]
     return min(found, key=_preference, default=None)
 
 
@@ -46,7 +49,7 @@ def entry_in(source: Source, name: str) -> Entry:
 
 
 def _named_entry(sources: list[Source], module: str, function: str) -> Entry:
-    wanted = tuple(filter(None, re.split(r"[./\\]", module.removesuffix(".py"))))
+    wanted = tuple(re.findall(r"[^./\\]+", module.removesuffix(".py")))
     found = [
         entry_in(source, function)
         for source in sources
@@ -68,12 +71,13 @@ def _is_theirs(entry: Entry) -> bool:
     return entry.node is not None and not is_wished_for
 
 
-def _half_written(entry: Entry) -> bool:
+def _is_in_a_broken_file(entry: Entry) -> bool:
     definition = rf"^def\s+{entry.name}\b"
     return bool(entry.source.error and re.search(definition, entry.source.text, re.MULTILINE))
 
 
 def _preference(entry: Entry) -> tuple[bool, bool, int, bool]:
+    """Lowest for one that is defined and not imported, outside the tests and near the top."""
     path = entry.source.path
     is_imported = isinstance(entry.node, ast.ImportFrom)
     return is_imported, entry.source.is_test, len(path.parts), path.name != "life.py"

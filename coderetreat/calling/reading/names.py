@@ -41,9 +41,8 @@ def means_only_dead(name: str) -> bool:
 
 
 def means_the_whole_block(parameter: str) -> bool:
-    return _has(r"total|block|nine|square|includ\w+", parameter) and not means_the_neighbours(
-        parameter
-    )
+    is_a_total = _has(r"total|block|nine|square|includ\w+", parameter)
+    return is_a_total and not means_the_neighbours(parameter)
 
 
 def means_a_count(parameter: str) -> bool:

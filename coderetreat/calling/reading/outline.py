@@ -42,10 +42,11 @@ class Definition:
     def repeated_nodes(self) -> set[ast.AST]:
         """The nodes that are inside a loop."""
         repeated: set[ast.AST] = set()
-        for loop in (node for node in self.nodes if isinstance(node, LOOPS)):
-            first_clause = getattr(loop, "generators", [loop])[0]
-            done_once = ast.walk(getattr(first_clause, "iter", ast.Pass()))
-            repeated |= set(ast.walk(loop)) - set(done_once)
+        for node in self.nodes:
+            if isinstance(node, LOOPS):
+                first_clause = getattr(node, "generators", [node])[0]
+                done_once = ast.walk(getattr(first_clause, "iter", ast.Pass()))
+                repeated |= set(ast.walk(node)) - set(done_once)
         return repeated
 
     @cached_property
@@ -55,7 +56,7 @@ class Definition:
     @property
     def parameters(self) -> list[str]:
         given = self.node.args.args if isinstance(self.node, Function) else []
-        return [each.arg for each in given if each.arg not in ("self", "cls")]
+        return [parameter.arg for parameter in given if parameter.arg not in ("self", "cls")]
 
     @property
     def needs_an_instance(self) -> bool:
@@ -96,31 +97,35 @@ class Definition:
 class Outline:
     def __init__(self, sources: list[Source]) -> None:
         self.sources = sources
-        self.definitions = [each for source in sources for each in _definitions(source)]
+        self.definitions = [definition for source in sources for definition in _definitions(source)]
         self._by_name: dict[str, list[Definition]] = defaultdict(list)
-        for each in self.definitions:
-            self._by_name[each.name].append(each)
+        for definition in self.definitions:
+            self._by_name[definition.name].append(definition)
 
     def definition(self, source: Source, title: str, node: ast.stmt | None) -> Definition:
         """The definition at this node, or a new one for an alias such as `tick = step`."""
         owner, _, name = title.rpartition(".")
-        known = (each for each in self.definitions if each.node is node)
-        return next(known, None) or Definition(name, owner or None, source, node)
+        for known in self.definitions:
+            if known.node is node:
+                return known
+        return Definition(name, owner or None, source, node)
 
     @_remembered
     def helpers(self, definition: Definition) -> set[Definition]:
         """Every function that it may call, even indirectly. Going by name may find too many."""
         found, waiting = set[Definition](), [definition]
         while waiting:
-            called = {
-                each for name in waiting.pop().mentions for each in self._by_name.get(name, [])
-            }
+            caller = waiting.pop()
+            called = {callee for name in caller.mentions for callee in self._by_name.get(name, [])}
             waiting += called - found
             found |= called
         return found - {definition}
 
+    def with_its_helpers(self, definition: Definition) -> list[Definition]:
+        return [definition, *self.helpers(definition)]
+
     def reach(self, definition: Definition) -> list[ast.AST]:
-        return [node for each in (definition, *self.helpers(definition)) for node in each.nodes]
+        return [node for function in self.with_its_helpers(definition) for node in function.nodes]
 
     def wraps(self, outer: Definition, inner: Definition) -> bool:
         return inner in self.helpers(outer) and outer not in self.helpers(inner)
@@ -132,7 +137,7 @@ class Outline:
         """Whether another class, and not a cell's, has written a method of this name."""
         namesakes = self._by_name[method.name] if method.owner else []
         return any(
-            each.owner and not (each.is_stub or each.is_about_one_cell) for each in namesakes
+            other.owner and not (other.is_stub or other.is_about_one_cell) for other in namesakes
         )
 
     @_remembered
@@ -140,9 +145,8 @@ class Outline:
         """Whether it can deal with many cells: by a loop, by recursion or by a library."""
         nodes = self.reach(definition)
         has_a_loop = any(isinstance(node, LOOPS) for node in nodes)
-        recurses = any(
-            each.name in each.mentions for each in (definition, *self.helpers(definition))
-        )
+        functions = self.with_its_helpers(definition)
+        recurses = any(function.name in function.mentions for function in functions)
         return has_a_loop or recurses or bool(_names_in(nodes) & WHOLE_AT_ONCE)
 
     @_remembered
@@ -153,11 +157,11 @@ class Outline:
     @_remembered
     def decides_for_many(self, definition: Definition) -> bool:
         """Whether it applies a rule again and again, as a step does whatever it is called."""
-        for each in (definition, *self.helpers(definition)):
-            repeated = (other for other in self.helpers(each) if each.repeats(other))
-            if any(map(_compares_with_two_or_three, each.repeated_nodes)) or any(
-                self.decides(other) or _is_named_as_a_rule(other) for other in repeated
-            ):
+        for function in self.with_its_helpers(definition):
+            if any(map(_compares_with_two_or_three, function.repeated_nodes)):
+                return True
+            repeated = (helper for helper in self.helpers(function) if function.repeats(helper))
+            if any(self.decides(helper) or _is_named_as_a_rule(helper) for helper in repeated):
                 return True
         return False
 
@@ -181,7 +185,8 @@ class Outline:
     def only_answers(self, definition: Definition) -> bool:
         """Whether it is a getter: it returns something, changes no field and is not the step."""
         nodes = self.reach(definition)
-        assigns = any(isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store) for n in nodes)
+        attributes = (node for node in nodes if isinstance(node, ast.Attribute))
+        assigns = any(isinstance(attribute.ctx, ast.Store) for attribute in attributes)
         returns = any(isinstance(node, ast.Return) for node in definition.nodes)
         return returns and not (assigns or self.may_be_a_step(definition))
 
@@ -218,8 +223,9 @@ def _definitions(source: Source) -> Iterator[Definition]:
             case ast.Assign([ast.Name(name)], ast.Lambda()):
                 yield Definition(name, None, source, node)
             case ast.ClassDef(owner):
-                methods = (each for each in node.body if isinstance(each, Function))
-                yield from (Definition(each.name, owner, source, each) for each in methods)
+                for member in node.body:
+                    if isinstance(member, Function):
+                        yield Definition(member.name, owner, source, member)
 
 
 def _is_named_as_a_rule(definition: Definition) -> bool:
@@ -227,9 +233,13 @@ def _is_named_as_a_rule(definition: Definition) -> bool:
 
 
 def _compares_with_two_or_three(node: ast.AST) -> bool:
-    operands = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
-    items = (item for operand in operands for item in getattr(operand, "elts", [operand]))
-    return any(isinstance(item, ast.Constant) and item.value in (2, 3) for item in items)
+    if not isinstance(node, ast.Compare):
+        return False
+    for operand in (node.left, *node.comparators):
+        items = getattr(operand, "elts", [operand])  # as in `count in (2, 3)`
+        if any(isinstance(item, ast.Constant) and item.value in (2, 3) for item in items):
+            return True
+    return False
 
 
 def _names_in(nodes: Iterable[ast.AST]) -> set[str]:

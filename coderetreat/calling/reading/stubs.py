@@ -16,7 +16,7 @@ def is_stub(node: ast.AST | None) -> bool:
     """Empty, or giving back a constant, a blank collection or what it was given."""
     if not isinstance(node, Function):
         return False
-    return all(_does_nothing(each) or _holds_a_place(each) for each in node.body)
+    return all(_does_nothing(statement) or _holds_a_place(statement) for statement in node.body)
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
@@ -50,9 +50,8 @@ def _computes_nothing(node: ast.expr) -> bool:
         case ast.BinOp(ast.List() as row, ast.Mult()):
             return _computes_nothing(row)
         case ast.ListComp(item, [ast.comprehension(iter=over, ifs=[])]):  # a blank grid, or a copy
-            return _computes_nothing(item) and (
-                last_name(over) == "range" or _computes_nothing(over)
-            )
+            is_a_plain_loop = last_name(over) == "range" or _computes_nothing(over)
+            return is_a_plain_loop and _computes_nothing(item)
         case ast.Call(ast.Name(name) | ast.Attribute(ast.Name() | ast.Attribute(), name), given):
             only_holds = name in COPIERS or name[:1].isupper()
             return only_holds and all(map(_computes_nothing, given))
