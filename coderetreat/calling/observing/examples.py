@@ -19,6 +19,9 @@ class Example:
     crashed: bool = False
     is_from_a_failing_test: bool = False
 
+    def fits_within(self, shapes: Sequence[Shape]) -> bool:
+        return all(theirs <= ours for theirs, ours in zip(self.shapes, shapes, strict=False))
+
 
 class Examples:
     def __init__(self) -> None:
@@ -29,17 +32,18 @@ class Examples:
         return self.by_title.get(title, [])
 
     def direct(self, definition: Definition) -> list[Example]:
-        return [each for each in self.of(definition.title) if each.is_direct]
+        return [example for example in self.of(definition.title) if example.is_direct]
 
     def telling(self, definition: Definition) -> list[Example]:
         """The calls from tests that show what a cell looks like. A call with `[]` does not."""
-        return [e for e in self.direct(definition) if all(map(shows_its_cells, e.shapes))]
+        direct = self.direct(definition)
+        return [example for example in direct if all(map(shows_its_cells, example.shapes))]
 
     def are_like(self, definition: Definition, ours: Sequence[Shape]) -> bool:
         """Whether their tests mostly call it with the kinds of thing that we do."""
         telling = self.telling(definition)
-        alike = [each for each in telling if all(map(frozenset.issubset, each.shapes, ours))]
+        alike = [example for example in telling if example.fits_within(ours)]
         return 2 * len(alike) > len(telling)
 
     def crash_in(self, definition: Definition) -> bool:
-        return any(each.crashed for each in self.direct(definition))
+        return any(example.crashed for example in self.direct(definition))

@@ -37,4 +37,6 @@ def needs_a_square(*lines: str) -> bool:
 
 def with_its_side(lines: Lines) -> Lines:
     """Defines `side` for lines that use it. Code with one number for its size gets only squares."""
-    return ("assert width == height", "side = width", *lines) if needs_a_square(*lines) else lines
+    if needs_a_square(*lines):
+        return ("assert width == height", "side = width", *lines)
+    return lines

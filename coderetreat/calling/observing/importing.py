@@ -36,7 +36,8 @@ class Importer:
     def installed(self, sources: list[Source]) -> Iterator[None]:
         """Earlier sources win where two folders hold a module of one name."""
         stems = {source.path.stem for source in sources}
-        self._packages = {name for each in sources for name in _packages_imported_by(each)} - stems
+        packages = {name for source in sources for name in _packages_imported_by(source)}
+        self._packages = packages - stems
         roots = [self._root_of(source) for source in sources]
         folders = [*roots[:1], self.folder, *roots, *(source.path.parent for source in sources)]
         invalidate_caches()
@@ -70,8 +71,9 @@ class Importer:
     def variables(self) -> dict[str, Any]:
         """The globals of all their modules, and the attributes of their classes."""
         modules = [vars(sys.modules[name]) for name in self._imported if name in sys.modules]
-        classes = [vars(v) for each in modules for v in each.values() if isinstance(v, type)]
-        return {name: value for each in classes + modules for name, value in each.items()}
+        values = [value for module in modules for value in module.values()]
+        classes = [vars(value) for value in values if isinstance(value, type)]
+        return {name: value for scope in classes + modules for name, value in scope.items()}
 
     def name_of(self, file: Path) -> str:
         return file.relative_to(self.folder).as_posix()
@@ -170,4 +172,5 @@ def _packages_imported_by(source: Source) -> Iterator[str]:
         if isinstance(node, ast.ImportFrom) and node.module:
             yield from node.module.split(".")
         elif isinstance(node, ast.Import):
-            yield from (part for alias in node.names for part in alias.name.split(".")[:-1])
+            for alias in node.names:
+                yield from alias.name.split(".")[:-1]

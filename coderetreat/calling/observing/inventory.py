@@ -48,7 +48,7 @@ class TheirClass:
 
     @cached_property
     def parameters(self) -> list[str]:
-        return [each.name for each in parameters_of(self.value) or ()]
+        return [parameter.name for parameter in parameters_of(self.value) or ()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +67,10 @@ class Routine:
 
     def is_method_of(self, value: object) -> bool:
         """Whether this is a method of the value's class, or is inherited and not overridden."""
-        holder = next((each for each in type(value).__mro__ if self.ref in vars(each)), None)
-        return self.owner is not None and holder is self.owner.value
+        for base in type(value).__mro__:
+            if self.ref in vars(base):
+                return self.owner is not None and base is self.owner.value
+        return False
 
 
 class Inventory:
@@ -78,7 +80,7 @@ class Inventory:
         self._aliases: dict[Source, str] = {}
         self._imports = dict(TOOLS)  # the source that gives an adapter each name
         self._helpers: dict[str, str] = {}
-        self.stuck_at: dict[Definition, str] = {}  # the line at which each that never answered was
+        self.stuck_at: dict[Definition, str] = {}  # the line that ran, if a try never ended
         for source, module in modules.items():
             alias = self._aliases[source] = self._alias_for(module.__name__)
             self.modules[alias] = module
@@ -102,37 +104,45 @@ class Inventory:
     @cached_property
     def plain_classes(self) -> list[TheirClass]:
         """The classes that we may call: no enums, exceptions or unsafe constructors."""
-        constructors = (each for each in self.outline.definitions if each.name == "__init__")
-        unsafe = {each.owner for each in constructors if not self.outline.is_safe_to_try(each)}
+        unsafe = {
+            definition.owner
+            for definition in self.outline.definitions
+            if definition.name == "__init__" and not self.outline.is_safe_to_try(definition)
+        }
         return [
-            each
-            for each in self.classes
-            if each.name not in unsafe and not issubclass(each.value, Enum | BaseException)
+            their_class
+            for their_class in self.classes
+            if their_class.name not in unsafe
+            and not issubclass(their_class.value, Enum | BaseException)
         ]
 
     @cached_property
     def routines(self) -> list[Routine]:
         """The functions and methods that are safe to try. Most special methods are left out."""
-        ordinary = (
-            each
-            for each in self.outline.definitions
-            if not each.name.endswith("__") or each.name in STEP_OPERATORS
-        )
-        return list(filter(None, map(self.routine, filter(self.outline.is_safe_to_try, ordinary))))
+        routines = []
+        for definition in self.outline.definitions:
+            is_special = definition.name.endswith("__") and definition.name not in STEP_OPERATORS
+            if is_special or not self.outline.is_safe_to_try(definition):
+                continue
+            if routine := self.routine(definition):
+                routines.append(routine)
+        return routines
 
     def methods_of(self, value: object) -> list[Routine]:
-        return [each for each in self.routines if each.is_method_of(value)]
+        return [routine for routine in self.routines if routine.is_method_of(value)]
 
     def routine(self, definition: Definition) -> Routine | None:
         alias = self._aliases.get(definition.source)
         holder: Any = self.modules.get(alias or "")
-        for name in definition.owner.split(".") if definition.owner else ():
-            holder = getattr(holder, name, None)
+        if definition.owner:
+            for name in definition.owner.split("."):
+                holder = getattr(holder, name, None)
         found = inspect.getattr_static(holder, definition.name, None)
-        owner = next((each for each in self.classes if each.value is holder), None)
+        owner = next((known for known in self.classes if known.value is holder), None)
         if owner and isinstance(found, property | cached_property):
             return Routine(definition, definition.name, range(1), owner, is_property=True)
-        if found is None or not callable(function := getattr(holder, definition.name)):
+        function = None if found is None else getattr(holder, definition.name)
+        if not callable(function):
             return None
         arity = arity_of(function)
         if owner and not isinstance(found, staticmethod | classmethod) and arity[-1]:
@@ -140,12 +150,16 @@ class Inventory:
             return Routine(definition, definition.name, without_self, owner)
         return Routine(definition, f"{alias}.{definition.title}", arity)
 
+    def holders(self) -> dict[str, Any]:
+        """Their modules and classes, as an adapter would name them."""
+        classes = {their_class.ref: their_class.value for their_class in self.classes}
+        return {**self.modules, **classes}
+
     def variables(self) -> dict[str, Any]:
         """Their modules' globals and their classes' attributes, as an adapter would name them."""
-        holders = {**self.modules, **{each.ref: each.value for each in self.classes}}
         return {
             f"{ref}.{name}": value
-            for ref, holder in holders.items()
+            for ref, holder in self.holders().items()
             for name, value in vars(holder).items()
             if _is_name(name) and not name.startswith("__")
         }
@@ -184,8 +198,12 @@ class Inventory:
     def adapter(self, *functions: str) -> str:
         """A whole module: these functions, under the imports and helpers that they need."""
         helpers = [text for name, text in self._helpers.items() if name in needs(*functions)]
-        imports = [t for name, t in self._imports.items() if name in needs(*helpers, *functions)]
-        return "\n\n\n".join(filter(None, ["\n".join(imports), *helpers, *functions])) + "\n"
+        needed = needs(*helpers, *functions)
+        imports = [line for name, line in self._imports.items() if name in needed]
+        parts = [*helpers, *functions]
+        if imports:
+            parts.insert(0, "\n".join(imports))
+        return "\n\n\n".join(parts) + "\n"
 
     def _alias_for(self, module: str) -> str:
         alias = re.sub(r"\W", "_", module.rpartition(".")[2])
@@ -199,19 +217,22 @@ def fields(value: object) -> dict[str, Any]:
     """An object's own data, private or not, wherever it keeps it."""
     if isinstance(value, type | Enum) or type(value) in (int, bool, str, list, tuple, set, dict):
         return {}
+    found = {}
+    for name in _field_names(value):
+        if _is_name(name) and hasattr(value, name):
+            held = getattr(value, name)
+            if not (name.startswith("__") or inspect.ismodule(held) or inspect.isroutine(held)):
+                found[name] = held
+    return found
+
+
+def _field_names(value: object) -> list[str]:
+    """From its dictionary, its slots, a named tuple's fields, and plain data on its class."""
     classes = type(value).__mro__[:-1] if type(value).__module__ != "builtins" else ()
-    slots = (name for each in classes for name in getattr(each, "__slots__", ()))
-    on_the_class = (name for each in classes for name in vars(each) if name[0] != "_")
-    names = [*getattr(value, "__dict__", ()), *slots, *getattr(value, "_fields", ())]
-    names += (n for n in on_the_class if not hasattr(inspect.getattr_static(value, n), "__get__"))
-    found = {
-        name: getattr(value, name) for name in names if _is_name(name) and hasattr(value, name)
-    }
-    return {
-        name: each
-        for name, each in found.items()
-        if not (name.startswith("__") or isinstance(each, ModuleType) or inspect.isroutine(each))
-    }
+    slots = [name for base in classes for name in getattr(base, "__slots__", ())]
+    public = [name for base in classes for name in vars(base) if name[0] != "_"]
+    data = [name for name in public if not hasattr(inspect.getattr_static(value, name), "__get__")]
+    return [*getattr(value, "__dict__", ()), *slots, *getattr(value, "_fields", ()), *data]
 
 
 def import_line(module: str, alias: str) -> str:
@@ -228,4 +249,4 @@ def _is_name(text: str) -> bool:
 
 
 def _is_for_tests(value: type) -> bool:
-    return any(each.__name__.startswith("Test") for each in value.__mro__)
+    return any(base.__name__.startswith("Test") for base in value.__mro__)

@@ -36,7 +36,8 @@ def sizes_in(value: object, depth: int = 2) -> Iterator[int]:
     elif type(value).__module__ == "numpy":
         yield from getattr(value, "shape", ())
     elif depth:
-        yield from (n for inner in fields(value).values() for n in sizes_in(inner, depth - 1))
+        for inner in fields(value).values():
+            yield from sizes_in(inner, depth - 1)
 
 
 def _paths(value: object, depth: int, seen: set[int]) -> set[tuple[str, ...]]:
@@ -46,23 +47,32 @@ def _paths(value: object, depth: int, seen: set[int]) -> set[tuple[str, ...]]:
         return {(kind if isinstance(value, Enum) else value.__name__,)}
     if isinstance(value, str):  # its marks, so that "*" differs from "X" and from "1, 2"
         below = {(mark,) for mark in value if not (mark.isdecimal() or mark in "-\n")}
-    elif type(value) is int and value not in (0, 1):
+    elif _is_more_than_a_state(value):
         below = {(MORE_THAN_A_STATE,)}
     elif type(value).__module__ == "numpy":
         return {(kind,)}
     elif depth and id(value) not in seen and type(value).__module__ != "unittest.mock":
-        inner = _parts(value)
-        below = {p for each in inner for p in _paths(each, depth - 1, seen | {id(value)})}
+        for part in _parts(value):
+            below |= _paths(part, depth - 1, seen | {id(value)})
     return {(kind,), *((kind, *path) for path in below)}
 
 
 def _kind_of(value: Any) -> str:
-    if type(value) is tuple and all(isinstance(each, Integral) for each in value) and value:
+    if type(value) is tuple and all(isinstance(item, Integral) for item in value) and value:
         return "pair" if len(value) == 2 else "tuple"
-    is_in_twos = isinstance(value, list) and all(type(e) is list and len(e) == 2 for e in value)
-    if is_in_twos and any(type(n) is int and n not in (0, 1) for each in value for n in each):
-        return "list of positions"  # and not rows
+    if isinstance(value, list) and _holds_positions(value):
+        return "list of positions"
     return type(value).__name__
+
+
+def _holds_positions(items: list[Any]) -> bool:
+    """Whether it is a list of [x, y], and not rows that are two cells wide."""
+    is_in_twos = all(type(item) is list and len(item) == 2 for item in items)
+    return is_in_twos and any(_is_more_than_a_state(part) for pair in items for part in pair)
+
+
+def _is_more_than_a_state(value: object) -> bool:
+    return type(value) is int and value not in (0, 1)
 
 
 def _parts(value: object) -> list[object]:
@@ -71,4 +81,4 @@ def _parts(value: object) -> list[object]:
     if isinstance(value, Collection) and type(value).__module__ == "builtins":
         return list(islice(value, MOST_ITEMS))
     # An object's lone numbers, such as a size or an age, differ from one world to the next.
-    return [each for each in fields(value).values() if type(each) not in (int, float, type(None))]
+    return [held for held in fields(value).values() if type(held) not in (int, float, type(None))]

@@ -25,7 +25,8 @@ OPTIONS = (*BARE_PYTEST, "--continue-on-collection-errors", "-c", os.devnull)
 
 def examples_from_their_tests(inventory: Inventory, folder: Path) -> Examples:
     sources, observer = inventory.outline.sources, _Observer(inventory)
-    if tests := [str(each.path) for each in sources if any(map(is_test_code, each.tree.body))]:
+    tests = [str(source.path) for source in sources if any(map(is_test_code, source.tree.body))]
+    if tests:
         arguments = [*OPTIONS, "--rootdir", str(folder), "--confcutdir", str(folder), *tests]
         attempt(pytest.main, arguments, [observer], seconds=SECONDS)
         inventory.restore_globals()
@@ -40,12 +41,16 @@ class _Observer:
         self._in_this_test: list[Example] = []
         self._calls = Counter[tuple[CodeType, CodeType]]()
         sources, definitions = inventory.outline.sources, inventory.outline.definitions
-        self._their_files = {str(each.path) for each in sources}
-        self._their_functions = {(str(each.source.path), each.title) for each in definitions}
+        self._their_files = {str(source.path) for source in sources}
+        self._their_functions = {
+            (str(definition.source.path), definition.title) for definition in definitions
+        }
         # A helper in a test file stands in for a test, unless that is where all their code is.
-        has_code_elsewhere = any(each.defines_anything and not each.is_test for each in sources)
+        has_code_elsewhere = any(
+            source.defines_anything and not source.is_test for source in sources
+        )
         self._test_files = {
-            str(each.path) for each in sources if each.is_test and has_code_elsewhere
+            str(source.path) for source in sources if source.is_test and has_code_elsewhere
         }
 
     @pytest.hookimpl(wrapper=True)
@@ -64,7 +69,8 @@ class _Observer:
             example.is_from_a_failing_test |= call.excinfo is not None
 
     def _on_call(self, frame: FrameType, *_: object) -> Any:
-        code, caller = frame.f_code, frame.f_back.f_code if frame.f_back else frame.f_code
+        code = frame.f_code
+        caller = frame.f_back.f_code if frame.f_back else code
         is_a_constructor = code.co_name == "__init__"  # that of a dataclass is in no file
         is_theirs = (
             is_a_constructor or (code.co_filename, code.co_qualname) in self._their_functions
@@ -103,9 +109,10 @@ class _Observer:
             is_short = not isinstance(text, Failure) and len(text) < 100
             if is_short and not isinstance(attempt(ast.literal_eval, text), Failure):
                 return str(text)
-        named = (ref for ref, each in self._inventory.variables().items() if each is value)
-        classes = self._inventory.plain_classes
-        made = (
-            f"{each.ref}()" for each in classes if type(value) is each.value and 0 in each.arity
-        )
-        return next(named, None) or next(made, None)
+        for ref, variable in self._inventory.variables().items():
+            if variable is value:
+                return ref
+        for their_class in self._inventory.plain_classes:
+            if type(value) is their_class.value and 0 in their_class.arity:
+                return f"{their_class.ref}()"
+        return None
