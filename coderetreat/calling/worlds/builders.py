@@ -7,6 +7,7 @@ import ast
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from coderetreat.calling.observing.examples import Examples
@@ -74,9 +75,11 @@ class Builders:
         self._inventory, self._examples = inventory, examples
         self._states, self._board, self._budget = states, board, budget
         self._containers: dict[Container, Builder] = {}
-        for each in possible_containers(states, inventory):
-            if builder := self._tried((f"world = {each.expression}",), each.words, each):
-                self._containers[each] = builder
+        for container in possible_containers(states, inventory):
+            if builder := self._tried(
+                (f"world = {container.expression}",), container.words, container
+            ):
+                self._containers[container] = builder
 
     def of_plain_data(self) -> list[Builder]:
         flat = Container(FLAT_LIST[-1], "one flat list of 0 and 1")
@@ -93,20 +96,14 @@ class Builders:
 
     def of_games(self, games: list[TheirClass], boards: list[Builder]) -> list[Builder]:
         """Ways to make an object that holds the world, as in `Game(Board(cells))`."""
-        return self._working(
-            (
-                (*board.lines, f"world = {game.ref}({', '.join(arguments)})"),
-                f"{game.name}({', '.join([board.words, *_fixed(arguments)])})",
-            )
-            for game in games
-            for board in boards
-            if type(board.example) is not game.value
-            for arguments in made_with_data("world", game, self._examples.of(game.name))
-        )
+        return self._working(self._from_boards(games, boards))
 
     def _working(self, ideas: Iterable[Idea]) -> list[Builder]:
-        in_time = self._budget.as_far_as_it_goes(ideas, SECONDS_TO_BUILD)
-        return list(filter(None, (self._tried(*idea) for idea in in_time)))
+        builders = []
+        for lines, words in self._budget.as_far_as_it_goes(ideas, SECONDS_TO_BUILD):
+            if builder := self._tried(lines, words):
+                builders.append(builder)
+        return builders
 
     def _tried(
         self, lines: Lines, words: str, container: Container | None = None
@@ -117,37 +114,52 @@ class Builders:
         build = inventory.function("live, width, height", [*with_its_side(lines), "return world"])
         inventory.restore_globals()
         world = attempt(build, SAMPLE, *size)
-        if isinstance(world, Failure) or not (found := readings(world, SAMPLE, inventory)):
+        if isinstance(world, Failure):
+            return None
+        found = readings(world, SAMPLE, inventory)
+        if not found:
             return None
         other = attempt(build, OTHER_SAMPLE, *size)  # worlds may share one list by mistake
-        found = [each for each in found if inventory.value_of(each, world=other) == OTHER_SAMPLE]
+        found = [
+            reading for reading in found if inventory.value_of(reading, world=other) == OTHER_SAMPLE
+        ]
         return Builder(lines, words, other, found, container) if found else None
+
+    def _from_boards(self, games: list[TheirClass], boards: list[Builder]) -> Iterator[Idea]:
+        for game, board in product(games, boards):
+            if type(board.example) is game.value:
+                continue
+            for arguments in made_with_data("world", game, self._examples.of(game.name)):
+                lines = (*board.lines, f"world = {game.ref}({', '.join(arguments)})")
+                yield (
+                    lines,
+                    f"{game.name}({', '.join([board.words, *_copied_from_tests(arguments)])})",
+                )
 
     def _from_data(self, owner: TheirClass) -> Iterator[Idea]:
         """Ways to make the class from plain data, by its constructor or by a factory function."""
         shown, factories = self._examples.of(owner.name), self._factories(owner)
-        shapes = [shape for each in shown for shape in each.shapes[1:]]
+        shapes = [shape for example in shown for shape in example.shapes[1:]]
         takes_only_numbers = bool(shapes) and all(shape <= shape_of(2, True) for shape in shapes)
         for container in self._containers:
             data, calls = container.expression, []
             if not takes_only_numbers:
                 layouts = [*made_with_data(data, owner, shown), *spread(data, owner.arity)]
                 layouts += [(f"{name}={data}",) for name in self._keywords(owner.name, owner.arity)]
-                calls += [(owner.name, f"{owner.ref}({', '.join(each)})") for each in layouts]
+                calls += [(owner.name, f"{owner.ref}({', '.join(layout)})") for layout in layouts]
             for factory in factories:
                 title, arity = factory.definition.title, factory.arity
                 layouts = [*with_data(data, arity, self._examples.of(title)), *spread(data, arity)]
-                calls += [(title, factory.call(*each)) for each in layouts]
-            yield from (
-                ((f"world = {call}",), f"{name}({container.words})") for name, call in calls
-            )
+                calls += [(title, factory.call(*layout)) for layout in layouts]
+            for name, call in calls:
+                yield (f"world = {call}",), f"{name}({container.words})"
 
     def _factories(self, owner: TheirClass) -> list[Routine]:
         return [
-            each
-            for each in self._inventory.routines
-            if owner.name in (*each.definition.mentions, each.definition.owner)
-            if not (each.owner or self._inventory.outline.decides_for_many(each.definition))
+            routine
+            for routine in self._inventory.routines
+            if owner.name in (*routine.definition.mentions, routine.definition.owner)
+            if not (routine.owner or self._inventory.outline.decides_for_many(routine.definition))
         ]
 
     def _keywords(self, owner: str, arity: range) -> list[str]:
@@ -156,11 +168,19 @@ class Builders:
         If it takes only **kwargs, the strings in its code are tried as the keywords.
         """
         outline = self._inventory.outline
-        for each in outline.definitions:
-            if each.title == f"{owner}.__init__" and 0 in arity:
-                texts = (n.value for n in outline.reach(each) if isinstance(n, ast.Constant))
+        for definition in outline.definitions:
+            if definition.title == f"{owner}.__init__" and 0 in arity:
+                texts = (
+                    node.value
+                    for node in outline.reach(definition)
+                    if isinstance(node, ast.Constant)
+                )
                 keys = [text for text in texts if isinstance(text, str) and text.isidentifier()]
-                return each.parameters[1:] if each.parameters else list(dict.fromkeys(keys))
+                return (
+                    definition.parameters[1:]
+                    if definition.parameters
+                    else list(dict.fromkeys(keys))
+                )
         return []
 
     def _from_a_blank(self, owner: TheirClass, arguments: Arguments) -> Iterator[Idea]:
@@ -173,13 +193,19 @@ class Builders:
 
     def _from_globals(self) -> Iterator[Idea]:
         """A step with no parameter keeps its world in its module."""
-        routines = [each for each in self._inventory.routines if not each.owner and 0 in each.arity]
-        mentioned = {name for each in routines for name in each.definition.mentions}
+        routines = [
+            routine
+            for routine in self._inventory.routines
+            if not routine.owner and 0 in routine.arity
+        ]
+        mentioned = {name for routine in routines for name in routine.definition.mentions}
         for alias, module in self._inventory.modules.items():
             for name, value in fields(module).items():
-                for each in self._containers_like(value) if name in mentioned else ():
-                    lines = (f"world = {alias}", f"world.{name} = {each.expression}")
-                    yield lines, f"the global {name}, as {each.words}"
+                if name not in mentioned:
+                    continue
+                for container in self._containers_like(value):
+                    lines = (f"world = {alias}", f"world.{name} = {container.expression}")
+                    yield lines, f"the global {name}, as {container.words}"
 
     def _fillings(self, path: str, blank: object, depth: int) -> Iterator[Idea]:
         """Ways to put the live cells into an empty world."""
@@ -187,40 +213,56 @@ class Builders:
             if not self._inventory.outline.decides_for_many(method.definition):
                 yield from self._by_method(path, method)
         for name, value in fields(blank).items():
-            for each in self._containers_like(value):
-                yield (f"{path}.{name} = {each.expression}",), f"{name} set to {each.words}"
+            for container in self._containers_like(value):
+                yield (
+                    (f"{path}.{name} = {container.expression}",),
+                    f"{name} set to {container.words}",
+                )
             if depth and self._is_theirs(value):
                 yield from self._fillings(f"{path}.{name}", value, depth - 1)
             yield from self._cell_by_cell(f"{path}.{name}", value)
 
     def _by_method(self, path: str, method: Routine) -> Iterator[Idea]:
         positions = [("x", "y"), *((point,) for point, _ in points(self._inventory))]
-        lives = [each.live for each in self._states if each.is_labelled][:6]
-        layouts = [*positions, *((*at, live) for at in positions for live in lives)]
-        layouts += [(each.live,) for each in self._states if each.is_placed]
+        lives = [states.live for states in self._states if states.is_labelled][:6]
+        layouts = [*positions, *((*position, live) for position in positions for live in lives)]
+        layouts += [(states.live,) for states in self._states if states.is_placed]
         layouts += [(live, "x", "y") for live in lives]
         words = f"{method.definition.name} for each live cell"
-        for call in (method.call(*each, on=path) for each in layouts if len(each) in method.arity):
-            yield ("for x, y in live:", f"    {call}"), words
-            yield ("for x, y in live:", f"    {path} = {call}"), words
-        for each in self._containers if 1 in method.arity else ():
-            call = method.call(each.expression, on=path)
-            yield (call,), f"{method.definition.name}({each.words})"
+        for arguments in layouts:
+            if len(arguments) in method.arity:
+                call = method.call(*arguments, on=path)
+                yield ("for x, y in live:", f"    {call}"), words
+                yield ("for x, y in live:", f"    {path} = {call}"), words
+        if 1 in method.arity:
+            for container in self._containers:
+                call = method.call(container.expression, on=path)
+                yield (call,), f"{method.definition.name}({container.words})"
 
     def _cell_by_cell(self, path: str, cells: Any) -> Iterator[Idea]:
         """Ways to set each cell object's state. Replacing a cell could break its links."""
+        labelled = [states for states in self._states if states.is_labelled]
         for index in ("[y][x]", "[x][y]", "[x, y]"):
             cell = self._inventory.value_of(f"cells{index}", cells=cells, x=1, y=1)
-            held = fields(cell) if self._is_theirs(cell) else {}
-            for states in (each for each in self._states if each.is_labelled and held):
-                alike = [name for name in held if states.are_like(held[name], self._inventory)]
-                flags = [name for name in alike if names.means_live(name)]  # is_alive, was_alive
-                for chosen in [*([name] for name in alike), *[flags] * (len(flags) > 1)]:
+            if not self._is_theirs(cell):
+                continue
+            held = fields(cell)
+            for states in labelled:
+                for chosen in self._fields_to_set(held, states):
                     targets = " = ".join(f"{path}{index}.{name}" for name in chosen)
                     loops = ("for y in range(height):", "    for x in range(width):")
                     state = states.as_given_to(chosen[0]).chosen_by("(x, y) in live")
                     setting = f"        {targets} = {state}"
                     yield (*loops, setting), f"each cell's {chosen[0]} set"
+
+    def _fields_to_set(self, held: dict[str, Any], states: States) -> list[list[str]]:
+        """Each field that could hold a state, and then all the flags such as `is_alive` at once."""
+        alike = [name for name in held if states.are_like(held[name], self._inventory)]
+        choices = [[name] for name in alike]
+        flags = [name for name in alike if names.means_live(name)]
+        if len(flags) > 1:
+            choices.append(flags)
+        return choices
 
     def _containers_like(self, value: Any) -> list[Container]:
         """The containers that are of the same kind as this field's present value.
@@ -233,12 +275,18 @@ class Builders:
                 return value is None
             return len(value) == 0 or type(next(iter(value))) is type(next(iter(example)))
 
-        return [each for each, builder in self._containers.items() if is_like(builder.example)]
+        return [
+            container for container, builder in self._containers.items() if is_like(builder.example)
+        ]
 
     def _is_theirs(self, value: object) -> bool:
-        return any(type(value) is each.value for each in self._inventory.plain_classes)
+        return any(
+            type(value) is their_class.value for their_class in self._inventory.plain_classes
+        )
 
 
-def _fixed(arguments: Arguments) -> list[str]:
+def _copied_from_tests(arguments: Arguments) -> list[str]:
     """The arguments copied from their tests. They may affect a verdict, so they are shown."""
-    return [each for each in arguments if each != "world" and not needs_a_size(each)]
+    return [
+        argument for argument in arguments if argument != "world" and not needs_a_size(argument)
+    ]

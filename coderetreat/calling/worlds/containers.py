@@ -21,10 +21,9 @@ class Container:
 
 
 def possible_containers(states: list[States], inventory: Inventory) -> list[Container]:
-    rows = [container for each in states for container in _rows(each, inventory)]
-    maps = [
-        container for each in states if each.is_labelled for container in _maps(each, inventory)
-    ]
+    labelled = [pair for pair in states if pair.is_labelled]
+    rows = [container for pair in states for container in _rows(pair, inventory)]
+    maps = [container for pair in labelled for container in _maps(pair, inventory)]
     cells = list(_collections(states, inventory))
     # The order matters only where nothing answers, and the first way is offered as a guess.
     return [*rows, *cells, *maps] if _indexes_twice(inventory) else [*cells, *rows, *maps]
@@ -33,16 +32,16 @@ def possible_containers(states: list[States], inventory: Inventory) -> list[Cont
 def points(inventory: Inventory) -> list[tuple[str, str]]:
     """Each way to write the position x, y, and words for it."""
     found = [("(x, y)", "(x, y)")]
-    for each in inventory.plain_classes:
-        if 2 in each.arity:
-            found.append((f"{each.ref}(x, y)", each.name))
-        if each.arity.start == 1:
-            found.append((f"{each.ref}((x, y))", each.name))
+    for point in inventory.plain_classes:
+        if 2 in point.arity:
+            found.append((f"{point.ref}(x, y)", point.name))
+        if point.arity.start == 1:
+            found.append((f"{point.ref}((x, y))", point.name))
     return found
 
 
 def _indexes_twice(inventory: Inventory) -> bool:
-    nodes = (node for each in inventory.outline.definitions for node in each.nodes)
+    nodes = (node for definition in inventory.outline.definitions for node in definition.nodes)
     return inventory.uses_numpy or any(
         isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript) for node in nodes
     )
@@ -58,9 +57,11 @@ def _rows(states: States, inventory: Inventory) -> Iterator[Container]:
     if isinstance(value, str) and len(value) == 1:
         lines = f'["".join({cell} for x in range(width)) for y in range(height)]'
         yield Container(lines, f"strings of {states.words}")
-        yield Container(text := f'"\\n".join({lines})', f"a text of {states.words}")
-        for header in HEADERS if states.is_labelled else ():
-            yield Container(f"{header} + {text}", f"a text of {states.words} under its size")
+        text = f'"\\n".join({lines})'
+        yield Container(text, f"a text of {states.words}")
+        if states.is_labelled:
+            for header in HEADERS:
+                yield Container(f"{header} + {text}", f"a text of {states.words} under its size")
     if states in (NUMBERS, BOOLEANS):
         yield Container(f"tuple(map(tuple, {rows}))", f"tuples of {states.words}")
 
@@ -70,16 +71,16 @@ def _collections(states: list[States], inventory: Inventory) -> Iterator[Contain
     yield Container("frozenset(live)", "a frozenset of (x, y)", lists_positions=True)
     yield Container("sorted(live)", "a list of (x, y)", lists_positions=True)
     yield Container("[[x, y] for x, y in sorted(live)]", "a list of [x, y]")
-    placed = [(each.live, each.words) for each in states if each.is_placed]
+    placed = [(pair.live, pair.words) for pair in states if pair.is_placed]
     others = [("complex(x, y)", "complex numbers"), *((key, "strings") for key in KEYS)]
     for point, words in [*points(inventory)[1:], *placed, *others]:
         yield Container(f"{{{point} for x, y in live}}", f"a set of {words}")
         yield Container(f"frozenset({point} for x, y in live)", f"a frozenset of {words}")
         yield Container(f"[{point} for x, y in sorted(live)]", f"a list of {words}")
-    for each in states:
-        if each.is_placed:
-            every = f"[{each.chosen_by('(x, y) in live')} {EVERY_PLACE}]"
-            yield Container(every, f"a list of live and dead {each.words}")
+    for pair in states:
+        if pair.is_placed:
+            every = f"[{pair.chosen_by('(x, y) in live')} {EVERY_PLACE}]"
+            yield Container(every, f"a list of live and dead {pair.words}")
 
 
 def _maps(states: States, inventory: Inventory) -> Iterator[Container]:

@@ -63,15 +63,16 @@ def measure(driver: Driver, sizes: list[Board]) -> Abilities:
     is_flexible = takes_squares and all(_is_right_on(driver, board) for board in SQUARES)
     if not is_flexible and (board := _its_one_size(driver, sizes)):
         return one_board(driver, board)
-    if not takes_squares and (held := [each for each in sizes if _holds_all_of(driver, each)]):
-        return one_board(driver, max(held, key=lambda each: each.width * each.height))
+    if not takes_squares:
+        held = [size for size in sizes if _holds_all_of(driver, size)]
+        if held:
+            return one_board(driver, max(held, key=_area))
     if not any(_answers_on(driver, board) for board in SQUARES):
         # Code that is wrong at every size may still answer at only one.
-        answering = (
-            each for each in sizes if min(each.width, each.height) > 4 and _answers_on(driver, each)
-        )
-        if board := min(answering, key=lambda each: each.width * each.height, default=None):
-            return one_board(driver, board)
+        roomy = [size for size in sizes if min(size.width, size.height) > 4]
+        answering = [size for size in roomy if _answers_on(driver, size)]
+        if answering:
+            return one_board(driver, min(answering, key=_area))
     takes_oblongs = all(_holds_all_of(driver, board) for board in OBLONGS)
     extent = Extent.ANY_BOARD if takes_oblongs or not takes_squares else Extent.SQUARE_BOARD
     return Abilities(extent, _wraps(driver, SQUARES[0]))
@@ -79,6 +80,10 @@ def measure(driver: Driver, sizes: list[Board]) -> Abilities:
 
 def one_board(driver: Driver, board: Board) -> Abilities:
     return Abilities(Extent.ONE_BOARD, _wraps(driver, board), (board.width, board.height))
+
+
+def _area(board: Board) -> int:
+    return board.width * board.height
 
 
 def _measure_with_no_size(driver: Driver, sizes: list[Board]) -> Abilities:
@@ -91,18 +96,19 @@ def _measure_with_no_size(driver: Driver, sizes: list[Board]) -> Abilities:
 
 def _is_right_on(driver: Driver, board: Board, soups: int = 3) -> bool:
     """Whether every answer is right with dead edges, or every answer is right with wrapped ones."""
-    edges = [replace(board, wraps=wraps) for wraps in (False, True)]
+    still_possible = [replace(board, wraps=wraps) for wraps in (False, True)]
     for seed in range(soups):
         soup = seeded_soup(board, seed)
         answer = answer_of(driver, soup, board)
-        if not (edges := [each for each in edges if answer in right_answers(soup, each)]):
+        still_possible = [kind for kind in still_possible if answer in right_answers(soup, kind)]
+        if not still_possible:
             return False
     return True
 
 
 def _answers_on(driver: Driver, board: Board) -> bool:
     answers = (answer_of(driver, seeded_soup(board, seed), board) for seed in range(3))
-    return any(each is not None for each in answers)
+    return any(answer is not None for answer in answers)
 
 
 def _grows_beyond(driver: Driver, board: Board) -> bool:
@@ -113,7 +119,7 @@ def _grows_beyond(driver: Driver, board: Board) -> bool:
 
 def _its_one_size(driver: Driver, sizes: list[Board]) -> Board | None:
     for board in sizes:
-        is_tiny = board.width * board.height < 25  # where a wrong Life is often right by luck
+        is_tiny = _area(board) < 25  # where a wrong Life is often right by luck
         fits = _is_right_on(driver, board, soups=40 if is_tiny else 6)
         if fits and not (is_tiny and _has_births_beyond(driver, board)):
             return board
@@ -155,10 +161,10 @@ def _wraps(driver: Driver, board: Board) -> bool:
         for wraps in mistakes:
             rights = right_answers(soup, replace(board, wraps=wraps))
             mistakes[wraps] += min(len(answer ^ right) for right in rights)
-    return mistakes[True] < 0.4 * mistakes[False] or _follows_one_rule_round(driver, board)
+    return mistakes[True] < 0.4 * mistakes[False] or _has_no_seam(driver, board)
 
 
-def _follows_one_rule_round(driver: Driver, board: Board) -> bool:
+def _has_no_seam(driver: Driver, board: Board) -> bool:
     """Whether shifting a soup round the edges shifts the answer in the same way.
 
     That is true of any board that wraps, even if its rule is wrong.
@@ -169,7 +175,9 @@ def _follows_one_rule_round(driver: Driver, board: Board) -> bool:
 
     soups = [seeded_soup(board, seed) for seed in range(6)]
     answers = [answer_of(driver, soup, board) or frozenset() for soup in soups]
-    does_something = any(each and each != soup for soup, each in zip(soups, answers, strict=True))
+    does_something = any(
+        answer and answer != soup for soup, answer in zip(soups, answers, strict=True)
+    )
     again = (answer_of(driver, rolled(soup), board) for soup in soups)
     return does_something and list(map(rolled, answers)) == list(again)
 

@@ -18,12 +18,16 @@ ON_ROWS = ("(x, y)", "(y, x)", "(x - 1, y - 1)", "(y - 1, x - 1)")  # the last t
 
 def readings(world: object, live: World, inventory: Inventory) -> list[str]:
     """Expressions in `world` that give exactly these cells. Two fields may both hold them."""
-    places = list(_places("world", world, depth=3))
-    found = [each for place in places for each in _readings(*place, world, live, inventory)]
-    calls = [*_getters(world, inventory), *["str(world)"] * (not found)] if fields(world) else []
-    answers = ((call, inventory.value_of(call, world=world)) for call in calls)
-    told = (reading for each in answers for reading in _readings(*each, world, live, inventory))
-    return [*found[:6], *islice(told, 1)] or list(_by_asking(world, live, inventory))
+    found: list[str] = []
+    for path, value in list(_places("world", world, depth=3)):
+        found += _readings(path, value, world, live, inventory)
+    calls = []
+    if fields(world):
+        calls = list(_getters(world, inventory))
+        if not found:
+            calls.append("str(world)")
+    told = islice(_through_calls(calls, world, live, inventory), 1)
+    return [*found[:6], *told] or list(_by_asking(world, live, inventory))
 
 
 def tests_for_life(live: list[Any], dead: list[Any], inventory: Inventory) -> list[str]:
@@ -66,9 +70,17 @@ def _places(path: str, value: object, depth: int) -> Iterator[tuple[str, object]
 
 def _getters(world: object, inventory: Inventory) -> Iterator[str]:
     """Calls that may tell of the cells, and that change nothing."""
-    for each in inventory.methods_of(world):
-        if 0 in each.arity and inventory.outline.only_answers(each.definition):
-            yield each.call(on="world")
+    for method in inventory.methods_of(world):
+        if 0 in method.arity and inventory.outline.only_answers(method.definition):
+            yield method.call(on="world")
+
+
+def _through_calls(
+    calls: list[str], world: object, live: World, inventory: Inventory
+) -> Iterator[str]:
+    for call in calls:
+        answer = inventory.value_of(call, world=world)
+        yield from _readings(call, answer, world, live, inventory)
 
 
 def _readings(
@@ -98,7 +110,8 @@ def _layouts(
     if isinstance(first, Failure):
         return
     if isinstance(value, Mapping):
-        yield from ((each, f"for key, cell in {path}.items()") for each in _points("key", first))
+        for position in _points("key", first):
+            yield position, f"for key, cell in {path}.items()"
         if isinstance(value[first], Mapping):
             loops = f"for y, row in {path}.items() for x, cell in row.items()"
             yield from ((position, loops) for position in ON_ROWS[:2])
@@ -128,10 +141,15 @@ def _points(path: str, value: Any, depth: int = 1) -> Iterator[str]:
             yield f"tuple(map(int, {path}.split({separator!r})))"
     else:
         held = fields(value)
-        numbers = [n for n in held if isinstance(held[n], Integral) and type(held[n]) is not bool]
+        numbers = [
+            name
+            for name, inner in held.items()
+            if not isinstance(inner, bool) and isinstance(inner, Integral)
+        ]
         yield from (f"({path}.{x}, {path}.{y})" for x, y in permutations(numbers[:4], 2))
-        for name, inner in held.items() if depth else ():
-            yield from _points(f"{path}.{name}", inner, depth - 1)
+        if depth:
+            for name, inner in held.items():
+                yield from _points(f"{path}.{name}", inner, depth - 1)
 
 
 def _by_asking(world: object, live: World, inventory: Inventory) -> Iterator[str]:
@@ -139,11 +157,11 @@ def _by_asking(world: object, live: World, inventory: Inventory) -> Iterator[str
     sides = [
         name for name, value in fields(world).items() if type(value) is int and 2 < value < 300
     ]
-    askers = [each for each in inventory.methods_of(world) if 2 in each.arity]
-    spans = [(f"range(world.{w})", f"range(world.{h})") for w, h in permutations(sides, 2)]
-    spans += [(f"range(world.{side})",) * 2 for side in sides]
+    askers = [method for method in inventory.methods_of(world) if 2 in method.arity]
+    sizes = [*permutations(sides, 2), *((side, side) for side in sides)]
     for asker in askers:
-        for columns, rows in spans[:6]:
+        for width, height in sizes[:6]:
+            columns, rows = f"range(world.{width})", f"range(world.{height})"
             test = asker.call("x", "y", on="world")
             reading = f"{{(x, y) for x in {columns} for y in {rows} if {test}}}"
             if inventory.value_of(reading, world=world) == live:

@@ -60,26 +60,25 @@ def possible_states(inventory: Inventory) -> list[States]:
         BOOLEANS,
     ]
     values = _distinct([*values, *_strings(inventory)], inventory)
-    cells = sorted(
-        inventory.plain_classes, key=lambda each: not names.sounds_like_a_cell(each.name)
-    )
-    objects = (
-        replace(states, is_far_fetched=not names.sounds_like_a_cell(each.name))
-        for each in cells
-        for states in _objects(each, values[:8], inventory)
-    )
-    distinct = (states for states in objects if _can_be_told_apart(states, inventory))
-    return [*values, *islice(distinct, MOST_KINDS_OF_OBJECT)]
+    objects = _cell_objects(values[:8], inventory)
+    return [*values, *islice(objects, MOST_KINDS_OF_OBJECT)]
+
+
+def _cell_objects(values: list[States], inventory: Inventory) -> Iterator[States]:
+    """Objects of any class of theirs. Classes that are named like a cell come first."""
+    classes = inventory.plain_classes
+    for cell in sorted(classes, key=lambda cell: not names.sounds_like_a_cell(cell.name)):
+        for states in _objects(cell, values, inventory):
+            if _can_be_told_apart(states, inventory):
+                yield replace(states, is_far_fetched=not names.sounds_like_a_cell(cell.name))
 
 
 def _distinct(candidates: list[States], inventory: Inventory) -> list[States]:
     """Drops repeats and contradictions: if they wrote ALIVE = 0, then 1 is not tried as live."""
     found: dict[str, States] = {}
     for states in candidates:
-        pair, reverse = (
-            inventory.value_of(f"repr(({one}, {other}))")
-            for one, other in permutations((states.live, states.dead))
-        )
+        pair = inventory.value_of(f"repr(({states.live}, {states.dead}))")
+        reverse = inventory.value_of(f"repr(({states.dead}, {states.live}))")
         is_contradicted = reverse in found and found[reverse].is_labelled
         if not (isinstance(pair, Failure) or is_contradicted):
             found.setdefault(pair, states)
@@ -90,24 +89,25 @@ def _distinct(candidates: list[States], inventory: Inventory) -> list[States]:
 
 def _can_be_told_apart(states: States, inventory: Inventory) -> bool:
     """Whether live can be told from dead. (0, 0) is tried too, as a constructor may refuse it."""
-    pairs = (inventory.value_of(f"{states.live}, {states.dead}", x=n, y=2 * n) for n in (0, 1))
-    return all(
-        not isinstance(pair, Failure) and tests_for_life([pair[0]], [pair[1]], inventory)
-        for pair in pairs
-    )
+    for x, y in ((0, 0), (1, 2)):
+        pair = inventory.value_of(f"{states.live}, {states.dead}", x=x, y=y)
+        if isinstance(pair, Failure) or not tests_for_life([pair[0]], [pair[1]], inventory):
+            return False
+    return True
+
+
+def _live_and_dead_among(words: list[str]) -> list[tuple[str, str]]:
+    return list(product(filter(names.means_live, words), filter(names.means_dead, words)))
 
 
 def _named_constants(inventory: Inventory) -> Iterator[States]:
-    holders = {**inventory.modules, **{each.ref: each.value for each in inventory.classes}}
-    for ref, holder in holders.items():
+    for ref, holder in inventory.holders().items():
         constants = [
             name
             for name, value in vars(holder).items()
             if name.isidentifier() and name[0] != "_" and _may_be_a_state(value)
         ]
-        for live, dead in product(
-            filter(names.means_live, constants), filter(names.means_dead, constants)
-        ):
+        for live, dead in _live_and_dead_among(constants):
             is_object = hasattr(getattr(holder, live), "__dict__")
             yield States(
                 f"{ref}.{live}", f"{ref}.{dead}", f"{dead} and {live}", is_object=is_object
@@ -120,30 +120,29 @@ def _may_be_a_state(value: object) -> bool:
 
 
 def _enums(inventory: Inventory) -> Iterator[States]:
-    for each in inventory.classes:
-        members = list(each.value.__members__) if issubclass(each.value, Enum) else []
-        if any(map(names.means_live, members)):
-            pairs = product(filter(names.means_live, members), filter(names.means_dead, members))
-            is_labelled = True
-        else:
-            pairs, is_labelled = product(members[:2], members[:2]), False
+    for enum in inventory.classes:
+        members = list(enum.value.__members__) if issubclass(enum.value, Enum) else []
+        is_labelled = any(map(names.means_live, members))
+        pairs = _live_and_dead_among(members) if is_labelled else permutations(members[:2], 2)
         for live, dead in pairs:
-            if live != dead:
-                refs = f"{each.ref}.{live}", f"{each.ref}.{dead}"
-                yield States(*refs, each.name, is_labelled, is_object=True)
+            refs = f"{enum.ref}.{live}", f"{enum.ref}.{dead}"
+            yield States(*refs, enum.name, is_labelled, is_object=True)
 
 
 def _classes(inventory: Inventory) -> Iterator[States]:
     """States that have a class each, such as `Alive` and `Dead`."""
-    cells = [each for each in inventory.plain_classes if 0 in each.arity]
-    live = [each for each in cells if names.means_live(each.name)]
-    dead = [each for each in cells if names.means_dead(each.name)]
+    cells = [cell for cell in inventory.plain_classes if 0 in cell.arity]
+    live = [cell for cell in cells if names.means_live(cell.name)]
+    dead = [cell for cell in cells if names.means_dead(cell.name)]
     pairs = list(product(live, dead))
-    siblings = [] if pairs else [(a, b) for a, b in permutations(cells, 2) if _are_alike(a, b)]
-    for one, other in pairs or siblings[:4]:
+    is_labelled = bool(pairs)
+    if not is_labelled:
+        siblings = [pair for pair in permutations(cells, 2) if _are_alike(*pair)]
+        pairs = siblings[:4]
+    for one, other in pairs:
         words = f"{other.name} and {one.name}"
-        yield States(f"{one.ref}()", f"{other.ref}()", words, bool(pairs), is_object=True)
-        yield States(one.ref, other.ref, words, bool(pairs))
+        yield States(f"{one.ref}()", f"{other.ref}()", words, is_labelled, is_object=True)
+        yield States(one.ref, other.ref, words, is_labelled)
 
 
 def _are_alike(one: TheirClass, other: TheirClass) -> bool:
@@ -153,7 +152,7 @@ def _are_alike(one: TheirClass, other: TheirClass) -> bool:
 def _strings(inventory: Inventory) -> Iterator[States]:
     texts = Counter(text for source in inventory.outline.sources for text in _texts(source.tree))
     words = [text for text in texts if text.isalpha() and len(text) > 1]
-    for live, dead in product(filter(names.means_live, words), filter(names.means_dead, words)):
+    for live, dead in _live_and_dead_among(words):
         yield States(repr(live), repr(dead), f"{dead!r} and {live!r}")
     marks = [text for text, _ in texts.most_common() if text not in words]
     marks = list(dict.fromkeys([*marks[:MOST_MARKS], "."])) if marks else []
@@ -161,9 +160,11 @@ def _strings(inventory: Inventory) -> Iterator[States]:
     def oddness(pair: tuple[str, ...]) -> int:
         return (pair[0] not in LIVE_MARKS) + (pair[1] not in DEAD_MARKS)
 
-    for live, dead in sorted(
-        permutations(marks, 2), key=lambda pair: (not set(pair) <= texts.keys(), oddness(pair))
-    ):
+    def unlikeliness(pair: tuple[str, ...]) -> tuple[bool, int]:
+        is_in_their_code = set(pair) <= texts.keys()
+        return not is_in_their_code, oddness(pair)
+
+    for live, dead in sorted(permutations(marks, 2), key=unlikeliness):
         is_usual = not oddness((live, dead))
         yield States(
             repr(live), repr(dead), f"{dead!r} and {live!r}", is_usual, is_far_fetched=not is_usual
@@ -178,50 +179,76 @@ def _texts(tree: ast.Module) -> Iterator[str]:
         for node in ast.iter_child_nodes(parent):
             text = node.value if isinstance(node, ast.Constant) else None
             if isinstance(text, str) and 0 < len(text) <= 7 and text.isprintable():
-                is_compared = isinstance(parent, ast.Compare | ast.MatchValue)
-                yield from [text] * (9 * is_compared + 3 * (len(text) == 1) + 1)
+                weight = 1
+                if isinstance(parent, ast.Compare | ast.MatchValue):
+                    weight += 9
+                if len(text) == 1:
+                    weight += 3
+                yield from [text] * weight
 
 
 def _objects(cell: TheirClass, values: list[States], inventory: Inventory) -> Iterator[States]:
     """Instances of one class that hold a state, and perhaps a position."""
     words = f"{cell.name} objects"
     for position in ([], ["x", "y"], ["y", "x"], ["(x, y)"], ["(y, x)"]):
-        is_placed = bool(position)
-        if is_placed and _has_a_step(cell, inventory):
+        if position and _has_a_step(cell, inventory):
             break
-        for value in values if len(position) + 1 in cell.arity else ():
-            for layout in dict.fromkeys([(*position, "{}"), ("{}", *position)]):
-                call = f"{cell.ref}({', '.join(layout)})"
-                given = value.as_given_to("".join(cell.parameters[layout.index("{}") :][:1]))
-                pair = (call.replace("{}", each) for each in (given.live, given.dead))
-                yield States(next(pair), next(pair), words, value.is_labelled, is_placed, True)
+        if len(position) + 1 in cell.arity:
+            yield from _made_with_a_state(cell, position, values, words)
         if len(position) in cell.arity and not _has_a_step(cell, inventory):
-            blank = f"{cell.ref}({', '.join(position)})"
-            for lines in _settings(blank, values, inventory):
-                parameters = "alive, x, y" if is_placed else "alive"
-                maker = inventory.add_helper(parameters, [f"cell = {blank}", lines, "return cell"])
-                call = f"{maker}({parameters})"
-                live, dead = call.replace("alive", "True"), call.replace("alive", "False")
-                yield States(live, dead, words, True, is_placed, True)
-    factories = [each for each in inventory.routines if each.definition.owner == cell.name]
-    factories = [each for each in factories if not each.owner and 0 in each.arity]
+            yield from _given_a_state_later(cell, position, values, words, inventory)
+    factories = [
+        routine
+        for routine in inventory.routines
+        if routine.definition.owner == cell.name and not routine.owner and 0 in routine.arity
+    ]
     for one, other in product(factories, factories):
         if names.means_live(one.definition.name) and names.means_dead(other.definition.name):
             yield States(one.call(), other.call(), words, is_object=True)
 
 
+def _made_with_a_state(
+    cell: TheirClass, position: list[str], values: list[States], words: str
+) -> Iterator[States]:
+    """The constructor takes the state, after the position or before it."""
+    for value in values:
+        for layout in dict.fromkeys([(*position, "{}"), ("{}", *position)]):
+            call, index = f"{cell.ref}({', '.join(layout)})", layout.index("{}")
+            parameter = cell.parameters[index] if index < len(cell.parameters) else ""
+            given = value.as_given_to(parameter)
+            live, dead = call.replace("{}", given.live), call.replace("{}", given.dead)
+            yield States(
+                live, dead, words, value.is_labelled, is_placed=bool(position), is_object=True
+            )
+
+
+def _given_a_state_later(
+    cell: TheirClass, position: list[str], values: list[States], words: str, inventory: Inventory
+) -> Iterator[States]:
+    """A helper in the adapter makes a blank cell, and then sets a field."""
+    blank = f"{cell.ref}({', '.join(position)})"
+    parameters = "alive, x, y" if position else "alive"
+    for setting in _settings(blank, values, inventory):
+        maker = inventory.add_helper(parameters, [f"cell = {blank}", setting, "return cell"])
+        call = f"{maker}({parameters})"
+        live, dead = call.replace("alive", "True"), call.replace("alive", "False")
+        yield States(live, dead, words, is_placed=bool(position), is_object=True)
+
+
 def _has_a_step(owner: TheirClass, inventory: Inventory) -> bool:
-    methods = (each.definition for each in inventory.routines if each.owner is owner)
+    methods = (routine.definition for routine in inventory.routines if routine.owner is owner)
     return any(map(inventory.outline.may_be_a_step, methods))
 
 
 def _settings(blank: str, values: list[States], inventory: Inventory) -> Iterator[str]:
     """Statements that give a state to a cell whose constructor takes none."""
-    here, there = (inventory.value_of(blank, x=n, y=n + 1) for n in (2, 5))
+    here, there = inventory.value_of(blank, x=2, y=3), inventory.value_of(blank, x=5, y=6)
     if isinstance(here, Failure) or isinstance(there, Failure):
         return
     for name, present in fields(here).items():
         is_its_position = type(present) is int and present != getattr(there, name)
-        for value in values if not is_its_position else ():
+        if is_its_position:
+            continue
+        for value in values:
             if value.is_labelled and value.are_like(present, inventory):
                 yield f"cell.{name} = {value.as_given_to(name).chosen_by('alive')}"
