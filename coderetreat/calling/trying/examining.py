@@ -12,7 +12,7 @@ from coderetreat.calling.trying.fitting import (
     fit_of_a_wrong_step,
     is_exact,
     lively_soup,
-    rights,
+    right_on_any_edges,
     soup_for,
 )
 from coderetreat.calling.trying.step_calls import Stepper
@@ -37,7 +37,7 @@ BROKE_DOWN, REFUSED = -1, -2
 
 
 @dataclass(frozen=True)
-class Trial:
+class StepTrial:
     """One soup (a random world), stepped once in one way."""
 
     stepper: Stepper
@@ -47,10 +47,10 @@ class Trial:
     keeps_its_kind: bool = False  # its answer is fit to be stepped again
 
 
-class Merits(NamedTuple):
+class StepMerits(NamedTuple):
     """What tells apart ways that do equally well on one soup, most important first."""
 
-    was_no_fluke: bool
+    is_right_on_other_soups: bool
     is_right_on_other_boards: bool
     is_square_by_design: bool
     is_as_tested: bool
@@ -60,7 +60,7 @@ class Merits(NamedTuple):
 
     @property
     def is_flawless(self) -> bool:
-        is_right = self.was_no_fluke and self.is_right_on_other_boards
+        is_right = self.is_right_on_other_soups and self.is_right_on_other_boards
         return is_right and self.keeps_its_kind and self.is_right_on_its_own_output
 
 
@@ -77,35 +77,39 @@ class Examiner:
         self._code, self._twist, self._budget = code, twist, budget
         self._diagnosed: dict[tuple[str, Abilities], tuple[Fit, bool]] = {}
 
-    def most_promising(self, trials: list[Trial]) -> list[Trial]:
+    def most_promising(self, trials: list[StepTrial]) -> list[StepTrial]:
         """The few trials that are worth examining.
 
         They are the best of all, the best that calls it as their tests do, and then one for each
         other score of closeness.
         """
         trials = sorted(trials, key=self.may_misread)
-        trials.sort(key=lambda e: (-e.closeness, -e.is_as_tested, -e.keeps_its_kind))
-        tied = [e for e in trials[:TRIALS_TO_COMPARE] if e.closeness == trials[0].closeness]
-        if len(tied) > 1 and trials[0].closeness != REFUSED:
-            is_answering = trials[0].closeness > 0
-            ranked = (
-                self._by_merit(tied)
-                if is_answering
-                else sorted(tied, key=self._lines_run, reverse=True)
-            )
+        trials.sort(key=_first_impression, reverse=True)
+        leaders = trials[:TRIALS_TO_COMPARE]
+        tied = [trial for trial in leaders if trial.closeness == leaders[0].closeness]
+        if len(tied) > 1 and tied[0].closeness != REFUSED:
+            if tied[0].closeness > 0:
+                ranked = self._by_merit(tied)
+            else:
+                ranked = sorted(tied, key=self._lines_run, reverse=True)
             trials[: len(ranked)] = ranked
-        answering = [each for each in trials if each.closeness > 0]
-        one_of_each = {each.closeness: each for each in reversed(answering)}
-        as_tested = [each for each in trials if each.is_as_tested]
-        promising = [*trials[:1], *as_tested[:1], *answering[1:2], *reversed(one_of_each.values())]
+        answering = [trial for trial in trials if trial.closeness > 0]
+        one_per_score = {trial.closeness: trial for trial in reversed(answering)}
+        as_tested = [trial for trial in trials if trial.is_as_tested]
+        promising = [
+            *trials[:1],
+            *as_tested[:1],
+            *answering[1:2],
+            *reversed(one_per_score.values()),
+        ]
         return list(dict.fromkeys(promising))[:TRIALS_TO_EXAMINE]
 
-    def may_misread(self, trial: Trial) -> bool:
+    def may_misread(self, trial: StepTrial) -> bool:
         """After a twist a world holds more than its live cells, so only its getter is trusted."""
         getter = trial.stepper.builder.getter
         return bool(self._twist and getter and trial.stepper.reading != getter)
 
-    def _by_merit(self, tied: list[Trial]) -> list[Trial]:
+    def _by_merit(self, tied: list[StepTrial]) -> list[StepTrial]:
         """Ranks tied trials, best first. It stops at a flawless one, and leaves out the rest."""
         merits = {}
         for trial in tied:
@@ -114,12 +118,12 @@ class Examiner:
                 break
         return sorted(merits, key=merits.__getitem__, reverse=True)
 
-    def _lines_run(self, trial: Trial) -> int:
+    def _lines_run(self, trial: StepTrial) -> int:
         """If no way answers, the likeliest is the one that runs most lines of their code."""
         driver = trial.stepper.driver(self._inventory, self._code)
         return lines_run(self._code.folder, next, driver.run(lively_soup(trial.board), trial.board))
 
-    def _merits(self, trial: Trial) -> Merits:
+    def _merits(self, trial: StepTrial) -> StepMerits:
         """Tests a tied trial further, so that they are not blamed for a poor way of calling."""
         self._inventory.restore_globals()
         driver, stepper = trial.stepper.driver(self._inventory, self._code), trial.stepper
@@ -130,20 +134,24 @@ class Examiner:
         elsewhere = oblongs if is_sized else [(ROUND_THE_ORIGIN, None)]
 
         def is_right(soup: World, board: Board | None) -> bool:
-            return answer_of(driver, soup, board) in rights(soup, board)
+            return answer_of(driver, soup, board) in right_on_any_edges(soup, board)
 
         run = attempt(lambda: list(islice(driver.run(soups[0], trial.board), 2)))
-        return Merits(
-            all(is_right(soup, trial.board) for soup in soups),
-            all(is_right(*each) for each in elsewhere),
-            needs_a_square(*lines),
-            trial.is_as_tested,
-            trial.keeps_its_kind,
-            not isinstance(run, Failure) and run[1] in rights(run[0], trial.board),
-            all(answer_of(driver, *each) is not None for each in elsewhere),
+        return StepMerits(
+            is_right_on_other_soups=all(is_right(soup, trial.board) for soup in soups),
+            is_right_on_other_boards=all(is_right(soup, board) for soup, board in elsewhere),
+            is_square_by_design=needs_a_square(*lines),
+            is_as_tested=trial.is_as_tested,
+            keeps_its_kind=trial.keeps_its_kind,
+            is_right_on_its_own_output=(
+                not isinstance(run, Failure) and run[1] in right_on_any_edges(run[0], trial.board)
+            ),
+            answers_on_other_boards=all(
+                answer_of(driver, soup, board) is not None for soup, board in elsewhere
+            ),
         )
 
-    def examined(self, routine: Routine, trial: Trial) -> Candidate:
+    def examined(self, routine: Routine, trial: StepTrial) -> Candidate:
         self._inventory.restore_globals()
         definition, outline = routine.definition, self._inventory.outline
         driver = trial.stepper.driver(self._inventory, self._code)
@@ -151,12 +159,10 @@ class Examiner:
         is_worth_it = trial.closeness > 0.5 or outline.may_be_a_step(definition)
         abilities = measure(driver, self.sizes(routine)) if is_worth_it else Abilities()
         solution = world_adapter(driver, abilities) if is_worth_it else None
-        fit, looks_like_life = Fit.ANSWERS if trial.closeness >= 0 else Fit.CRASHES, False
-        if (
-            solution
-            and (trial.closeness == 1 or abilities.size)
-            and is_exact(solution, self._twist)
-        ):
+        fit = Fit.ANSWERS if trial.closeness >= 0 else Fit.CRASHES
+        looks_like_life = False
+        may_be_exact = trial.closeness == 1 or abilities.size is not None
+        if solution and may_be_exact and is_exact(solution, self._twist):
             fit, looks_like_life = Fit.EXACT, True
         elif solution and trial.closeness not in (0, REFUSED) and not self._twist:
             way = adapter, abilities
@@ -172,12 +178,15 @@ class Examiner:
             trial.closeness,
             looks_like_life,
             keeps_no_survivor=fit is Fit.KNOWN_BUG and not _keeps_a_block(driver, trial.board),
-            follows_their_tests=trial.is_as_tested
-            and self._is_all_that_their_tests_do(routine, trial, driver),
+            follows_their_tests=(
+                trial.is_as_tested and self._sees_what_their_tests_see(routine, trial, driver)
+            ),
             container=trial.stepper.builder.container,
         )
 
-    def _is_all_that_their_tests_do(self, routine: Routine, trial: Trial, driver: Driver) -> bool:
+    def _sees_what_their_tests_see(
+        self, routine: Routine, trial: StepTrial, driver: Driver
+    ) -> bool:
         """Whether we see the same result as their tests do, so that it is fair to judge by it.
 
         The same arguments are not enough: their tests may call something else first, or read the
@@ -187,29 +196,39 @@ class Examiner:
         if trial.closeness < 0:
             return self._examples.crash_in(definition)
         if trial.closeness == 0:  # it seems to do nothing, which their own test has to confirm
-            return any(each.is_from_a_failing_test for each in self._examples.direct(definition))
+            return any(
+                example.is_from_a_failing_test for example in self._examples.direct(definition)
+            )
         soups = [lively_soup(trial.board, number) for number in range(6)]
         answers = [answer_of(driver, soup, trial.board) or frozenset() for soup in soups]
         if not any(answers):  # the deciding may be in a call that has to come first
-            others = (d for d in outline.definitions if not outline.are_linked(d, definition))
+            others = (
+                other for other in outline.definitions if not outline.are_linked(other, definition)
+            )
             return not any(map(outline.decides_for_many, others))
-        changed = frozenset().union(*map(frozenset.symmetric_difference, soups, answers))
-        is_right = all(
-            answer in rights(soup, trial.board) for soup, answer in zip(soups, answers, strict=True)
-        )
+        steps = list(zip(soups, answers, strict=True))
+        changed = {cell for soup, answer in steps for cell in soup ^ answer}
+        is_right = all(answer in right_on_any_edges(soup, trial.board) for soup, answer in steps)
         only_moves_the_origin = not (self._twist and is_right) and all(
-            _at_the_origin(answer) in map(_at_the_origin, rights(soup, trial.board))
-            for soup, answer in zip(soups, answers, strict=True)
+            _at_the_origin(answer) in map(_at_the_origin, right_on_any_edges(soup, trial.board))
+            for soup, answer in steps
         )
         gives_a_world = trial.keeps_its_kind or trial.stepper.is_in_place
         return gives_a_world and len(changed) > 1 and not only_moves_the_origin
 
     def sizes(self, routine: Routine) -> list[Board]:
         outline = self._inventory.outline
-        constructors = [each for each in outline.definitions if each.name == "__init__"]
-        nodes = outline.reach(routine.definition) + [n for each in constructors for n in each.nodes]
-        shown = (n for each in self._examples.of(routine.definition.title) for n in each.sizes)
+        nodes = outline.reach(routine.definition)
+        for definition in outline.definitions:
+            if definition.name == "__init__":
+                nodes += definition.nodes
+        examples = self._examples.of(routine.definition.title)
+        shown = [size for example in examples for size in example.sizes]
         return their_sizes(nodes, self._inventory.variables(), shown)
+
+
+def _first_impression(trial: StepTrial) -> tuple[float, bool, bool]:
+    return trial.closeness, trial.is_as_tested, trial.keeps_its_kind
 
 
 def _keeps_a_block(driver: Driver, board: Board) -> bool:

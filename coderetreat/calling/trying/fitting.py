@@ -25,7 +25,7 @@ SMALL_BOARD = Board(6, 6)
 def lively_soup(board: Board, number: int = 0) -> World:
     """A soup that neither dies out nor stays the same, since wrong code often does one of those."""
     soups = (seeded_soup(board, seed) for seed in count(100 * number))
-    return next(each for each in soups if next_world(each, board) not in (each, frozenset()))
+    return next(soup for soup in soups if next_world(soup, board) not in (soup, frozenset()))
 
 
 def soup_for(board: Board, number: int = 0, *, is_sized: bool) -> World:
@@ -35,16 +35,18 @@ def soup_for(board: Board, number: int = 0, *, is_sized: bool) -> World:
 
 
 @cache
-def rights(world: World, board: Board | None) -> list[World]:
+def right_on_any_edges(world: World, board: Board | None) -> list[World]:
     """The next generation, with each kind of edge that a design may have."""
     boards = [replace(board, wraps=wraps) for wraps in (False, True)] if board else []
-    return [right for each in (*boards, None) for right in right_answers(world, each)]
+    return [right for edges in (*boards, None) for right in right_answers(world, edges)]
 
 
 def closeness_of(got: World, soup: World, board: Board) -> float:
     if got == soup:
         return 0
-    overlap = max(len(got & right) / (len(got | right) or 1) for right in rights(soup, board))
+    overlap = max(
+        len(got & right) / (len(got | right) or 1) for right in right_on_any_edges(soup, board)
+    )
     return max(0.01, overlap) if got else 0.1  # a bug can kill a soup, and nonsense seldom does
 
 

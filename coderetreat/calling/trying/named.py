@@ -39,15 +39,17 @@ EXTENTS = {
 
 def of_an_adapter(source: Source, outline: Outline, importer: Importer) -> Candidate:
     variables = vars(importer.module(source))
-    name = next((each for each in Contract if entry_in(source, each).node), None)
+    name = next((contract for contract in Contract if entry_in(source, contract).node), None)
     if driver := driver_in(variables, importer.code_of(Definition("step", None, source, None))):
-        nodes = [node for each in outline.definitions for node in each.nodes]
+        nodes = [node for function in outline.definitions for node in function.nodes]
         title, given = "step", ""
         abilities = measure(driver, their_sizes(nodes, importer.variables()))
     elif name:
         title, given, abilities = str(name), GIVEN[name], Abilities(EXTENTS[name])
     else:
-        missing = listed(each for each in THREE_FUNCTIONS if not callable(variables.get(each)))
+        missing = listed(
+            required for required in THREE_FUNCTIONS if not callable(variables.get(required))
+        )
         raise CodeError(f"{ADAPTER} needs build, step and read, but has no {missing}.")
     definition = Definition(title, None, source, None)
     return Candidate(
@@ -76,7 +78,8 @@ def of_a_named_function(
     )
     if options.game and options.has_a_new_world:
         return replace(found, given=options.game.given, fit=Fit.EXACT)
-    if isinstance(first := attempt(solution.lives, True, 2), Failure) and first.took_too_long:
+    first = attempt(solution.lives, True, 2)
+    if isinstance(first, Failure) and first.took_too_long:
         return replace(found, fit=Fit.EXACT)  # left to the specs, which can give the line
     if contract is Contract.RULE:
         progress = attempt(progress_of, solution)
@@ -86,7 +89,10 @@ def of_a_named_function(
         return replace(found, fit=Fit.EXACT)
     if game := _game_played_by(TwistAdapter(function, code)):
         return replace(found, given=game.given, fit=Fit.EXACT, plays=game.name)
-    return found if options.twist else replace(found, fit=fit_of_a_wrong_step(solution)[0])
+    if options.twist:
+        return found
+    fit, _ = fit_of_a_wrong_step(solution)
+    return replace(found, fit=fit)
 
 
 def _imported(definition: Definition, importer: Importer) -> Any:

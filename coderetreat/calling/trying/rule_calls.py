@@ -45,25 +45,26 @@ class RuleCall:
     has_no_state: bool = False  # it is not told whether the cell is alive
 
     def lines(self, routine: Routine) -> Lines:
-        listener = ("listener = Mock()",) * ("listener" in self.arguments)
-        return (
-            *self.setup,
-            *listener,
-            f"result = {routine.call(*self.arguments, on=self.receiver)}",
-        )
+        call = f"result = {routine.call(*self.arguments, on=self.receiver)}"
+        if "listener" in self.arguments:
+            return (*self.setup, "listener = Mock()", call)
+        return (*self.setup, call)
 
     def gives_the_count_to(self, routine: Routine) -> str:
-        return (
-            _parameter_given(self.count.expression, self.arguments, routine) if self.count else ""
-        )
+        if self.count is None:
+            return ""
+        return _parameter_given(self.count.expression, self.arguments, routine)
 
 
 def with_a_state_and_a_count(
     routine: Routine, states: States, inventory: Inventory
 ) -> Iterator[RuleCall]:
     live, dead = states.values(inventory)
-    lacks_the_dead = routine.is_method_of(live) and _lacks(dead, routine, inventory)
-    opening = (*("if not state:", NOT_WRITTEN) * lacks_the_dead, *["x = y = 0"] * states.is_placed)
+    opening: list[str] = []
+    if routine.is_method_of(live) and _lacks(dead, routine, inventory):
+        opening += ["if not state:", NOT_WRITTEN]
+    if states.is_placed:
+        opening.append("x = y = 0")
     for count in _counts(states, inventory):
         for lines, receiver, arguments in _layouts(routine, count.expression, live, inventory):
             given = states.as_given_to(_parameter_given("cell", arguments, routine))
@@ -85,9 +86,12 @@ def with_a_world_and_a_place(
     """For a function that counts for itself, in the middle of a world of three by three."""
     setup = (*NEIGHBOURHOOD, *with_its_side(builder.lines), "x = y = 1")
     places: list[Arguments] = [("x", "y"), *((point,) for point, _ in points(inventory))]
-    layouts = [("world", at) for at in places] if routine.is_method_of(builder.example) else []
+    layouts: list[tuple[str, Arguments]] = []
+    if routine.is_method_of(builder.example):
+        layouts += [("world", place) for place in places]
     if not routine.owner:
-        layouts += [("", each) for at in [(), *places] for each in (("world", *at), (*at, "world"))]
+        for place in [(), *places]:
+            layouts += [("", ("world", *place)), ("", (*place, "world"))]
     for receiver, arguments in dict.fromkeys(layouts):
         if len(arguments) in routine.arity:
             yield RuleCall(setup, receiver, arguments, f"the middle cell of {builder.words}")
@@ -95,13 +99,13 @@ def with_a_world_and_a_place(
 
 def _parameter_given(argument: str, arguments: Arguments, routine: Routine) -> str:
     passed = zip(routine.definition.parameters, arguments, strict=False)
-    return next((name for name, each in passed if each == argument), "")
+    return next((name for name, value in passed if value == argument), "")
 
 
 def _lacks(cell: object, routine: Routine, inventory: Inventory) -> bool:
     """Whether this kind of cell has no such method yet."""
-    methods = (each for each in inventory.methods_of(cell) if each.ref == routine.ref)
-    return all(is_empty(each.definition.node) for each in methods)
+    methods = (method for method in inventory.methods_of(cell) if method.ref == routine.ref)
+    return all(is_empty(method.definition.node) for method in methods)
 
 
 def _counts(states: States, inventory: Inventory) -> Iterator[Count]:
@@ -109,10 +113,10 @@ def _counts(states: States, inventory: Inventory) -> Iterator[Count]:
     yield COUNT
     yield Count(ring, "a list of neighbours", shows_states=True)
     yield Count(f"[{states.live} for n in range(neighbours)]", "a list of live neighbours")
-    for each in inventory.plain_classes:
-        if each.arity.start == 1:
-            yield Count(f"{each.ref}(neighbours)", each.name)
-            yield Count(f"{each.ref}({ring})", each.name, shows_states=True)
+    for wrapper in inventory.plain_classes:
+        if wrapper.arity.start == 1:
+            yield Count(f"{wrapper.ref}(neighbours)", wrapper.name)
+            yield Count(f"{wrapper.ref}({ring})", wrapper.name, shows_states=True)
     yield WHOLE_BLOCK
 
 
@@ -125,32 +129,39 @@ def _layouts(
     def passing(*ours: str) -> Iterator[Arguments]:
         """Our arguments in every order. If it needs one more, that is taken to be a listener."""
         wants_a_listener = len(ours) + 1 == routine.arity.start
-        given = (*ours, *["listener"] * wants_a_listener)
+        given = (*ours, "listener") if wants_a_listener else ours
         return permutations(given) if len(given) in routine.arity else iter(())
 
     if owner is None:
-        yield from (((), "", each) for each in passing("cell", count))
+        for arguments in passing("cell", count):
+            yield (), "", arguments
     elif routine.is_method_of(cell):
-        yield from (((), "cell", each) for each in passing(count))
-        for lines in _tellings(cell, count, inventory):
-            yield from ((lines, "cell", each) for each in passing())
+        for arguments in passing(count):
+            yield (), "cell", arguments
+        for lines in _ways_to_tell_a_cell(cell, count, inventory):
+            for arguments in passing():
+                yield lines, "cell", arguments
     elif count.startswith(f"{owner.ref}("):
-        yield from (((), count, each) for each in passing("cell"))
+        for arguments in passing("cell"):
+            yield (), count, arguments
     else:
-        yield from (((), f"{owner.ref}()", e) for e in passing("cell", count) if 0 in owner.arity)
-        for both in permutations(("cell", count)) if 2 in owner.arity else ():
-            made = f"cell = {owner.ref}({', '.join(both)})"
-            yield from (((made,), "cell", each) for each in passing())
+        if 0 in owner.arity:
+            for arguments in passing("cell", count):
+                yield (), f"{owner.ref}()", arguments
+        if 2 in owner.arity:
+            for both in permutations(("cell", count)):
+                for arguments in passing():
+                    yield (f"cell = {owner.ref}({', '.join(both)})",), "cell", arguments
 
 
-def _tellings(cell: object, count: str, inventory: Inventory) -> Iterator[Lines]:
+def _ways_to_tell_a_cell(cell: object, count: str, inventory: Inventory) -> Iterator[Lines]:
     """Ways to let a cell know of its neighbours before it is asked."""
     yield from ((f"cell.{name} = {count}",) for name in fields(cell) if names.means_a_count(name))
-    for each in inventory.methods_of(cell):
-        if inventory.outline.decides(each.definition):
+    for method in inventory.methods_of(cell):
+        if inventory.outline.decides(method.definition):
             continue
-        if 1 in each.arity:
-            yield (each.call(count, on="cell"),)
-            yield f"for other in {count}:", f"    {each.call('other', on='cell')}"
-        elif count == COUNT.expression and 0 in each.arity and not each.is_property:
-            yield "for n in range(neighbours):", f"    {each.call(on='cell')}"
+        if 1 in method.arity:
+            yield (method.call(count, on="cell"),)
+            yield f"for other in {count}:", f"    {method.call('other', on='cell')}"
+        elif count == COUNT.expression and 0 in method.arity and not method.is_property:
+            yield "for n in range(neighbours):", f"    {method.call(on='cell')}"

@@ -24,10 +24,10 @@ class Aftermath:
 
 class RuleReaders:
     def __init__(self, inventory: Inventory, states: list[States]) -> None:
-        self._values = {each: each.values(inventory) for each in states}
+        self._values = {pair: pair.values(inventory) for pair in states}
         self._tests = {
-            each: tests_for_life([live], [dead], inventory)
-            for each, (live, dead) in self._values.items()
+            pair: tests_for_life([live], [dead], inventory)
+            for pair, (live, dead) in self._values.items()
         }
 
     def readings(self, routine: Routine, call: RuleCall, seen: list[Aftermath]) -> Iterator[Lines]:
@@ -41,36 +41,49 @@ class RuleReaders:
                 is_opposite = tells_of_death if subject == "result" else names.means_dead(subject)
                 yield (f"return not {subject}" if is_opposite else f"return bool({subject})",)
             elif test := self._test_for(given, call.states):
-                unwritten = ("if cell is None:", NOT_WRITTEN) * (len(given) < len(values))
-                yield (*[f"cell = {subject}"] * (subject != "cell"), *unwritten, f"return {test}")
+                lines = []
+                if subject != "cell":
+                    lines.append(f"cell = {subject}")
+                if len(given) < len(values):
+                    lines += ["if cell is None:", NOT_WRITTEN]
+                yield (*lines, f"return {test}")
 
     def _is_inverted(self, call: RuleCall) -> bool:
         """Whether they have said that a live cell is 0."""
         return repr(self._values.get(call.states)) == repr((0, 1))
 
     def _test_for(self, values: list[Any], given: States) -> str | None:
-        for states in (given, *(each for each in self._values if each.is_labelled)):
-            if states in self._values and all(_is_one_of(v, *self._values[states]) for v in values):
+        labelled = [states for states in self._values if states.is_labelled]
+        for states in (given, *labelled):
+            if states not in self._values:
+                continue
+            live, dead = self._values[states]
+            if all(_is_one_of(value, live, dead) for value in values):
                 return next(iter(self._tests[states]), None)
         return None
 
 
 def _subjects(call: RuleCall, seen: list[Aftermath]) -> dict[str, list[Any]]:
     """Expressions that may hold the answer, each with its value after every call."""
-    subjects = {"result": [each.result for each in seen]}
+    subjects = {"result": [aftermath.result for aftermath in seen]}
     if call.states.is_object or call.receiver == "cell":
-        cells = subjects["cell"] = [each.cell for each in seen]
+        cells = subjects["cell"] = [aftermath.cell for aftermath in seen]
         for name in fields(cells[-1]):
             subjects[f"cell.{name}"] = [getattr(cell, name, None) for cell in cells]
-    heard = [each.listener.mock_calls for each in seen if each.listener]
+    heard = [aftermath.listener.mock_calls for aftermath in seen if aftermath.listener]
     for message in dict.fromkeys(name for calls in heard for name, _, _ in calls):
-        told = [[given for name, given, _ in calls if name == message] for calls in heard]
+        told = [_arguments_of(message, calls) for calls in heard]
         ref = f"listener.{message}".removesuffix(".")
-        if all(each and each[-1] for each in told):  # it is always called, so read its argument
-            subjects[f"{ref}.call_args.args[-1]"] = [each[-1][-1] for each in told]
+        if all(sent and sent[-1] for sent in told):  # it is always called, so read its argument
+            subjects[f"{ref}.call_args.args[-1]"] = [sent[-1][-1] for sent in told]
         elif message.isidentifier() or not message:
-            subjects[f"{ref}.called"] = [bool(each) for each in told]
+            subjects[f"{ref}.called"] = [bool(sent) for sent in told]
     return subjects
+
+
+def _arguments_of(message: str, mock_calls: list[Any]) -> list[tuple[Any, ...]]:
+    """What the listener was given, each time that it was sent this message."""
+    return [arguments for name, arguments, _ in mock_calls if name == message]
 
 
 def _is_truth(value: object) -> bool:

@@ -1,8 +1,9 @@
 """Trying each of their functions as the rule for one cell."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import product
+from typing import NamedTuple
 
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.fragments import Lines, function_source
@@ -32,7 +33,7 @@ SECONDS_A_FUNCTION = 2
 
 
 @dataclass(frozen=True)
-class Trial:
+class RuleTrial:
     """One function, called in one way on all 18 cases: live or dead, with 0 to 8 neighbours."""
 
     routine: Routine
@@ -59,6 +60,17 @@ class Trial:
         return self.progress.answers[:9] != self.progress.answers[9:]
 
 
+class RuleMerits(NamedTuple):
+    """What tells apart the ways to call one rule, most important first."""
+
+    is_exact: bool
+    is_as_tested: bool
+    names_the_count: bool
+    count_matters: bool
+    labelled_state_matters: bool
+    minus_its_mistakes: int
+
+
 class RuleTrials:
     def __init__(
         self, inventory: Inventory, examples: Examples, states: list[States], budget: Budget
@@ -69,40 +81,43 @@ class RuleTrials:
 
     def rounds(self, routines: list[Routine]) -> Iterator[list[Candidate]]:
         """Tries the functions with a count first, and then with a world in which to count."""
-        inventory = self._inventory
-        routines = sorted(
-            routines, key=lambda each: not inventory.outline.may_be_a_rule(each.definition)
-        )
-        halves = self._best_of_each((each, [with_only_a_count(each)]) for each in routines)
-        whole = self._best_of_each(
-            (each, (with_a_state_and_a_count(each, states, inventory) for states in self._states))
-            for each in routines
-        )
+        inventory, outline = self._inventory, self._inventory.outline
+        routines = sorted(routines, key=lambda rule: not outline.may_be_a_rule(rule.definition))
+        halves = self._best_of_each(routines, with_only_a_count)
+        whole = self._best_of_each(routines, self._calls_with_a_state)
         yield self._candidates(whole, halves)
-        if deciding := [each for each in routines if inventory.outline.decides(each.definition)]:
-            builders = Builders(inventory, self._examples, self._states, Board(3, 3), self._budget)
-            worlds = [*builders.of_plain_data(), *builders.of_classes(inventory.plain_classes)]
-            counting = self._best_of_each(
-                (each, (with_a_world_and_a_place(each, world, inventory) for world in worlds))
-                for each in deciding
-            )
-            yield self._candidates(counting, [])
+        deciding = [routine for routine in routines if outline.decides(routine.definition)]
+        if not deciding:
+            return
+        builders = Builders(inventory, self._examples, self._states, Board(3, 3), self._budget)
+        worlds = [*builders.of_plain_data(), *builders.of_classes(inventory.plain_classes)]
+
+        def calls_with_a_world(routine: Routine) -> Iterator[RuleCall]:
+            for world in worlds:
+                yield from with_a_world_and_a_place(routine, world, inventory)
+
+        yield self._candidates(self._best_of_each(deciding, calls_with_a_world), [])
+
+    def _calls_with_a_state(self, routine: Routine) -> Iterator[RuleCall]:
+        for states in self._states:
+            yield from with_a_state_and_a_count(routine, states, self._inventory)
 
     def _best_of_each(
-        self, calls: Iterable[tuple[Routine, Iterable[Iterable[RuleCall]]]]
-    ) -> list[Trial]:
+        self, routines: list[Routine], calls_to: Callable[[Routine], Iterable[RuleCall]]
+    ) -> list[RuleTrial]:
         best = []
-        for routine, ways in calls:
+        for routine in routines:
             trials = []
-            for trial in filter(_may_be_a_rule, self._trials(routine, chain.from_iterable(ways))):
+            for trial in filter(_may_be_a_rule, self._trials(routine, calls_to(routine))):
                 trials.append(trial)
                 is_untested = not self._examples.direct(routine.definition)
                 if trial.is_exact and (trial.is_as_tested or is_untested):
                     break
-            best += [max(trials, key=_merit)] if trials else []
+            if trials:
+                best.append(max(trials, key=_merit))
         return best
 
-    def _trials(self, routine: Routine, calls: Iterable[RuleCall]) -> Iterator[Trial]:
+    def _trials(self, routine: Routine, calls: Iterable[RuleCall]) -> Iterator[RuleTrial]:
         for call in self._budget.as_far_as_it_goes(calls, SECONDS_A_FUNCTION):
             self._inventory.restore_globals()
             lines = call.lines(routine)
@@ -116,28 +131,31 @@ class RuleTrials:
             if isinstance(first, Failure) and first.kind is TypeError and not is_as_tested:
                 continue
             outcomes = (attempt(function, int(alive), count) for alive, count in CASES)
-            seen = [Aftermath(*each) for each in outcomes if not isinstance(each, Failure)]
-            crashes_for_them = is_as_tested and self._examples.crash_in(routine.definition)
-            unread = [("return result",)] * crashes_for_them
-            for reading in self._readers.readings(routine, call, seen) if seen else unread:
+            seen = [Aftermath(*outcome) for outcome in outcomes if not isinstance(outcome, Failure)]
+            readings: Iterable[Lines] = []
+            if seen:
+                readings = self._readers.readings(routine, call, seen)
+            elif is_as_tested and self._examples.crash_in(routine.definition):
+                readings = [("return result",)]  # it crashes for them too
+            for reading in readings:
                 whole = (*lines, *reading)
                 progress = self._progress(whole)
                 # A field that reads the same without the call only holds what we put in.
                 without = self._progress((*lines[:-1], *reading))
-                changed = {
-                    a for a, b in zip(progress.answers, without.answers, strict=True) if a != b
-                }
+                compared = zip(progress.answers, without.answers, strict=True)
+                changed = {after for after, before in compared if after != before}
                 if changed - {Answer.CRASHES} or not seen:
-                    yield Trial(routine, call, whole, progress, is_as_tested)
+                    yield RuleTrial(routine, call, whole, progress, is_as_tested)
 
     def _is_as_tested(self, routine: Routine, call: RuleCall) -> bool:
         if not self._examples.direct(routine.definition):
             return False
-        given = ", ".join(filter(None, (call.receiver, *call.arguments)))
-        lines = (*call.lines(routine)[:-1], f"return [{given}]")
+        given = (call.receiver, *call.arguments) if call.receiver else call.arguments
+        lines = (*call.lines(routine)[:-1], f"return [{', '.join(given)}]")
         function = self._inventory.function(PARAMETERS, lines)
         passed = [attempt(function, *case) for case in product((0, 1), (1, 3))]
-        columns = zip(*(each for each in passed if not isinstance(each, Failure)), strict=True)
+        rows = [arguments for arguments in passed if not isinstance(arguments, Failure)]
+        columns = zip(*rows, strict=True)
         shapes = [shape_of(*values) for values in columns]
         return bool(shapes) and self._examples.are_like(routine.definition, shapes)
 
@@ -152,50 +170,56 @@ class RuleTrials:
 
         return Progress(tuple(answer(*case) for case in CASES))
 
-    def _candidates(self, whole: list[Trial], halves: list[Trial]) -> list[Candidate]:
+    def _candidates(self, whole: list[RuleTrial], halves: list[RuleTrial]) -> list[Candidate]:
         """Makes candidates of the trials, and joins halves such as `survives` and `is_born`.
 
         The pair may not yet have written the function that calls both.
         """
         halves = [*halves, *filter(_is_only_a_half, whole)]
-        whole = [each for each in whole if each not in halves]
-        parts = [*halves, *(each for each in whole if _is_named_as_a_half(each))]
+        whole = [trial for trial in whole if trial not in halves]
+        parts = [*halves, *(trial for trial in whole if _is_named_as_a_half(trial))]
         dead = list(filter(_is_for_the_dead, parts))
-        living = [each for each in parts if each not in dead]
-        pairs: list[tuple[Trial | None, Trial | None]] = [
-            *((each, None) for each in living if each in halves),
-            *((None, each) for each in dead if each in halves),
+        living = [trial for trial in parts if trial not in dead]
+        pairs: list[tuple[RuleTrial | None, RuleTrial | None]] = [
+            *((trial, None) for trial in living if trial in halves),
+            *((None, trial) for trial in dead if trial in halves),
             *product(living, dead),
         ]
-        found = [(self._candidate(each, each.lines, each.call.words), [each]) for each in whole]
-        found += [(self._joined(*pair), list(filter(None, pair))) for pair in pairs]
-        named = [each for each in whole if _is_named_as_the_whole_rule(each)]
+        found = [
+            (self._candidate(trial, trial.lines, trial.call.words), [trial]) for trial in whole
+        ]
+        for pair in pairs:
+            found.append((self._joined(*pair), [half for half in pair if half]))
+        named = [trial for trial in whole if _is_named_as_the_whole_rule(trial)]
         return [
             candidate
             for candidate, used in found
-            if candidate.fit is Fit.EXACT or used[0] in named or self._is_all_there_is(used)
+            if candidate.fit is Fit.EXACT or used[0] in named or self._leaves_out_no_rule(used)
         ]
 
-    def _is_all_there_is(self, used: list[Trial]) -> bool:
+    def _leaves_out_no_rule(self, used: list[RuleTrial]) -> bool:
         """Whether these functions are linked to all their code that decides a cell's fate.
 
         If not, a rule that seems to be missing may be in another function.
         """
-        outline, theirs = self._inventory.outline, [each.routine.definition for each in used]
-        deciding = (
-            d for d in outline.definitions if outline.decides(d) and not outline.iterates(d)
-        )
-        return all(any(outline.are_linked(one, each) for each in theirs) for one in deciding)
+        outline = self._inventory.outline
+        for definition in outline.definitions:
+            if not outline.decides(definition) or outline.iterates(definition):
+                continue
+            if not any(outline.are_linked(definition, trial.routine.definition) for trial in used):
+                return False
+        return True
 
-    def _joined(self, living: Trial | None, dead: Trial | None) -> Candidate:
+    def _joined(self, living: RuleTrial | None, dead: RuleTrial | None) -> Candidate:
         for_the_living = [f"    {line}" for line in living.lines] if living else [NOT_WRITTEN]
-        lines = ("if state:", *for_the_living, *(dead.lines if dead else [NOT_WRITTEN.strip()]))
+        for_the_dead = dead.lines if dead else [NOT_WRITTEN.strip()]
+        lines = ("if state:", *for_the_living, *for_the_dead)
         first = living or dead
         assert first
         other = f", with {dead.routine.definition.title} for a dead cell" if living and dead else ""
         return self._candidate(first, lines, first.call.words + other)
 
-    def _candidate(self, trial: Trial, lines: Lines, words: str) -> Candidate:
+    def _candidate(self, trial: RuleTrial, lines: Lines, words: str) -> Candidate:
         progress = self._progress(lines)
         is_right_so_far = not progress.wrong and bool(progress.counts_that_live(alive=True))
         if is_right_so_far and progress.is_complete:
@@ -218,7 +242,7 @@ class RuleTrials:
         )
 
 
-def _may_be_a_rule(trial: Trial) -> bool:
+def _may_be_a_rule(trial: RuleTrial) -> bool:
     """Whether the count seems to decide the answer. A mere getter also answers all 18 cases."""
     call, progress = trial.call, trial.progress
     if call.count is WHOLE_BLOCK:  # with the neighbours alone, the same code would be a bug
@@ -231,22 +255,22 @@ def _may_be_a_rule(trial: Trial) -> bool:
     return trial.count_matters or trial.names_the_count
 
 
-def _merit(trial: Trial) -> tuple[object, ...]:
-    """A sort key for trials. Evidence of the order of arguments outranks having few mistakes.
+def _merit(trial: RuleTrial) -> RuleMerits:
+    """Evidence of the order of arguments outranks having few mistakes.
 
     A half-written rule can look more like Life with its arguments exchanged.
     """
-    return (
-        trial.is_exact,
-        trial.is_as_tested,
-        trial.names_the_count,
-        trial.count_matters,
-        trial.call.states.is_labelled and trial.state_matters,
-        -len(trial.progress.wrong),
+    return RuleMerits(
+        is_exact=trial.is_exact,
+        is_as_tested=trial.is_as_tested,
+        names_the_count=trial.names_the_count,
+        count_matters=trial.count_matters,
+        labelled_state_matters=trial.call.states.is_labelled and trial.state_matters,
+        minus_its_mistakes=-len(trial.progress.wrong),
     )
 
 
-def _is_understood(trial: Trial) -> bool:
+def _is_understood(trial: RuleTrial) -> bool:
     """Whether a wrong answer is its own, and does not come from how we are calling it."""
     call, definition = trial.call, trial.routine.definition
     crashes = trial.progress.answers.count(Answer.CRASHES)
@@ -260,7 +284,7 @@ def _is_understood(trial: Trial) -> bool:
     return knows_both and call.states.is_labelled and crashes < len(CASES) / 2
 
 
-def _is_only_a_half(trial: Trial) -> bool:
+def _is_only_a_half(trial: RuleTrial) -> bool:
     """Whether it is only for live cells, like `should_die`, or only for dead, like `is_born`."""
     name, progress = trial.routine.definition.name, trial.progress
     if names.means_only_dead(name):
@@ -268,17 +292,16 @@ def _is_only_a_half(trial: Trial) -> bool:
     return names.sounds_like_birth(name) and 2 not in progress.counts_that_live(alive=True)
 
 
-def _is_named_as_the_whole_rule(trial: Trial) -> bool:
-    return names.sounds_like_a_rule(trial.routine.definition.name) and not _is_named_as_a_half(
-        trial
-    )
+def _is_named_as_the_whole_rule(trial: RuleTrial) -> bool:
+    name = trial.routine.definition.name
+    return names.sounds_like_a_rule(name) and not _is_named_as_a_half(trial)
 
 
-def _is_named_as_a_half(trial: Trial) -> bool:
+def _is_named_as_a_half(trial: RuleTrial) -> bool:
     return names.sounds_like_part_of_the_rules(trial.routine.definition.name)
 
 
-def _is_for_the_dead(trial: Trial) -> bool:
+def _is_for_the_dead(trial: RuleTrial) -> bool:
     definition = trial.routine.definition
     if names.sounds_like_birth(definition.name) or names.means_dead(definition.owner or ""):
         return True

@@ -37,12 +37,18 @@ class Stepper:
     reading: str
 
     def driver(self, inventory: Inventory, code: TheirCode) -> Driver:
-        build, step, read = (inventory.function(*each) for each in self._functions().values())
+        functions = self._functions().values()
+        build, step, read = (
+            inventory.function(parameters, lines) for parameters, lines in functions
+        )
         return Driver(build, step, read, code)
 
     def adapter(self, inventory: Inventory) -> str:
-        functions = self._functions().items()
-        return inventory.adapter(*(function_source(name, *each) for name, each in functions))
+        sources = [
+            function_source(name, parameters, lines)
+            for name, (parameters, lines) in self._functions().items()
+        ]
+        return inventory.adapter(*sources)
 
     def _functions(self) -> dict[str, tuple[str, Lines]]:
         build, call = self.builder.lines, self.call.expression
@@ -76,9 +82,9 @@ def step_calls(
             expressions = [f"asyncio.run({call})"]
         if any(isinstance(node, ast.Yield) for node in nodes):  # it may yield the start first
             runs = (call, f"islice({call}, 1, None)")
-            expressions += [f"next(run := run or {each})" for each in runs]
+            expressions += [f"next(run := run or {run})" for run in runs]
         given = (receiver, *arguments) if receiver else arguments
-        yield from (StepCall(each, given) for each in expressions)
+        yield from (StepCall(expression, given) for expression in expressions)
 
 
 def _layouts(
@@ -87,30 +93,35 @@ def _layouts(
     """Ways to call it: the object to call it on, if it is a method, and the arguments."""
     owner, arity, shown = routine.owner, routine.arity, examples.of(routine.definition.title)
     if isinstance(builder.example, ModuleType):
-        yield from [("", ())] * (not owner and 0 in arity)
+        if not owner and 0 in arity:
+            yield "", ()
     elif owner is None:
-        yield from (("", each) for each in with_data("world", arity, shown))
-        for other in _second_arguments(routine, builder, inventory) if arity.start == 2 else ():
-            yield from (("", ("world", other)), ("", (other, "world")))
+        yield from (("", arguments) for arguments in with_data("world", arity, shown))
+        if arity.start == 2:
+            for other in _second_arguments(routine, builder, inventory):
+                yield "", ("world", other)
+                yield "", (other, "world")
     elif routine.is_method_of(builder.example):
         ours: list[Arguments] = [(), ("1",), ("world",), ("width", "height"), ("height", "width")]
-        theirs = [tuple(map(str, e.sources)) for e in shown[:1] if None not in e.sources]
-        yield from (("world", each) for each in ours if len(each) == arity.start)
-        yield from (("world", each) for each in theirs if each)
+        yield from (("world", arguments) for arguments in ours if len(arguments) == arity.start)
+        if shown and shown[0].sources and None not in shown[0].sources:
+            yield "world", tuple(map(str, shown[0].sources))
     else:  # an object that is handed the world, when it is made or when it is called
         made_with = examples.of(owner.name)
         given_the_world = list(made_with_data("world", owner, made_with))
-        for maker in given_the_world if 0 in arity and builder.container else ():
-            yield f"{owner.ref}({', '.join(maker)})", ()
+        if 0 in arity and builder.container:
+            for maker in given_the_world:
+                yield f"{owner.ref}({', '.join(maker)})", ()
         for maker in (*with_a_size(owner, made_with, inventory), *given_the_world[:1]):
             receiver = f"{owner.ref}({', '.join(maker)})"
-            yield from ((receiver, each) for each in with_data("world", arity, shown))
+            yield from ((receiver, arguments) for arguments in with_data("world", arity, shown))
 
 
 def _second_arguments(routine: Routine, builder: Builder, inventory: Inventory) -> Iterator[str]:
     """A step may want a spare world, the live cells again, or what another function counted."""
     cells = builder.readings[0]
-    yield from ["columns"] * (builder.lines == FLAT_LIST)
+    if builder.lines == FLAT_LIST:
+        yield "columns"
     yield from ("deepcopy(world)", f"sorted({cells})", f"[cell[::-1] for cell in {cells}]")
     for other in inventory.routines:
         if other is not routine and not other.owner and other.arity.start == 1:

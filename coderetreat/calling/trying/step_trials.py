@@ -11,7 +11,7 @@ from coderetreat.calling.observing.fragments import needs_a_size, needs_a_square
 from coderetreat.calling.observing.inventory import Inventory, Routine, TheirClass, fields
 from coderetreat.calling.observing.shapes import MORE_THAN_A_STATE, shape_of
 from coderetreat.calling.trying.candidates import Candidate, Fit
-from coderetreat.calling.trying.examining import BROKE_DOWN, REFUSED, Examiner, Trial
+from coderetreat.calling.trying.examining import BROKE_DOWN, REFUSED, Examiner, StepTrial
 from coderetreat.calling.trying.fitting import (
     SMALL_BOARD,
     closeness_of,
@@ -40,23 +40,25 @@ class StepTrials:
     ) -> None:
         self._inventory, self._examples, self._states = inventory, examples, states
         self._budget, self._examiner = budget, examiner
-        self._trials: dict[Routine, list[Trial]] = defaultdict(list)
+        self._trials: dict[Routine, list[StepTrial]] = defaultdict(list)
         self._too_slow: set[Routine] = set()
 
     def rounds(self, routines: list[Routine]) -> Iterator[list[Candidate]]:
         """Each round looks in less likely places than the last."""
         outline = self._inventory.outline
-        likely = [each for each in routines if outline.may_be_a_step(each.definition)] or routines
-        likely.sort(key=lambda each: (not each.definition.sounds_like_a_step, each.arity.start))
-        worlds = [each for each in self._inventory.plain_classes if _has_one_of(each, likely)]
-        others = [each for each in self._inventory.plain_classes if each not in worlds]
+        likely = [routine for routine in routines if outline.may_be_a_step(routine.definition)]
+        likely = likely or routines
+        likely.sort(key=lambda step: (not step.definition.sounds_like_a_step, step.arity.start))
+        classes = self._inventory.plain_classes
+        worlds = [owner for owner in classes if _has_one_of(owner, likely)]
+        others = [owner for owner in classes if owner not in worlds]
         builders = self._builders(SMALL_BOARD)
         plain, objects = builders.of_plain_data(), builders.of_classes(worlds)
         yield self._round(likely, [*objects, *plain], SMALL_BOARD)
         more = builders.of_classes(others)
         more += builders.of_games(worlds, [*objects, *more])
         yield self._round(likely, more, SMALL_BOARD)
-        unlikely = [each for each in routines if each not in likely]
+        unlikely = [routine for routine in routines if routine not in likely]
         yield self._round(unlikely, [*objects, *plain, *more], SMALL_BOARD)
         for routine in likely:
             for board in self._examiner.sizes(routine):
@@ -71,9 +73,9 @@ class StepTrials:
 
         If it accepted none, its class may insist on one size, so builders are sought at this size.
         """
-        tried = [each for each in self._trials[routine] if each.closeness > REFUSED]
+        tried = [trial for trial in self._trials[routine] if trial.closeness > REFUSED]
         if tried or not routine.owner:
-            return list(dict.fromkeys(each.stepper.builder for each in tried))
+            return list(dict.fromkeys(trial.stepper.builder for trial in tried))
         return self._builders(board).of_classes([routine.owner])
 
     def _may_try(self, routine: Routine) -> bool:
@@ -84,21 +86,13 @@ class StepTrials:
     ) -> list[Candidate]:
         candidates: list[Candidate] = []
         for routine in routines:
-            trials = [
-                trial
-                for builder in self._budget.as_far_as_it_goes(builders, SECONDS_A_FUNCTION)
-                for call in step_calls(routine, builder, self._inventory, self._examples)
-                if self._may_try(routine)
-                for trial in self._tried(routine, builder, call, board)
-            ]
-            if board != SMALL_BOARD:  # keep another size only if the step does better on it
-                so_far = max((each.closeness for each in self._trials[routine]), default=0)
-                least = max(0, so_far) if min(board.width, board.height) > 4 else 0.99
-                trials = [each for each in trials if each.closeness > least or each.closeness == 1]
+            trials = list(self._every_trial(routine, builders, board))
+            if board != SMALL_BOARD:
+                trials = self._improvements(routine, trials, board)
             self._trials[routine] += trials
-            for trial in (
-                self._examiner.most_promising(trials) if routine not in self._too_slow else ()
-            ):
+            if routine in self._too_slow:
+                continue
+            for trial in self._examiner.most_promising(trials):
                 candidate = self._examiner.examined(routine, trial)
                 if candidate.fit is Fit.EXACT or not self._examiner.may_misread(trial):
                     candidates.append(candidate)
@@ -106,9 +100,25 @@ class StepTrials:
                     break
         return candidates
 
+    def _every_trial(
+        self, routine: Routine, builders: list[Builder], board: Board
+    ) -> Iterator[StepTrial]:
+        for builder in self._budget.as_far_as_it_goes(builders, SECONDS_A_FUNCTION):
+            for call in step_calls(routine, builder, self._inventory, self._examples):
+                if self._may_try(routine):
+                    yield from self._tried(routine, builder, call, board)
+
+    def _improvements(
+        self, routine: Routine, trials: list[StepTrial], board: Board
+    ) -> list[StepTrial]:
+        """Another size of board is kept only if the step does better on it."""
+        so_far = max((trial.closeness for trial in self._trials[routine]), default=0)
+        least = max(0, so_far) if min(board.width, board.height) > 4 else 0.99
+        return [trial for trial in trials if trial.closeness > least or trial.closeness == 1]
+
     def _tried(
         self, routine: Routine, builder: Builder, call: StepCall, board: Board
-    ) -> Iterator[Trial]:
+    ) -> Iterator[StepTrial]:
         lines = (*builder.lines, "run = None", f"return world, {call.expression}")
         if board.width != board.height and needs_a_square(*lines):
             return
@@ -120,12 +130,13 @@ class StepTrials:
                 self._too_slow.add(routine)
                 self._inventory.note_if_stuck(routine, outcome)
             got_going = issubclass(outcome.kind, LookupError | NameError | ImportError)
-            was_given_a_guess = len(call.arguments) > bool(routine.owner) and not is_as_tested
+            has_arguments = len(call.arguments) > (1 if routine.owner else 0)  # besides `self`
+            was_given_a_guess = has_arguments and not is_as_tested
             if was_given_a_guess and not got_going:
                 return  # its error would be about our argument, and not about their code
             has_a_return = any(isinstance(node, ast.Return) for node in routine.definition.nodes)
             stepper = Stepper(builder, call, not has_a_return, builder.readings[0])
-            yield Trial(stepper, board, BROKE_DOWN if got_going else REFUSED, is_as_tested)
+            yield StepTrial(stepper, board, BROKE_DOWN if got_going else REFUSED, is_as_tested)
             return
         world, result = outcome
         for is_in_place, answer in self._answers(builder, world, result, soup):
@@ -135,7 +146,9 @@ class StepTrials:
                 if not (isinstance(got, Failure) or is_idle):
                     stepper = Stepper(builder, call, is_in_place, reading)
                     closeness = closeness_of(got, soup, board)
-                    yield Trial(stepper, board, closeness, is_as_tested, _is_like(answer, world))
+                    yield StepTrial(
+                        stepper, board, closeness, is_as_tested, _is_like(answer, world)
+                    )
 
     def _run(self, lines: tuple[str, ...], soup: World, board: Board) -> Any:
         self._inventory.restore_globals()
@@ -148,9 +161,9 @@ class StepTrials:
         if not self._examples.direct(routine.definition):
             return False
         passed = self._run((*builder.lines, f"return [{', '.join(call.arguments)}]"), soup, board)
-        return not isinstance(passed, Failure) and self._examples.are_like(
-            routine.definition, [shape_of(each) for each in passed]
-        )
+        if isinstance(passed, Failure):
+            return False
+        return self._examples.are_like(routine.definition, [shape_of(value) for value in passed])
 
     def _answers(
         self, builder: Builder, world: Any, result: Any, soup: World
@@ -161,16 +174,21 @@ class StepTrials:
             result = attempt(list, islice(result, most))
             if isinstance(result, Failure) or len(result) == most:  # it may never end
                 return []
-        places = [(True, world), *[(False, result)] * (result is not None)]
+        places = [(True, world)]
+        if result is not None:
+            places.append((False, result))
         return places[::-1] if builder.container else places
 
 
 def _has_one_of(owner: TheirClass, routines: list[Routine]) -> bool:
-    return any(each.owner and each.owner.value in owner.value.__mro__ for each in routines)
+    bases = owner.value.__mro__
+    return any(routine.owner.value in bases for routine in routines if routine.owner)
 
 
 def _is_like(answer: Any, world: Any) -> bool:
     """Whether the answer is the same kind of thing as the world. Rows of counts are not cells."""
-    if answer is world or not is_same_kind(answer, world):
-        return answer is world
+    if answer is world:
+        return True
+    if not is_same_kind(answer, world):
+        return False
     return not any(MORE_THAN_A_STATE in path for path in shape_of(answer) - shape_of(world))
