@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from coderetreat.calling.reading import names
 from coderetreat.calling.reading.outline import Definition, Outline
@@ -16,35 +17,72 @@ class Choice:
     unwritten_step: Definition | None
 
 
+class WayMerits(NamedTuple):
+    """What tells apart the ways to call one function, most important first."""
+
+    understood_fit: int  # 0 unless it is exact or a known bug
+    is_an_understood_step: bool
+    follows_their_tests: bool
+    is_by_contract: bool
+    answers_for_one_cell: bool
+    fit: Fit
+    closeness: float
+
+
+class Rank(NamedTuple):
+    """What tells apart different functions, most important first."""
+
+    is_asked_for_and_written: bool
+    is_a_step: bool
+    origin: Origin
+    is_tested: bool
+    is_in_use: bool
+    fit: Fit
+    sounds_like_a_step: bool
+    closeness: float
+    minus_its_line: int  # the earlier in its file, the better
+
+
 def choose(candidates: list[Candidate], outline: Outline) -> Choice:
     """Picks the step or rule that the pair is working on, which may not be the most correct one.
 
     If `tick` is wrong and `tick_old` is right, checking `tick_old` would give a false pass.
     """
-    ways = defaultdict(list)
-    for each in candidates:
-        ways[each.definition].append(each)
-    claimants = [[way for way in each if _has_a_claim(way, outline)] for each in ways.values()]
-    contenders = [max(each, key=_merit_of_a_way) for each in claimants if each]
-    ranked = sorted(_standing(contenders, outline), key=lambda each: _rank(each, outline))[::-1]
-    stub = next((each.definition for each in ranked[:1] if _is_unwritten(each)), None)
+    contenders = _best_way_to_call_each(candidates, outline)
+    standing = _without_those_that_give_way(contenders, outline)
+    ranked = sorted(standing, key=lambda way: _rank(way, outline))[::-1]
+    stub = ranked[0].definition if ranked and _is_unwritten(ranked[0]) else None
     passed_over = []
     if stub:
         passed_over = [way.definition for way in ranked if _is_another_attempt(way, stub)]
-        ranked = [each for each in ranked if not each.abilities.has_world]
+        ranked = [way for way in ranked if not way.abilities.has_world]
     if not ranked:
         return Choice(None, False, passed_over, stub)
     best, *others = ranked
-    if disputant := next((each for each in others if _disputes(each, best, outline)), None):
-        # The wrong one is offered, so that the guess cannot pass if it is saved as it is.
-        return Choice(disputant, False, [best.definition], stub)
+    for other in others:
+        if _disputes(other, best, outline):
+            # The wrong one is offered, so that the guess cannot pass if it is saved as it is.
+            return Choice(other, False, [best.definition], stub)
     rivals = [
-        each.definition
-        for each in contenders
-        if each.abilities.has_world and best.abilities.has_world and not _is_unwritten(each)
-        if not outline.are_linked(each.definition, best.definition)
+        way.definition
+        for way in contenders
+        if way.abilities.has_world and best.abilities.has_world and not _is_unwritten(way)
+        if not outline.are_linked(way.definition, best.definition)
     ]
     return Choice(best, _is_sure(best, contenders, outline), rivals + passed_over, stub)
+
+
+def _best_way_to_call_each(candidates: list[Candidate], outline: Outline) -> list[Candidate]:
+    """One for each function that may be their step or rule."""
+    ways_to_call = defaultdict(list)
+    for way in candidates:
+        ways_to_call[way.definition].append(way)
+    best = []
+    for ways in ways_to_call.values():
+        claimants = [way for way in ways if _has_a_claim(way, outline)]
+        if claimants:
+            best.append(max(claimants, key=_merit_of_a_way))
+    return best
 
 
 def _has_a_claim(way: Candidate, outline: Outline) -> bool:
@@ -65,22 +103,22 @@ def _has_a_claim(way: Candidate, outline: Outline) -> bool:
     return is_named or (is_tested_as_one and is_the_right_way_up and not is_a_part)
 
 
-def _merit_of_a_way(way: Candidate) -> tuple[object, ...]:
-    """A sort key for the ways to call one function. A way that makes it right comes top."""
+def _merit_of_a_way(way: Candidate) -> WayMerits:
+    """A way that makes the function right comes top."""
     is_understood = way.fit >= Fit.KNOWN_BUG
     is_a_rule_that_answers = not way.abilities.has_world and way.fit >= Fit.ANSWERS
-    return (
-        way.fit if is_understood else 0,
-        is_understood and way.abilities.has_world,
-        way.follows_their_tests,
-        way.is_by_contract,
-        is_a_rule_that_answers and way.definition.is_about_one_cell,
-        way.fit,
-        way.closeness,
+    return WayMerits(
+        understood_fit=way.fit if is_understood else 0,
+        is_an_understood_step=is_understood and way.abilities.has_world,
+        follows_their_tests=way.follows_their_tests,
+        is_by_contract=way.is_by_contract,
+        answers_for_one_cell=is_a_rule_that_answers and way.definition.is_about_one_cell,
+        fit=way.fit,
+        closeness=way.closeness,
     )
 
 
-def _standing(contenders: list[Candidate], outline: Outline) -> list[Candidate]:
+def _without_those_that_give_way(contenders: list[Candidate], outline: Outline) -> list[Candidate]:
     """Where one contender calls another, keeps only the one that is their real step or rule."""
 
     def gives_way(one: Candidate, other: Candidate) -> bool:
@@ -92,7 +130,7 @@ def _standing(contenders: list[Candidate], outline: Outline) -> list[Candidate]:
             return not _is_the_real_one(one, other, outline)
         return False
 
-    standing = [one for one in contenders if not any(gives_way(one, each) for each in contenders)]
+    standing = [one for one in contenders if not any(gives_way(one, other) for other in contenders)]
     return standing or contenders
 
 
@@ -116,28 +154,28 @@ def _is_the_real_one(outer: Candidate, inner: Candidate, outline: Outline) -> bo
     return outer.fit >= inner.fit or (is_their_step and outer.fit >= least)
 
 
-def _rank(each: Candidate, outline: Outline) -> tuple[object, ...]:
-    definition, is_a_step = each.definition, each.abilities.has_world
-    return (
-        each.origin >= Origin.FLAG and not _is_unwritten(each),
-        is_a_step,
-        each.origin if each.fit > Fit.UNCALLED else Origin.SEARCH,
-        outline.is_tested(definition) and (each.fit > Fit.UNCALLED or definition.is_stub),
-        not definition.is_set_aside,
-        each.fit,
-        definition.sounds_like_a_step,
-        each.closeness,
-        -(definition.node.lineno if definition.node else 0),
+def _rank(way: Candidate, outline: Outline) -> Rank:
+    definition, was_called = way.definition, way.fit > Fit.UNCALLED
+    return Rank(
+        is_asked_for_and_written=way.origin >= Origin.FLAG and not _is_unwritten(way),
+        is_a_step=way.abilities.has_world,
+        origin=way.origin if was_called else Origin.SEARCH,
+        is_tested=outline.is_tested(definition) and (was_called or definition.is_stub),
+        is_in_use=not definition.is_set_aside,
+        fit=way.fit,
+        sounds_like_a_step=definition.sounds_like_a_step,
+        closeness=way.closeness,
+        minus_its_line=-definition.node.lineno if definition.node else 0,
     )
 
 
 def _disputes(other: Candidate, best: Candidate, outline: Outline) -> bool:
     """Whether `best` is right, but `other` is a wrong step that the pair may just as well mean."""
 
-    def claim(each: Candidate) -> tuple[object, ...]:
-        definition = each.definition
+    def claim(way: Candidate) -> tuple[object, ...]:
+        definition = way.definition
         tested, named = outline.is_tested(definition), definition.sounds_like_a_step
-        return each.origin, tested, not definition.is_set_aside, named
+        return way.origin, tested, not definition.is_set_aside, named
 
     is_a_wrong_step = other.abilities.has_world and Fit.UNCALLED < other.fit < Fit.EXACT
     is_a_wrong_step &= outline.decides(other.definition) or other.closeness > 0.5
@@ -148,24 +186,23 @@ def _disputes(other: Candidate, best: Candidate, outline: Outline) -> bool:
 def _is_sure(best: Candidate, contenders: list[Candidate], outline: Outline) -> bool:
     if best.fit is Fit.EXACT or best.is_by_contract or best.origin >= Origin.FLAG:
         return best.fit > Fit.UNCALLED
-    steps = [each for each in contenders if each.abilities.has_world]
-    inner = [each for each in steps if outline.wraps(best.definition, each.definition)]
-    if best.abilities.has_world and not (
-        best.looks_like_life or best.definition.sounds_like_a_step
-    ):
-        is_alone = all(outline.are_linked(best.definition, each.definition) for each in steps)
+    steps = [way for way in contenders if way.abilities.has_world]
+    inner = [step for step in steps if outline.wraps(best.definition, step.definition)]
+    seems_a_whole_step = best.looks_like_life or best.definition.sounds_like_a_step
+    if best.abilities.has_world and not seems_a_whole_step:
+        is_alone = all(outline.are_linked(best.definition, step.definition) for step in steps)
         if best.keeps_no_survivor or not is_alone:  # it may be a right part of a step to come
             return False
     if best.fit is Fit.KNOWN_BUG:  # but an untested wrapper round a right step may be a variation
         is_theirs = best.origin is Origin.NAME or outline.is_tested(best.definition)
-        return is_theirs or all(each.fit < Fit.EXACT for each in inner)
+        return is_theirs or all(step.fit < Fit.EXACT for step in inner)
     # A test of many generations shows how to call the loop, and not the step inside it.
-    is_a_loop = any(best.definition.repeats(each.definition) for each in inner)
+    is_a_loop = any(best.definition.repeats(step.definition) for step in inner)
     return best.follows_their_tests and not is_a_loop
 
 
-def _is_unwritten(each: Candidate) -> bool:
-    return each.abilities.has_world and each.definition.is_stub
+def _is_unwritten(way: Candidate) -> bool:
+    return way.abilities.has_world and way.definition.is_stub
 
 
 def _is_another_attempt(way: Candidate, stub: Definition) -> bool:

@@ -84,12 +84,15 @@ class Search:
         return bool(chosen and chosen.definition is named and not chosen.abilities.has_world)
 
     def try_every_step(self) -> None:
-        routines = filter(self._could_step_a_world, self._inventory.routines)
-        self._gather(self._steps(list(routines)))
+        routines = [
+            routine for routine in self._inventory.routines if self._could_step_a_world(routine)
+        ]
+        self._gather(self._steps(routines))
 
     def try_every_rule(self) -> None:
         routines = self._inventory.routines
-        self._gather(self._rules([one for one in routines if not is_empty(one.definition.node)]))
+        written = [routine for routine in routines if not is_empty(routine.definition.node)]
+        self._gather(self._rules(written))
 
     def try_named(self, definition: Definition, origin: Origin) -> None:
         """Tries the function by its contract, and in other ways if that is not exactly right."""
@@ -141,9 +144,10 @@ class Search:
         for candidates in rounds:
             self._candidates += candidates
             choice = self.choice()
-            best = choice.candidate if choice.is_sure else None
-            is_known = best and best.follows_their_tests and best.fit >= Fit.KNOWN_BUG
-            if best and (best.fit is Fit.EXACT or is_known):
+            best = choice.candidate
+            if best is None or not choice.is_sure:
+                continue
+            if best.fit is Fit.EXACT or (best.fit is Fit.KNOWN_BUG and best.follows_their_tests):
                 return
 
     def _could_step_a_world(self, routine: Routine) -> bool:
@@ -153,7 +157,7 @@ class Search:
 
     def _other_ways(self, rounds: Rounds, origin: Origin) -> Rounds:
         for candidates in rounds:
-            yield [replace(way, origin=origin) for way in candidates if self._may_differ(way)]
+            yield [replace(way, origin=origin) for way in candidates if self._is_allowed(way)]
 
     def _as_their_tests_call_it(self, by_contract: Candidate) -> Candidate:
         """If their tests pass it something else, then the contract is only a guess."""
@@ -163,7 +167,7 @@ class Search:
             return replace(by_contract, follows_their_tests=True)
         return replace(by_contract, is_by_contract=not examples.telling(definition))
 
-    def _may_differ(self, found: Candidate) -> bool:
+    def _is_allowed(self, found: Candidate) -> bool:
         """Whether a discovered way of calling keeps to --shape, and to what the name promises.
 
         `next_gen` has dead edges, and a `next_generation` on a set of (x, y) has no edges.
@@ -173,7 +177,7 @@ class Search:
             return abilities.has_edges == (self._options.shape == "grid")
         if name == Contract.GRID:
             return not abilities.wraps or self._options.edges == "wrap"
-        lists_positions = found.container and found.container.lists_positions
+        lists_positions = found.container is not None and found.container.lists_positions
         return not (name == Contract.LIVE and lists_positions and abilities.has_edges)
 
     def _steps(self, routines: list[Routine]) -> Rounds:
@@ -194,7 +198,8 @@ class Search:
     def _states_to_try(self, routines: list[Routine]) -> Iterator[list[States]]:
         """Yields the likely ways to write live and dead, then all if the choice is not sure."""
         if routines:
-            yield (likely := [each for each in self._states if not each.is_far_fetched])
+            likely = [states for states in self._states if not states.is_far_fetched]
+            yield likely
             if likely != self._states and not self.choice().is_sure:
                 yield self._states
 
@@ -212,7 +217,9 @@ class Search:
             except CodeError as error:
                 self.unimported[source] = error
         # A file of constants defines nothing, but may have come in with one that does.
-        modules = {each: importer.module(each) for each in filter(importer.has_imported, sources)}
+        modules = {
+            source: importer.module(source) for source in sources if importer.has_imported(source)
+        }
         return Inventory(modules, self.outline)
 
     @cached_property

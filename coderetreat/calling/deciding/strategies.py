@@ -25,7 +25,7 @@ def _for_life(search: Search) -> None:
     search.note_what_reads_like_a_step()
     if not (search.try_a_step_named(Contract.LIVE) or search.try_a_step_named(Contract.GRID)):
         search.try_every_step()
-    _failing_a_sure_step_try_the_rules(search)
+    _try_the_rules_unless_a_step_is_sure(search)
 
 
 def _for_a_twist(search: Search) -> None:
@@ -39,9 +39,9 @@ def _for_an_entry(search: Search, entry: str, *, may_be_a_rule: bool) -> None:
     search.try_named(named, Origin.FLAG)
     is_unwritten = search.choice().unwritten_step or is_empty(named.node)
     if is_unwritten and may_be_a_rule:
-        _failing_a_sure_step_try_the_rules(search)
+        _try_the_rules_unless_a_step_is_sure(search)
 
 
-def _failing_a_sure_step_try_the_rules(search: Search) -> None:
+def _try_the_rules_unless_a_step_is_sure(search: Search) -> None:
     if not (search.has_a_sure_step() or search.try_the_rule_named()):
         search.try_every_rule()
