@@ -74,5 +74,5 @@ class Calling:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         extent, wraps, size = data["abilities"].values()
-        abilities = Abilities(Extent(extent), wraps, size and tuple(size))
+        abilities = Abilities(Extent(extent), wraps, tuple(size) if size else None)
         return replace(cls(**data), abilities=abilities)

@@ -110,12 +110,14 @@ def _load_their_code(target: Target, options: CallOptions) -> Loaded:
     rivals = _not_checked(choice)
     notes = [rivals] if rivals else []
     notes += [
-        f"Left out, as it cannot be imported: {e}"
-        for source, e in search.unimported.items()
+        f"Left out, as it cannot be imported: {error}"
+        for source, error in search.unimported.items()
         if not source.is_test
     ]
     if options.entry and chosen.origin is Origin.ADAPTER:
-        notes += [f"{ADAPTER} wins, so --entry was not used."]
+        notes.append(f"{ADAPTER} wins, so --entry was not used.")
+    notes += [LEFT_OUT.format(place) for place in importer.left_out]
+    unwritten_step = None if rivals else choice.unwritten_step
     return solution, Calling(
         chosen.definition.title,
         importer.name_of(chosen.definition.source.path),
@@ -123,10 +125,8 @@ def _load_their_code(target: Target, options: CallOptions) -> Loaded:
         chosen.abilities,
         chosen.adapter,
         choice.is_sure,
-        notes=[*notes, *map(LEFT_OUT.format, importer.left_out)],
-        unwritten_step=choice.unwritten_step.title
-        if choice.unwritten_step and not rivals
-        else None,
+        notes=notes,
+        unwritten_step=unwritten_step.title if unwritten_step else None,
         is_tested=chosen.follows_their_tests,
         was_called=chosen.fit > Fit.UNCALLED,
         may_fail=options.has_a_new_world,
@@ -136,8 +136,10 @@ def _load_their_code(target: Target, options: CallOptions) -> Loaded:
 
 
 def _not_checked(choice: Choice) -> str:
+    if not choice.rivals:
+        return ""
     rivals = listed(f"{rival.title} in {rival.source.path.name}" for rival in choice.rivals)
-    return rivals and f"Not checked: {rivals}. To choose, use --entry MODULE:NAME."
+    return f"Not checked: {rivals}. To choose, use --entry MODULE:NAME."
 
 
 def _load_a_kata(target: Target, name: str, game: Game | None) -> Loaded:
@@ -169,7 +171,7 @@ def _solution(chosen: Candidate, importer: Importer, options: CallOptions) -> So
     remembers = options.game is not None and options.game.has_a_past
     if driver := driver_in(adapter, code):
         return world_adapter(driver, chosen.abilities, remembers=remembers)
-    contract = next(each for each in Contract if each in adapter)
+    contract = next(name for name in Contract if name in adapter)
     if contract is Contract.LIVE and options.has_a_new_world:
         return TwistAdapter(adapter[contract], code)
     if contract is Contract.LIVE and chosen.abilities.has_edges:
@@ -193,12 +195,12 @@ def _why_there_is_nothing_to_call(
         return NothingFoundError(NO_CONTRACT.format(options.twist, options.game.given))
     if options.twist:
         return NothingFoundError(NO_TWISTED_STEP.format(options.twist))
-    theirs = [each for each in outline.definitions if not each.name.endswith("__")]
-    if written := [each.title for each in theirs if not is_empty(each.node)]:
+    theirs = [function for function in outline.definitions if not function.name.endswith("__")]
+    if written := [function.title for function in theirs if not is_empty(function.node)]:
         return NothingFoundError(NONE_FOUND.format(f"These were tried: {listed(written)}."))
-    scripts = (each.tree.body for each in outline.sources if not each.is_test)
+    scripts = (source.tree.body for source in outline.sources if not source.is_test)
     if any(isinstance(node, ast.For | ast.While) for body in scripts for node in body):
         return NothingFoundError(ONLY_A_SCRIPT)
-    if empty := [each.title for each in theirs]:
+    if empty := [function.title for function in theirs]:
         return UnfinishedError(f"Nothing is written yet in {listed(empty)}. {CHECK_AGAIN}")
     return UnfinishedError(f"No function was found to try as a step or a rule. {CHECK_AGAIN}")
