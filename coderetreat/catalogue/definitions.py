@@ -28,14 +28,23 @@ class Session:
     ask: str
     unseen: str = ""  # what the referee cannot see
     fine_unless_strict: list[str] = field(default_factory=list)
-    # For a line of `fine`, or one of its rules: the rules of other constraints that forbid it too.
+    # For a line of `fine`, or one of its rules: the other rules that forbid it too.
     overruled_by: dict[str, list[str]] = field(default_factory=dict)
+    # For a line of `fine`: the constraints and activities that forbid it in words, with no rule.
+    overruled_by_cards: dict[str, list[str]] = field(default_factory=dict)
     model_is_strict: bool = False
     needs_the_plane: bool = False
 
-    def allowed(self, ruleset: Ruleset) -> list[str]:
+    def allowed(self, ruleset: Ruleset, activities: tuple[str, ...] = ()) -> list[str]:
+        """What its card may call allowed, given all else that the session asks for."""
         lenient = [] if ruleset.strict else self.fine_unless_strict
-        fine = [line for line in (*self.fine, *lenient) if not self._is_overruled(line, ruleset)]
+        cards = {*ruleset.constraints, *activities}
+        fine = [
+            line
+            for line in (*self.fine, *lenient)
+            if not self._is_overruled(line, ruleset)
+            and cards.isdisjoint(self.overruled_by_cards.get(line, []))
+        ]
         return fine + self.switched_off(ruleset)
 
     def switched_off(self, ruleset: Ruleset) -> list[str]:
@@ -43,9 +52,7 @@ class Session:
         return [rule.what for rule in waived if not self._is_overruled(rule.name, ruleset)]
 
     def _is_overruled(self, allowance: str, ruleset: Ruleset) -> bool:
-        others = (name for name in ruleset.constraints if name != self.name)
-        in_force = {rule.name for name in others for rule in ruleset.in_force(name)}
-        return not in_force.isdisjoint(self.overruled_by.get(allowance, []))
+        return not ruleset.names_in_force.isdisjoint(self.overruled_by.get(allowance, []))
 
 
 @cache

@@ -6,6 +6,13 @@ from coderetreat.referee.constraints import NAMES, rules_of, spoken
 from coderetreat.referee.rules import Rule
 from coderetreat.system.errors import unknown
 
+# Strict rules that add nothing once all of these rules of another constraint are in force.
+COVERED_BY = {
+    "branch": {"if", "ternary", "match", "comprehension-filter"},
+    "loop": {"loop"},
+    "primitive-return": {"returns-value"},
+}
+
 
 @dataclass(frozen=True)
 class Ruleset:
@@ -27,15 +34,23 @@ class Ruleset:
         at_level = (rule for rule in rules_of(constraint) if self.strict or not rule.strict)
         return list({rule.name: rule for rule in at_level if rule.name not in self.allow}.values())
 
+    @property
+    def names_in_force(self) -> set[str]:
+        return {rule.name for name in self.constraints for rule in self.in_force(name)}
+
     def waived(self, constraint: str) -> list[Rule]:
         """The rules that would be in force, if `allow` had not switched them off."""
         unwaived = replace(self, allow=()).in_force(constraint)
         return [rule for rule in unwaived if rule.name in self.allow]
 
     def harder(self, constraint: str) -> list[Rule]:
-        """The rules that the strict level would add."""
+        """The rules that the strict level would add, less those that are covered already."""
         strictly = replace(self, strict=True).in_force(constraint)
-        return [rule for rule in strictly if rule not in self.in_force(constraint)]
+        added = [rule for rule in strictly if rule not in self.in_force(constraint)]
+        return [rule for rule in added if not self._covers(rule)]
+
+    def _covers(self, rule: Rule) -> bool:
+        return rule.name in COVERED_BY and COVERED_BY[rule.name] <= self.names_in_force
 
     def __str__(self) -> str:
         level = " (strict)" if self.strict else ""
