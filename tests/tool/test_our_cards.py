@@ -154,7 +154,11 @@ def test_no_card_gives_a_rule_in_notation():
 
 def counts_in(card, opening):
     (step,) = (step for step in card.steps if step.startswith(opening))
-    return {NUMBERS[word] for word in re.findall(r"\w+", step) if word in NUMBERS}
+    return numbers_in(step)
+
+
+def numbers_in(text):
+    return {NUMBERS[word] for word in re.findall(r"\w+", text) if word in NUMBERS}
 
 
 @pytest.mark.parametrize(
@@ -172,6 +176,9 @@ def test_the_rule_in_words_is_the_rule_that_is_played(name, middle, neighbours):
 
     assert counts_in(cards()[name], "A dead cell") == counts_that_give_life()
     assert counts_in(cards()[name], "A live cell") == counts_that_give_life(middle)
+    born, lives_on = cards()[name].lead.partition("is born")[2].split("lives on")
+    assert numbers_in(born) == counts_that_give_life()
+    assert numbers_in(lives_on) == counts_that_give_life(middle)
 
 
 @pytest.mark.parametrize(
