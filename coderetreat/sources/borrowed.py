@@ -85,9 +85,13 @@ def compiled_javascript(names: Collection[str]) -> set[str]:
     def in_projects(stem: str) -> set[tuple[str, str]]:
         return {(project, _last(stem)) for project in projects if stem.startswith(project)}
 
-    known = {each for stem in originals for each in in_projects(stem)}
-    outputs = filter(None, map(COMPILED_TO_JAVASCRIPT.fullmatch, names))
-    return {found[0] for found in outputs if found[1] in originals or in_projects(found[1]) & known}
+    known = {place for stem in originals for place in in_projects(stem)}
+    compiled = set()
+    for name in names:
+        found = COMPILED_TO_JAVASCRIPT.fullmatch(name)
+        if found and (found[1] in originals or in_projects(found[1]) & known):
+            compiled.add(name)
+    return compiled
 
 
 def _last(name: str) -> str:

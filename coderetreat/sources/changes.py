@@ -47,9 +47,9 @@ class Change:
 
 def tally(names: Names) -> str:
     """Such as '2 changed, 3 added'."""
-    said = [f"{len(each)} {fate}" for fate, each in names.items() if each or fate != "removed"]
+    said = [f"{len(found)} {fate}" for fate, found in names.items() if found or fate != "removed"]
     if "changed" not in names:
-        return "".join(f"{each}, " for each in said) + ("others " if said else "") + "not known"
+        said.append("others not known" if said else "not known")
     return ", ".join(said)
 
 
@@ -69,7 +69,8 @@ def change_between(before: Texts, after: Texts) -> Change:
         if test_files_hold_code or not file.is_test:
             versions = (code_lines(file, texts.get(name) or "") for texts in (before, after))
             signs.update(edit.sign for edit in edits(*versions))
-    added, removed = (sum(diff.count(sign) for diff in found) for sign in "+-")
+    added = sum(diff.count("+") for diff in found)
+    removed = sum(diff.count("-") for diff in found)
     change = Change(added, removed, signs["+"], signs["-"])
     if any(diff.lines is None for diff in found):
         return change
@@ -109,10 +110,13 @@ def _definitions(texts: Texts, changed: set[str]) -> list[Definition] | None:
     """
     found: list[Definition] = []
     for name, text in texts.items():
-        in_the_file = definitions_in(name, text) if text and _is_python(name) else []
-        if in_the_file is None and name in changed:
+        if not (text and _is_python(name)):
+            continue
+        in_the_file = definitions_in(name, text)
+        if in_the_file is not None:
+            found += in_the_file
+        elif name in changed:
             return None
-        found += in_the_file or []
     return found
 
 

@@ -103,7 +103,9 @@ def _defined(
         serves_tests = in_tests or (bool(tests or file.is_test) and is_test_code(node))
         own = _without_its_methods(node) if isinstance(node, ast.ClassDef) else node
         is_a_field = bool(owner) and not isinstance(node, Function | ast.ClassDef)
-        for name in [] if is_a_field else names_defined_by(node):
+        if is_a_field:
+            continue
+        for name in names_defined_by(node):
             is_test = isinstance(node, Function) and name in tests
             code, mentions = ast.unparse(own), _mentions(own)
             yield Definition(file, owner + name, code, mentions, is_test, serves_tests)
@@ -114,7 +116,7 @@ def _defined(
 def _without_its_methods(node: ast.ClassDef) -> ast.ClassDef:
     bare = copy(node)
     bare.body = [
-        each for each in node.body if not isinstance(each, Function | ast.ClassDef | ast.Pass)
+        member for member in node.body if not isinstance(member, Function | ast.ClassDef | ast.Pass)
     ]
     return bare
 
@@ -122,8 +124,8 @@ def _without_its_methods(node: ast.ClassDef) -> ast.ClassDef:
 def _mentions(node: ast.stmt) -> frozenset[str]:
     """The names that a statement uses, including parameters, which is how tests name fixtures."""
     names = set()
-    for each in ast.walk(node):
-        match each:
+    for inner in ast.walk(node):
+        match inner:
             case ast.Name(id=name) | ast.Attribute(attr=name) | ast.arg(arg=name):
                 names.add(name)
     return frozenset(names)

@@ -80,22 +80,7 @@ def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
 def _unified(name: str, old: list[str], new: list[str], context: int) -> list[str]:
     """A unified diff in which each hunk changes one definition, and its @@ line names that."""
     script = list(edits(old, new))
-    old_headings, new_headings = headings(name, old), headings(name, new)
-    hunks: list[_Hunk] = []
-    for place, edit in enumerate(script):
-        if edit.sign == " ":
-            continue
-        if edit.sign == "+":
-            text, heading = new[edit.new], new_headings[edit.new]
-        else:
-            text, heading = old[edit.old], old_headings[edit.old]
-        heading_or_blank = heading if text.strip() else None
-        if hunks and place - hunks[-1].end <= 2 * context and hunks[-1].takes(heading_or_blank):
-            hunks[-1].end = place + 1
-        else:
-            hunks.append(_Hunk(place, place + 1))
-        if text.strip() and hunks[-1].heading is None:
-            hunks[-1].heading = heading
+    hunks = _hunks(name, old, new, script, context)
     lines, shown = [], 0
     for hunk, following in zip(hunks, [*hunks[1:], None], strict=False):
         start = max(shown, hunk.start - context)
@@ -119,8 +104,32 @@ class _Hunk:
         return heading == self.heading or heading.startswith(f"{self.heading}.")
 
 
+def _hunks(
+    name: str, old: list[str], new: list[str], script: list[Edit], context: int
+) -> list[_Hunk]:
+    old_headings, new_headings = headings(name, old), headings(name, new)
+    hunks: list[_Hunk] = []
+    for place, edit in enumerate(script):
+        if edit.sign == " ":
+            continue
+        if edit.sign == "+":
+            text, heading = new[edit.new], new_headings[edit.new]
+        else:
+            text, heading = old[edit.old], old_headings[edit.old]
+        heading_or_blank = heading if text.strip() else None
+        if hunks and place - hunks[-1].end <= 2 * context and hunks[-1].takes(heading_or_blank):
+            hunks[-1].end = place + 1
+        else:
+            hunks.append(_Hunk(place, place + 1))
+        if hunks[-1].heading is None:
+            hunks[-1].heading = heading_or_blank
+    return hunks
+
+
 def _extent(script: list[Edit]) -> str:
     old_count = sum(edit.sign != "+" for edit in script)
     new_count = sum(edit.sign != "-" for edit in script)
-    old_start, new_start = script[0].old + bool(old_count), script[0].new + bool(new_count)
+    # Lines are numbered from 1. A side with no lines is given the number of the line before.
+    old_start = script[0].old + 1 if old_count else script[0].old
+    new_start = script[0].new + 1 if new_count else script[0].new
     return f"-{old_start},{old_count} +{new_start},{new_count}"

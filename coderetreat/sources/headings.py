@@ -40,7 +40,8 @@ def _by_indentation(lines: list[str]) -> list[str]:
     blocks: list[tuple[int, str]] = []  # those that are open, each with its depth
     for (index, text), depth, next_depth in zip(filled, depths, [*depths[1:], 0], strict=False):
         is_closing = re.match(r"[})\]]|end\b", text) is not None
-        while blocks and blocks[-1][0] >= depth + is_closing:
+        deepest_open = depth if is_closing else depth - 1  # a closing line is part of its block
+        while blocks and blocks[-1][0] > deepest_open:
             blocks.pop()
         is_in_a_function = bool(blocks) and _is_a_function(blocks[-1][1])
         if next_depth > depth and not (is_in_a_function or OPENS_NO_DEFINITION.match(text)):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from pathlib import PurePath
 
 
@@ -61,16 +62,17 @@ def language_of(path: PurePath) -> Language | None:
     suffix = path.suffix.lower()
     if suffix in _PREFERRED:
         return _PREFERRED[suffix]
-    return None if not suffix or _is_no_program(path) else _known_to_pygments().get(suffix)
+    if not suffix or _is_no_program(path):
+        return None
+    return _known_to_pygments().get(suffix)
 
 
 def is_unknown(path: PurePath) -> bool:
     """Whether the suffix is one that we know neither as code nor as notes, data or settings."""
     suffix = path.suffix.lower()
-    is_known = (
-        not suffix or suffix in _PREFERRED or _is_no_program(path) or suffix in _known_to_pygments()
-    )
-    return not is_known
+    if not suffix or suffix in _PREFERRED or _is_no_program(path):
+        return False
+    return suffix not in _known_to_pygments()
 
 
 def _is_no_program(path: PurePath) -> bool:
@@ -82,7 +84,7 @@ def _known_to_pygments() -> dict[str, Language | None]:
     from pygments.lexers._mapping import LEXERS  # the public list does not give the modules
 
     known: dict[str, Language | None] = {}
-    for module, name, aliases, patterns, _ in sorted(LEXERS.values(), key=lambda each: each[1]):
+    for module, name, aliases, patterns, _ in sorted(LEXERS.values(), key=itemgetter(1)):
         is_a_language = aliases and module.rpartition(".")[2] not in _NOT_FOR_PROGRAMS
         for pattern in patterns:
             language = Language(name, aliases[0]) if is_a_language else None
