@@ -87,14 +87,19 @@ class Code:
             yield node
 
     def scope(self, node: ast.AST) -> ast.AST:
-        return next((up for up in self.ancestors(node) if isinstance(up, Scope)), self.source.tree)
+        scopes = (outer for outer in self.ancestors(node) if isinstance(outer, Scope))
+        return next(scopes, self.source.tree)
 
     def function(self, node: ast.AST) -> Function | ast.Lambda | None:
-        enclosing = (up for up in self.ancestors(node) if isinstance(up, Function | ast.Lambda))
-        return next(enclosing, None)
+        for outer in self.ancestors(node):
+            if isinstance(outer, Function | ast.Lambda):
+                return outer
+        return None
 
     def is_inside(self, node: ast.AST, *names: str) -> bool:
-        return any(isinstance(up, Function) and up.name in names for up in self.ancestors(node))
+        return any(
+            isinstance(outer, Function) and outer.name in names for outer in self.ancestors(node)
+        )
 
     def is_called(self, node: ast.AST) -> bool:
         parent = self.parents.get(node)
@@ -137,9 +142,11 @@ class Code:
     def value(self, node: ast.AST) -> ast.AST:
         """The expression that was first assigned to a name or, failing that, the node itself."""
         binding = self.binding(node) if isinstance(node, ast.Name) else None
-        statement = self.parents[binding] if isinstance(binding, ast.Name) else None
-        value = statement.value if isinstance(statement, ast.Assign | ast.AnnAssign) else None
-        return value or node
+        if isinstance(binding, ast.Name):
+            statement = self.parents[binding]
+            if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+                return statement.value
+        return node
 
     def is_module(self, node: ast.AST) -> bool:
         """Whether this is an imported module, or a dotted path that begins with one.
@@ -174,12 +181,13 @@ class Code:
             if not with_tests and belongs_to_tests(node, self.source):
                 continue
             yield node
-            children = [
-                child
-                for name, value in ast.iter_fields(node)
-                if name not in _ANNOTATIONS
-                for child in (value if isinstance(value, list) else [value])
-                if isinstance(child, ast.AST)
-            ]
+            children = list(_children_but_annotations(node))
             self.parents.update(dict.fromkeys(children, node))
             waiting.extend(reversed(children))
+
+
+def _children_but_annotations(node: ast.AST) -> Iterator[ast.AST]:
+    for name, value in ast.iter_fields(node):
+        if name not in _ANNOTATIONS:
+            values = value if isinstance(value, list) else [value]
+            yield from (child for child in values if isinstance(child, ast.AST))

@@ -24,12 +24,18 @@ def _is_an_instance(value: ast.AST | None, function: Function, code: Code) -> bo
     owner, decorators = code.scope(function), set(map(last_name, function.decorator_list))
     if not (isinstance(owner, ast.ClassDef) and decorators & {"classmethod", "staticmethod"}):
         return False
-    parameters = [each.arg for each in function.args.posonlyargs + function.args.args]
-    own_names = {owner.name, *(parameters[:1] if "classmethod" in decorators else ())}
-    match value and code.value(value):
+    if value is None:
+        return False
+    own_names = {owner.name}
+    parameters = function.args.posonlyargs + function.args.args
+    if "classmethod" in decorators and parameters:
+        own_names.add(parameters[0].arg)
+    match code.value(value):
         case ast.IfExp(_, one, other):
             arms = (one, other)
-            return all(isinstance(a, ast.Call) and _is_an_instance(a, function, code) for a in arms)
+            return all(
+                isinstance(arm, ast.Call) and _is_an_instance(arm, function, code) for arm in arms
+            )
         case ast.Call(ast.Name(name)):
             bases = getattr(code.program.classes.get(name), "bases", [])
             return name in own_names or owner.name in map(last_name, bases)

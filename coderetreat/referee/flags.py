@@ -24,8 +24,10 @@ def the_one_factory(program: Program) -> ast.AST | None:
 
     Cells have to be made from plain values somewhere, so one such branch is allowed.
     """
-    branches = (each for each in program.nodes() if isinstance(each[0], ast.If | ast.IfExp))
-    return next((node for node, code in branches if _only_chooses_a_class(node, code)), None)
+    for node, code in program.nodes():
+        if isinstance(node, ast.If | ast.IfExp) and _only_chooses_a_class(node, code):
+            return node
+    return None
 
 
 def _tests(node: ast.AST, code: Code) -> Iterator[ast.AST]:
@@ -44,9 +46,9 @@ def _tests(node: ast.AST, code: Code) -> Iterator[ast.AST]:
 
 def _asked_of_each(argument: ast.expr, *, is_a_predicate: bool) -> Iterator[ast.AST]:
     match argument:
-        case ast.Lambda(body=each) | ast.GeneratorExp(each) | ast.ListComp(each):
-            # A ternary is judged separately.
-            yield from [] if isinstance(each, ast.IfExp) else [each]
+        case ast.Lambda(body=question) | ast.GeneratorExp(question) | ast.ListComp(question):
+            if not isinstance(question, ast.IfExp):  # a ternary is judged separately
+                yield question
         case ast.Call(ast.Name("map"), [function, *_]):
             yield from _asked_of_each(function, is_a_predicate=True)
         case ast.Name() | ast.Attribute() if is_a_predicate:
@@ -83,19 +85,20 @@ def _identity(node: ast.AST, code: Code) -> object:
     For a variable, it is the place where the variable is bound. For a field or a function, it is
     the name.
     """
-    return (code.binding(node) or node.id) if isinstance(node, ast.Name) else f".{last_name(node)}"
+    if isinstance(node, ast.Name):
+        return code.binding(node) or node.id
+    return f".{last_name(node)}"
 
 
 def _counts_and_collections(program: Program) -> set[object]:
-    return {_identity(each, code) for node, code in program.nodes() for each in _no_flags(node)}
+    return {_identity(used, code) for node, code in program.nodes() for used in _no_flags(node)}
 
 
 def _no_flags(node: ast.AST) -> Iterator[ast.AST]:
     match node:
         case ast.Compare(left, operators, others):
             operands = [left, *others]
-            numbers = (each for part in operands for each in getattr(part, "elts", [part]))
-            if any(isinstance(each, ast.Constant) and each.value in (2, 3) for each in numbers):
+            if any(map(_holds_two_or_three, operands)):
                 yield from operands
             elif isinstance(operators[-1], ast.In | ast.NotIn):
                 yield others[-1]
@@ -105,18 +108,23 @@ def _no_flags(node: ast.AST) -> Iterator[ast.AST]:
             yield from targets
 
 
-def _only_chooses_a_class(branch: ast.AST, code: Code) -> bool:
-    test = getattr(branch, "test", branch)
+def _holds_two_or_three(operand: ast.expr) -> bool:
+    items = getattr(operand, "elts", [operand])
+    return any(isinstance(item, ast.Constant) and item.value in (2, 3) for item in items)
+
+
+def _only_chooses_a_class(branch: ast.If | ast.IfExp, code: Code) -> bool:
+    test = branch.test
     subject = getattr(test, "operand", getattr(test, "left", test))
     if not (isinstance(subject, ast.Name) and asks_a_flag(branch, code)):
         return False
     if isinstance(branch, ast.IfExp):
         arms: list[ast.AST] = [branch.body, branch.orelse]
     else:
-        assert isinstance(branch, ast.If)
         siblings = getattr(code.parents[branch], "body", [])
         following = siblings[siblings.index(branch) + 1 :] if branch in siblings else []
-        arms = [getattr(each, "value", each) for each in branch.body + (branch.orelse or following)]
+        statements = branch.body + (branch.orelse or following)
+        arms = [getattr(statement, "value", statement) for statement in statements]
     return len(arms) == 2 and all(_is_a_kind_of_cell(arm, code) for arm in arms)
 
 

@@ -53,19 +53,22 @@ def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
         holds_code = holds_the_door or source.path in with_code
         if not source.is_test or path.is_file() or holds_code:
             program.files.append(Code(source, program))
-    program.test_sources = [each for each in sources if each.is_test or any(tests_in(each))]
+    program.test_sources = [source for source in sources if source.is_test or any(tests_in(source))]
     # A script beside Python code does not make it another language; nor does an unused starter.
-    has_python = program.door or any(each.defines_anything for each in sources)
+    has_python = program.door or any(source.defines_anything for source in sources)
     others = [file for file in theirs if file.language is not PYTHON]
     unscripted = [file for file in others if file.language and file.language.name not in SHELLS]
     program.language = PYTHON if has_python else main_language(unscripted or files)
-    readable = [f for f in others if f.language == program.language or other_languages.knows(f)]
-    program.other_files = [file for file in readable if not file.is_test or path.is_file()]
-    program.other_files += [
-        file
-        for file in readable
-        if file.path in with_code and other_languages.knows(file) and not path.is_file()
+    readable = [
+        file for file in others if file.language == program.language or other_languages.knows(file)
     ]
+    if path.is_file():
+        program.other_files = readable
+    else:
+        program.other_files = [file for file in readable if not file.is_test]
+        program.other_files += [
+            file for file in readable if file.path in with_code and other_languages.knows(file)
+        ]
     return program
 
 
@@ -84,8 +87,8 @@ def referee(program: Program, ruleset: Ruleset) -> Remarks:
     for file in program.other_files:
         violations += _in_another_language(file, ruleset)
     first_on_each_line = {
-        (each.path, each.line, each.constraint, each.rule): each
-        for each in sorted(violations, reverse=True)
+        (violation.path, violation.line, violation.constraint, violation.rule): violation
+        for violation in sorted(violations, reverse=True)
     }
     limits = _limits(program, ruleset)
     not_refereed = tuple(name for names in limits.values() for name in names)
@@ -107,11 +110,10 @@ def _limits(program: Program, ruleset: Ruleset) -> dict[str, list[str]]:
     readable = (
         ruleset.constraints if language is PYTHON else other_languages.constraints_in(language)
     )
+    only_in_python = [name for name in ruleset.constraints if name not in (*readable, *no_rules)]
     return {
         "cannot be refereed by any tool, so referee each other.": no_rules,
-        f"cannot be refereed in {language.name}, so referee each other.": [
-            name for name in ruleset.constraints if name not in (*readable, *no_rules)
-        ],
+        f"cannot be refereed in {language.name}, so referee each other.": only_in_python,
     }
 
 
@@ -133,7 +135,11 @@ def _in_python(code: Code, ruleset: Ruleset) -> Iterator[Violation]:
 
 
 def _in_another_language(file: PairFile, ruleset: Ruleset) -> Iterator[Violation]:
-    rules = {(c, rule.name): rule for c in ruleset.constraints for rule in ruleset.in_force(c)}
+    rules = {
+        (constraint, rule.name): rule
+        for constraint in ruleset.constraints
+        for rule in ruleset.in_force(constraint)
+    }
     for constraint, name, token in other_languages.breaches(file):
         if rule := rules.get((constraint, name)):
             yield Violation(

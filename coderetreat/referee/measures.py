@@ -43,9 +43,11 @@ def _lines_of_python(code: Code) -> int:
     tests = [node for node in code.source.tree.body if node not in nodes]
     docstrings = [node for node in nodes if isinstance(node, ast.Expr) and _is_text(node.value)]
     for node in [*tests, *docstrings]:
-        first = min([node, *getattr(node, "decorator_list", [])], key=lambda each: each.lineno)
+        first = min([node, *getattr(node, "decorator_list", [])], key=lambda part: part.lineno)
         prose.update(range(first.lineno, (node.end_lineno or node.lineno) + 1))
-    lines = (line.strip() for n, line in enumerate(code.source.lines, 1) if n not in prose)
+    lines = (
+        line.strip() for number, line in enumerate(code.source.lines, 1) if number not in prose
+    )
     return sum(1 for line in lines if line and not line.startswith("#"))
 
 

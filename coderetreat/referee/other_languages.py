@@ -115,10 +115,8 @@ def _is_real(words: list[str], at: int, language: str) -> bool:
         return False
     if language == "Rust":
         return word != "for" or "in" in takewhile("{".__ne__, words[at : at + FARTHEST])
-    is_the_main_guard = words[at + 2 : at + 5] in (
-        ["require", ".", "main"],
-        ["import", ".", "meta"],
-    )
+    tested = words[at + 2 : at + 5]
+    is_the_main_guard = tested in (["require", ".", "main"], ["import", ".", "meta"])
     return after not in (":", ",", "}", "=", "?", "as") and not is_the_main_guard
 
 
@@ -135,11 +133,9 @@ def _is_real_in_ruby(word: str, before: str, ahead: list[str]) -> bool:
 def _is_a_ternary(words: list[str], at: int, language: str) -> bool:
     """A value and a colon must follow, which rules out `int? x`, `List<?>` and `x?: number`."""
     ahead = words[at + 1 : at + FARTHEST]
-    if (
-        not ahead
-        or ahead[0] in (":", ">", "extends")
-        or (ahead[0] == "super" and "." not in ahead[:2])
-    ):
+    if not ahead or ahead[0] in (":", ">", "extends"):
+        return False
+    if ahead[0] == "super" and "." not in ahead[:2]:
         return False
     if language == "TypeScript" and _is_part_of_a_type(words, at):
         return False

@@ -32,7 +32,8 @@ def rebindings(code: Code) -> set[ast.AST]:
     def either(arms: Iterable[tuple[Sequence[ast.AST], list[ast.stmt]]], bound: Names) -> Names:
         ends = [(follow([*head, *body], bound.new_child()), body) for head, body in arms]
         for names, body in ends:
-            bound.update({} if always_leaves(body) else names.maps[0])
+            if not always_leaves(body):
+                bound.update(names.maps[0])
         return bound
 
     def descend(node: ast.AST, bound: Names) -> Names:
@@ -50,9 +51,8 @@ def rebindings(code: Code) -> set[ast.AST]:
                 return either([([pattern], []) for pattern in node.patterns], bound)
             case ast.Try() | ast.TryStar():
                 handled = [((), handler.body) for handler in node.handlers]
-                return follow(
-                    node.finalbody, either([([], node.body + node.orelse), *handled], bound)
-                )
+                bound = either([([], node.body + node.orelse), *handled], bound)
+                return follow(node.finalbody, bound)
             case ast.AnnAssign(value=None):
                 return bound
         return bound if isinstance(node, Scope) else follow(ast.iter_child_nodes(node), bound)

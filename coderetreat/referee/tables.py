@@ -33,13 +33,14 @@ def rule_table_names(code: Code) -> set[str]:
 
 
 def _names_given_to_tables(program: Program) -> set[str]:
-    return {
-        last_name(target)
-        for node, code in program.nodes()
-        if isinstance(node, ast.Assign | ast.AnnAssign)
-        if node.value and is_rule_table(node.value, code)
-        for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
-    }
+    names: set[str] = set()
+    for node, code in program.nodes():
+        match node:
+            case ast.Assign(targets, value) if is_rule_table(value, code):
+                names.update(map(last_name, targets))
+            case ast.AnnAssign(target, value=ast.expr() as value) if is_rule_table(value, code):
+                names.add(last_name(target))
+    return names
 
 
 def length(node: ast.AST) -> int | None:
@@ -47,20 +48,26 @@ def length(node: ast.AST) -> int | None:
     match node:
         case ast.List(items) | ast.Tuple(items):
             return len(items)
-        case ast.Call(
-            ast.Name("range"), [ast.Constant(int(n))] | [ast.Constant(0), ast.Constant(int(n))]
-        ):
-            return n
+        case ast.Call(ast.Name("range"), [ast.Constant(int(stop))]):
+            return stop
+        case ast.Call(ast.Name("range"), [ast.Constant(0), ast.Constant(int(stop))]):
+            return stop
         case ast.Call(ast.Name("tuple" | "list"), [inner]):
             return length(inner)
         case ast.ListComp(generators=[clause]) | ast.GeneratorExp(generators=[clause]):
             return length(clause.iter)
-        case ast.BinOp(many, ast.Mult(), ast.Constant(int(n))) | ast.BinOp(
-            ast.Constant(int(n)), ast.Mult(), many
-        ):
-            each = length(many)
-            return each and each * n
+        case ast.BinOp(repeated, ast.Mult(), ast.Constant(int(times))):
+            return _length_when_repeated(repeated, times)
+        case ast.BinOp(ast.Constant(int(times)), ast.Mult(), repeated):
+            return _length_when_repeated(repeated, times)
         case ast.BinOp(left, ast.Add(), right):
             one, other = length(left), length(right)
-            return one and other and one + other
+            if not one:
+                return one
+            return one + other if other else other
     return None
+
+
+def _length_when_repeated(node: ast.AST, times: int) -> int | None:
+    once = length(node)
+    return None if once is None else once * times

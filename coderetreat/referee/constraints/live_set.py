@@ -21,10 +21,10 @@ STATE_NAMES = ("dead", "alive", "live", "empty")
 def grid(node: ast.AST, code: Code) -> bool:
     if not _is_storage(node, code):
         return False
-    around = [node, *(up for up in code.ancestors(node) if isinstance(up, ast.expr))]
-    return not any(is_rule_table(part, code) for part in around) and not any(
-        _is_storage(part, code) for part in around[1:]
-    )
+    around = [outer for outer in code.ancestors(node) if isinstance(outer, ast.expr)]
+    if any(is_rule_table(part, code) for part in (node, *around)):
+        return False
+    return not any(_is_storage(part, code) for part in around)  # only the outermost gets a remark
 
 
 @rule(
@@ -63,16 +63,17 @@ def _is_storage(node: ast.AST, code: Code) -> bool:
         case ast.BinOp(op=ast.Mult()):
             return _is_repeated_state(node, code) and not _is_part_of_a_rule_row(node, code)
         case ast.DictComp(value=ast.expr() as cell, generators=clauses):  # {**d for ...} has none
-            return (_is_constant(cell) or _is_random(cell)) and _spans_a_board(
-                [each.iter for each in clauses], code
-            )
+            is_a_state = _is_constant(cell) or _is_random(cell)
+            return is_a_state and _spans_a_board([clause.iter for clause in clauses], code)
         case ast.Call(ast.Attribute(attr="fromkeys"), [keys, *_]):
             clauses = getattr(keys, "generators", [])
-            return _spans_a_board([each.iter for each in clauses] or [keys], code)
+            return _spans_a_board([clause.iter for clause in clauses] or [keys], code)
         case ast.Assign([ast.Subscript(slice=ast.Tuple())], cell) if _is_constant(cell):
             return _fills_a_board(node, code)
         case ast.Call(function, arguments, keywords) if code.refers_to(function, *ARRAY_MAKERS):
-            shapes = arguments[:1] + [each.value for each in keywords if each.arg == "shape"]
+            shapes = arguments[:1] + [
+                keyword.value for keyword in keywords if keyword.arg == "shape"
+            ]
             return any(map(_is_board_sized, shapes))
     return False
 
@@ -92,7 +93,8 @@ def _is_constant(node: ast.AST) -> bool:
 
 def _is_random(cell: ast.expr) -> bool:
     """Whether this is a random state: it makes one random choice. Two would be an x and a y."""
-    return sum(isinstance(n, ast.Call) and last_name(n) in DRAWS for n in ast.walk(cell)) == 1
+    calls = [node for node in ast.walk(cell) if isinstance(node, ast.Call)]
+    return sum(last_name(call) in DRAWS for call in calls) == 1
 
 
 def _is_state(node: ast.AST, code: Code) -> bool:
@@ -106,7 +108,9 @@ def _is_state(node: ast.AST, code: Code) -> bool:
         case ast.Call(ast.Name("int" | "bool"), [inner]):
             return _is_state(inner, code)
         case ast.Call(ast.Name(name), arguments) if name.endswith("Cell"):
-            return all(_is_state(each, code) for each in arguments)  # not Cell(x, y), a position
+            return all(
+                _is_state(argument, code) for argument in arguments
+            )  # not Cell(x, y), a position
     return isinstance(node, ast.Compare) or _is_constant(node)
 
 
@@ -129,10 +133,11 @@ def _is_drawing(node: ast.AST, code: Code) -> bool:
 
 
 def _functions_that_draw(program: Program) -> set[ast.AST]:
-    drawing = (
-        (node, code) for node, code in program.nodes() if last_name(node) in ("join", "print")
-    )
-    return {up for node, code in drawing for up in code.ancestors(node)}
+    drawing: set[ast.AST] = set()
+    for node, code in program.nodes():
+        if last_name(node) in ("join", "print"):
+            drawing.update(code.ancestors(node))
+    return drawing
 
 
 def _is_canvas(table: ast.expr, code: Code) -> bool:

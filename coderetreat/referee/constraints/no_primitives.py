@@ -28,11 +28,12 @@ def primitive_parameter(node: ast.AST, code: Code) -> bool:
     if not isinstance(node, Function) or _is_exempt(node, code):
         return False
     given = node.args
-    parameters = [*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg]
+    declared = [*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg]
+    parameters = [parameter for parameter in declared if parameter]
     used_as_such = code.program.fact(_parameters_used_as_primitives)
     return (
-        any(_is_primitive_type(each.annotation, code) for each in parameters if each)
-        or any(each in used_as_such and not each.annotation for each in parameters if each)
+        any(_is_primitive_type(parameter.annotation, code) for parameter in parameters)
+        or any(parameter in used_as_such and not parameter.annotation for parameter in parameters)
         or any(map(_is_literal, [*given.defaults, *given.kw_defaults]))
         or node in code.program.fact(_given_literals_by_tests)
     )
@@ -62,18 +63,23 @@ def primitive_argument(node: ast.AST, code: Code) -> bool:
 def primitive_return(node: ast.AST, code: Code) -> bool:
     if not isinstance(node, Function) or _is_exempt(node, code):
         return False
-    returns = (each for each in ast.walk(node) if isinstance(each, ast.Return))
-    own = (each.value for each in returns if each.value and code.function(each) is node)
-    values = (code.value(each) if _is_assigned_once(each, node) else each for each in own)
+    if _is_primitive_type(node.returns, code):
+        return True
     # An annotation such as Iterable does not make a set anything but a set.
-    return _is_primitive_type(node.returns, code) or any(_is_bare(each, code) for each in values)
+    return any(_is_bare(value, code) for value in _returned_by(node, code))
+
+
+def _returned_by(function: Function, code: Code) -> Iterator[ast.AST]:
+    """Each expression that it returns. A name that is assigned only once gives way to its value."""
+    for node in ast.walk(function):
+        if isinstance(node, ast.Return) and node.value and code.function(node) is function:
+            yield code.value(node.value) if _is_assigned_once(node.value, function) else node.value
 
 
 def _is_assigned_once(node: ast.AST, function: Function) -> bool:
-    names = (each for each in ast.walk(function) if isinstance(each, ast.Name))
-    return [each.id for each in names if isinstance(each.ctx, ast.Store)].count(
-        last_name(node)
-    ) == 1
+    names = (inner for inner in ast.walk(function) if isinstance(inner, ast.Name))
+    assigned = [name.id for name in names if isinstance(name.ctx, ast.Store)]
+    return assigned.count(last_name(node)) == 1
 
 
 def _is_bare(node: ast.AST, code: Code) -> bool:
@@ -116,12 +122,10 @@ def _operand_pairs(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
         case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right):
             yield from ((left, right), (right, left))
         case ast.Match(subject, cases):
-            patterns = (
-                part for case in cases for part in getattr(case.pattern, "patterns", [case.pattern])
-            )
-            yield from (
-                (subject, each.value) for each in patterns if isinstance(each, ast.MatchValue)
-            )
+            for case in cases:
+                for pattern in getattr(case.pattern, "patterns", [case.pattern]):
+                    if isinstance(pattern, ast.MatchValue):
+                        yield subject, pattern.value
 
 
 def _is_scalar(node: ast.AST) -> bool:
@@ -194,9 +198,8 @@ def _own_name(callee: ast.expr, code: Code) -> str | None:
             return name if last_name(owner) in modules else None
         case ast.Attribute(owner, name):
             # `self._cells.count(1)` may be a list's method, even if the pair has defined a `count`.
-            is_unknown = not isinstance(owner, ast.Name | ast.Call) or _is_literal(
-                code.value(owner)
-            )
+            is_plain = isinstance(owner, ast.Name | ast.Call)
+            is_unknown = not is_plain or _is_literal(code.value(owner))
             return None if is_unknown and name in BUILT_IN_METHODS else name
     return None
 

@@ -59,9 +59,10 @@ def class_swap(node: ast.AST, code: Code) -> bool:
     question="Which two things behave differently in the same situation?",
 )
 def no_polymorphism(node: ast.AST, code: Code) -> bool:
-    return code.program.is_door(node) and not any(
-        len(classes) > 1 for name, classes in code.program.methods.items() if not is_dunder(name)
-    )
+    if not code.program.is_door(node):
+        return False
+    methods = code.program.methods
+    return not any(len(classes) > 1 for name, classes in methods.items() if not is_dunder(name))
 
 
 @rule(
