@@ -72,4 +72,5 @@ class Box:
 
 def neighbourhood(alive: bool, neighbours: int) -> World:
     """A world with a live or dead cell at (0, 0), and this number of live neighbours round it."""
-    return frozenset(OFFSETS[:neighbours]) | frozenset([(0, 0)] if alive else [])
+    world = frozenset(OFFSETS[:neighbours])
+    return world | {(0, 0)} if alive else world

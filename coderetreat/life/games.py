@@ -14,8 +14,8 @@ from coderetreat.life.reference import next_world
 Colours = Mapping[Cell, str]
 Space = frozenset[tuple[int, int, int]]
 
-HEXAGONAL_OFFSETS = tuple(each for each in OFFSETS if each not in ((1, -1), (-1, 1)))
-SPACE_OFFSETS = tuple(each for each in product((-1, 0, 1), repeat=3) if any(each))
+HEXAGONAL_OFFSETS = tuple(offset for offset in OFFSETS if offset not in ((1, -1), (-1, 1)))
+SPACE_OFFSETS = tuple(offset for offset in product((-1, 0, 1), repeat=3) if any(offset))
 
 
 def zombies(world: World, board: Board | None = None) -> Iterator[World]:
@@ -24,7 +24,8 @@ def zombies(world: World, board: Board | None = None) -> Iterator[World]:
     while True:
         after = next_world(world, board) | (world & graves)
         graves |= world - after
-        yield (world := after)
+        world = after
+        yield world
 
 
 def coloured_cells(world: Colours) -> Iterator[Colours]:
@@ -44,8 +45,10 @@ def hexagonal(world: World, board: Board | None = None) -> Iterator[World]:
     while True:
         seen = as_seen(world, board)
         counts = Counter((x + dx, y + dy) for x, y in seen for dx, dy in HEXAGONAL_OFFSETS)
-        after = (cell for cell, n in counts.items() if n in ((3, 4) if cell in world else (2,)))
-        yield (world := board.box.clip(after) if board else frozenset(after))
+        born = {cell for cell, count in counts.items() if count == 2 and cell not in world}
+        survivors = {cell for cell in world if counts[cell] in (3, 4)}
+        world = board.box.clip(born | survivors) if board else frozenset(born | survivors)
+        yield world
 
 
 def three_dimensions(world: Space) -> Iterator[Space]:
@@ -54,13 +57,15 @@ def three_dimensions(world: Space) -> Iterator[Space]:
         counts = Counter(
             (x + dx, y + dy, z + dz) for x, y, z in world for dx, dy, dz in SPACE_OFFSETS
         )
-        yield (world := frozenset(cell for cell, count in counts.items() if count == 4))
+        world = frozenset(cell for cell, count in counts.items() if count == 4)
+        yield world
 
 
 def wrap_around(world: World, board: Board) -> Iterator[World]:
     """Life on a board whose opposite edges touch."""
     while True:
-        yield (world := next_world(world, replace(board, wraps=True)))
+        world = next_world(world, replace(board, wraps=True))
+        yield world
 
 
 @dataclass(frozen=True)

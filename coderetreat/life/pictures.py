@@ -19,7 +19,7 @@ def board_of(text: str, *, wraps: bool = False) -> Board:
 
 
 def draw(world: World, box: Box) -> list[str]:
-    return ["".join(".O"[cell] for cell in row) for row in box.to_rows(world)]
+    return ["".join("O" if is_live else "." for is_live in row) for row in box.to_rows(world)]
 
 
 def draw_mismatch(given: World, expected: World, got: World, board: Board | None = None) -> str:

@@ -82,6 +82,7 @@ class PlaneSolution(Solution):
         run = self.on_the_plane(board.with_border(world))
         while True:
             unclipped = next(run)
-            yield (world := board.box.clip(unclipped))
+            world = board.box.clip(unclipped)
+            yield world
             if board.with_border(world) != unclipped:
                 run = self.on_the_plane(board.with_border(world))

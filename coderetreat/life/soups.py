@@ -17,4 +17,5 @@ def seeded_soup(board: Board, seed: int, density: float = 0.4) -> World:
 
 def _patches(side: int) -> list[int]:
     starts = (0, (side - PATCH) // 2, side - PATCH)
-    return sorted({n for start in starts for n in range(start, start + PATCH) if 0 <= n < side})
+    places = {place for start in starts for place in range(start, start + PATCH)}
+    return sorted(place for place in places if 0 <= place < side)

@@ -27,12 +27,12 @@ def are_coordinates(rows: list[tuple[int, str]]) -> bool:
         return False
     if any(re.search(r"[2-9+(-]", text) for _, text in rows):
         return True
+    if any(re.search(r"\b0\d", text) for _, text in rows):  # no number is written as 01
+        return False
     for line, text in rows:
-        if re.search(r"\b1[01]", text) and not any(re.search(r"\b0\d", each) for _, each in rows):
-            cause = (
-                "this could be x and y, or a row of a picture. For x and y, begin with #Life 1.06"
-            )
-            raise RefusalError(line, cause)
+        if re.search(r"\b1[01]", text):
+            doubt = "this could be x and y, or a row of a picture"
+            raise RefusalError(line, f"{doubt}. For x and y, begin with #Life 1.06")
     return False
 
 
@@ -59,19 +59,22 @@ def read_list(lines: list[str]) -> Pattern:
         return read_coordinates(groups)
     if re.search(r"^\s*[\[{]?\s*\(\s*[01]\s*,\s*[01]\s*\)", text[start:]):
         raise RefusalError(1, "these could be cells or rows. Write x y lines under #Life 1.06")
-    strings = ["".join(each) for each in STRING.findall(groups[0][1])] if len(groups) == 1 else []
-    if any(len(each) > 1 for each in strings):  # a string for each row
-        return read_rows(
-            [Row(groups[0][0], y, each) for y, each in enumerate(strings) if each.strip()]
-        )
+    if len(groups) == 1:
+        line, items = groups[0]
+        strings = _strings_in(items)
+        if any(len(string) > 1 for string in strings):  # a string for each row
+            return read_rows([Row(line, y, row) for y, row in enumerate(strings) if row.strip()])
     return read_rows([Row(line, y, _marks(items, line)) for y, (line, items) in enumerate(groups)])
 
 
+def _strings_in(items: str) -> list[str]:
+    return [double or single for double, single in STRING.findall(items)]
+
+
 def _marks(items: str, line: int) -> str:
-    words = ["".join(each).strip() for each in STRING.findall(items)] or items.replace(
-        ",", " "
-    ).split()
+    words = [string.strip() for string in _strings_in(items)] or items.replace(",", " ").split()
     marks = [WORDS.get(word.lower(), word) for word in words]
-    if long := next((mark for mark in marks if len(mark) > 1), None):
-        raise RefusalError(line, f"{quote(long)} is not a cell. Use 0 and 1")
+    for mark in marks:
+        if len(mark) > 1:
+            raise RefusalError(line, f"{quote(mark)} is not a cell. Use 0 and 1")
     return "".join(marks) or "."

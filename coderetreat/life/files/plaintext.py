@@ -38,7 +38,9 @@ def read_rows(rows: list[Row]) -> Pattern:
     for line, _, marks in rows:
         if stray := NOT_A_MARK.search(marks):
             raise refuse_character(stray[0], line, "a plaintext picture")
-        live_marks += "".join(m for m in LIVE_MARKS if m in marks and m not in live_marks)
+        live_marks += "".join(
+            mark for mark in LIVE_MARKS if mark in marks and mark not in live_marks
+        )
         if len(live_marks) > 1:
             both = "both {!r} and {!r} are marks for a live cell".format(*live_marks)
             raise RefusalError(line, f"{both}, so it is unclear which are dead. Use . for those")
@@ -46,7 +48,7 @@ def read_rows(rows: list[Row]) -> Pattern:
         refuse_too_many(cells, line)
     top = rows[0].y if rows else 0
     return Pattern(
-        frozenset((m.start(), y - top) for _, y, row in rows for m in LIVE.finditer(row))
+        frozenset((mark.start(), y - top) for _, y, row in rows for mark in LIVE.finditer(row))
     )
 
 

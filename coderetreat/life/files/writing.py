@@ -1,7 +1,6 @@
 """Writing a world as RLE or as a plaintext picture."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from coderetreat.life.boards import LONGEST_SIDE, Board
 from coderetreat.life.cells import Box, World
@@ -52,10 +51,7 @@ def _refuse_unreadable(world: World) -> None:
 
 def _items(world: World, box: Box) -> Iterator[str]:
     x, y = box.left, box.top
-    cells = enumerate(sorted((row, column) for column, row in world))
-    # In an unbroken run of live cells, the column minus the index in the list stays the same.
-    for (row, _), group in groupby(cells, key=lambda each: (each[1][0], each[1][1] - each[0])):
-        columns = [column for _, (_, column) in group]
+    for row, columns in _runs(world):
         if row > y:
             yield _item(row - y, "$")
             x, y = box.left, row
@@ -64,5 +60,20 @@ def _items(world: World, box: Box) -> Iterator[str]:
     yield "!"
 
 
+def _runs(world: World) -> Iterator[tuple[int, list[int]]]:
+    """The row and the columns of each unbroken run of live cells, in reading order."""
+    row, columns = 0, list[int]()
+    for y, x in sorted((y, x) for x, y in world):
+        if columns and (x, y) != (columns[-1] + 1, row):
+            yield row, columns
+            columns = []
+        row = y
+        columns.append(x)
+    if columns:
+        yield row, columns
+
+
 def _item(count: int, tag: str) -> str:
-    return {0: "", 1: tag}.get(count, f"{count}{tag}")
+    if count == 0:
+        return ""
+    return tag if count == 1 else f"{count}{tag}"

@@ -27,7 +27,8 @@ class Camera:
             is_small = box.width <= ROOMY * width and box.height <= ROOMY * height
             if is_small or 2 * in_view < len(world):
                 best = busiest(world, width, height)
-                window = best if is_small or len(best.clip(world)) > 2 * in_view else window
+                if is_small or len(best.clip(world)) > 2 * in_view:
+                    window = best
         self._window = window.pushed_into(board.box) if board else window
         return self._window
 
@@ -36,17 +37,18 @@ def busiest(world: World, width: int, height: int) -> Box:
     """A window centred on the world if that fits, or else on its most crowded part."""
     box = Box.bounding(world)
     if box.width > width or box.height > height:
-        across, down = max(1, width // PATCHES), max(1, height // PATCHES)
-        patches = Counter((x // across, y // down) for x, y in world)
-        windows: Counter[tuple[int, int]] = Counter()
-        for ((column, row), cells), left, up in product(
-            patches.items(), range(PATCHES), range(PATCHES)
-        ):
+        box = Box.bounding(_most_crowded(world, width, height).clip(world))
+    left, top = box.left - (width - box.width) // 2, box.top - (height - box.height) // 2
+    return Box(left, top, width, height)
+
+
+def _most_crowded(world: World, width: int, height: int) -> Box:
+    """Of the windows that are made of whole patches, the one with the most live cells."""
+    across, down = max(1, width // PATCHES), max(1, height // PATCHES)
+    patches = Counter((x // across, y // down) for x, y in world)
+    windows: Counter[tuple[int, int]] = Counter()
+    for (column, row), cells in patches.items():
+        for left, up in product(range(PATCHES), repeat=2):
             windows[column - left, row - up] += cells
-        column, row = max(windows, key=lambda corner: (windows[corner], corner))
-        box = Box.bounding(
-            Box(column * across, row * down, PATCHES * across, PATCHES * down).clip(world)
-        )
-    return Box(
-        box.left - (width - box.width) // 2, box.top - (height - box.height) // 2, width, height
-    )
+    column, row = max(windows, key=lambda corner: (windows[corner], corner))
+    return Box(column * across, row * down, PATCHES * across, PATCHES * down)

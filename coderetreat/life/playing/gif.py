@@ -24,7 +24,8 @@ def saved_as_gif(frames: Iterator[Frame], stream: BinaryIO, fps: float) -> Itera
     camera, size = Camera(), None
     milliseconds = min(max(20, round(1000 / fps)), 600_000)  # browsers slow down anything quicker
     for frame in frames:
-        is_first, size = size is None, size or _view_size(frame)
+        is_first = size is None
+        size = size or _view_size(frame)
         window = camera.aim(frame.world, frame.board, *size)
         scale = max(2, PIXELS // max(size))
         image = Image.frombytes("P", size, b"".join(map(bytes, frame.fates(window))))

@@ -15,9 +15,11 @@ STRIDE = 96  # generations between the worlds compared when looking ahead
 
 
 def for_ever(life: Solution, start: Start) -> Iterator[Frame]:
-    yield (frame := Frame(0, start.world, start.board))
+    frame = Frame(0, start.world, start.board)
+    yield frame
     for generation, world in enumerate(life.generations(start.world, start.board), 1):
-        yield (frame := Frame(generation, world, frame.board, frame.world))
+        frame = Frame(generation, world, frame.board, frame.world)
+        yield frame
 
 
 def until(frames: Iterator[Frame], last: int) -> Iterator[Frame]:
@@ -67,7 +69,9 @@ def _looking_ahead(
         if detector.see(frame.generation, frame.world):
             return None
     beyond = zip(range(limit + 1, limit + STRIDE), life.generations(frame.world), strict=False)
-    return None if any(detector.see(*each) for each in beyond) else frame
+    if any(detector.see(generation, world) for generation, world in beyond):
+        return None
+    return frame
 
 
 def in_leaps(
@@ -80,7 +84,7 @@ def in_leaps(
     frame = Frame(0, start.world, start.board)
     yield frame
     while frame.generation < last:
-        leap = max(1, min(1 if start.board else longest, last - 1 - frame.generation))
+        leap = 1 if start.board else max(1, min(longest, last - 1 - frame.generation))
         world = life.after(frame.world, leap, frame.board)
         frame = Frame(frame.generation + leap, world, frame.board, frame.world)
         yield frame

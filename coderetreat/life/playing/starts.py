@@ -50,9 +50,9 @@ def pattern_start(name: str, size: Board | None = None, edges: str | None = None
         raise InputError(
             f"{title}, line {pattern.board_line}: the pattern does not fit its {board}."
         )
-    return Start(
-        title, world, replace(board, wraps=edges == "wrap") if edges else board, pattern.warning
-    )
+    if edges:
+        board = replace(board, wraps=edges == "wrap")
+    return Start(title, world, board, pattern.warning)
 
 
 def _read(name: str, title: str) -> Pattern:
