@@ -140,17 +140,23 @@ def found_on_windows(program: str, folders: list[Path], suffixes: list[str]) -> 
     A file with no such suffix is passed over: `npm` is a shell script, and `npm.cmd` is wanted.
     """
     has_suffix = program.lower().endswith(tuple(suffix.lower() for suffix in suffixes))
-    names = [program] * has_suffix + [program + suffix for suffix in suffixes]
+    names = [program + suffix for suffix in suffixes]
+    if has_suffix:
+        names.insert(0, program)
     paths = (folder / name for folder in folders for name in names)
     return next((str(path) for path in paths if os.path.exists(path) and path.is_file()), None)
 
 
 def batch_line(words: list[str]) -> str:
     """Windows gives a batch file to cmd.exe, which splits R&D in two unless it is in quotes."""
-    quoted = (
-        w if re.fullmatch(r"[\w./:\\=-]+", w) else '"' + w.replace('"', '""') + '"' for w in words
-    )
-    return f'''"{os.environ.get("COMSPEC", "cmd.exe")}" /d /s /c "{" ".join(quoted)}"'''
+    line = " ".join(map(_quoted_for_cmd, words))
+    return f'"{os.environ.get("COMSPEC", "cmd.exe")}" /d /s /c "{line}"'
+
+
+def _quoted_for_cmd(word: str) -> str:
+    if re.fullmatch(r"[\w./:\\=-]+", word):
+        return word
+    return '"' + word.replace('"', '""') + '"'
 
 
 def _meant(word: str, folder: Path) -> list[str]:

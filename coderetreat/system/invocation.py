@@ -32,9 +32,8 @@ def command(from_folder: Path | None = None) -> str:
         return f"{_python(from_folder)} -m coderetreat"
     if script.stem == "coderetreat":
         script = script.with_suffix(".exe" if WINDOWS else "")
-        return (
-            "coderetreat" if _is_on_path("coderetreat", script) else _program(script, from_folder)
-        )
+        if not _is_on_path("coderetreat", script):
+            return _program(script, from_folder)
     return "coderetreat"
 
 
@@ -46,10 +45,10 @@ def quoted(text: str) -> str:
 def _python(from_folder: Path | None) -> str:
     """The command for this Python. sys.orig_argv[0] will not do: launchers and venvs change it."""
     python = Path(sys.executable)
-    names = ("python", "python3", "python{}.{}".format(*sys.version_info))
-    return next(
-        (name for name in names if _is_on_path(name, python)), _program(python, from_folder)
-    )
+    for name in ("python", "python3", "python{}.{}".format(*sys.version_info)):
+        if _is_on_path(name, python):
+            return name
+    return _program(python, from_folder)
 
 
 def _is_on_path(name: str, program: Path) -> bool:
