@@ -38,7 +38,7 @@ def assumes_square_board(_: Solution, probes: list[Probe]) -> Diagnosis | None:
 
 
 def _on_squares(probes: list[Probe]) -> list[Probe]:
-    return [each for each in probes if not each.board or each.board.width == each.board.height]
+    return [probe for probe in probes if not probe.board or probe.board.width == probe.board.height]
 
 
 def _swapped(cell: Cell) -> Cell:

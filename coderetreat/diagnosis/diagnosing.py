@@ -41,4 +41,7 @@ def diagnose(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
     if twist := twists.follows_a_twist(solution):
         return twist
     suspects = IF_EVERY_PROBE_IS_RIGHT if all(probe.is_right for probe in probes) else OTHERWISE
-    return next(filter(None, (suspect(solution, probes) for suspect in suspects)), None)
+    for suspect in suspects:
+        if diagnosis := suspect(solution, probes):
+            return diagnosis
+    return None

@@ -20,7 +20,9 @@ def wrong_edges(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
         ("negative-index-wraps", _with_negative_indexes),
         # The board is kept as one flat list. An index may wrap at neither end of it, only at the
         # start as a negative index does in Python, or at both ends.
-        *(("rows-run-together", partial(_as_one_row, laps=n)) for n in ([0], [0, -1], [0, -1, 1])),
+        ("rows-run-together", partial(_as_one_row, laps=[0])),
+        ("rows-run-together", partial(_as_one_row, laps=[0, -1])),
+        ("rows-run-together", partial(_as_one_row, laps=[0, -1, 1])),
     ]
     for name, view in views:
         if Imitation(sees=view).explains(probes):

@@ -20,10 +20,11 @@ def loses_negative_coordinates(solution: Solution, probes: list[Probe]) -> Diagn
     held = [probe for probe in probes if not (probe.error and _has_negatives(probe))]
     either_axis, x_only, y_only = min, itemgetter(0), itemgetter(1)
     depths: tuple[Callable[[Cell], int], ...] = (either_axis, x_only, y_only)
-    ends_at_zero = any(
-        all(_ends_at(edge, depth, probe) for probe in held) for depth in depths for edge in (0, 1)
-    )
-    return named("loses-negative-coordinates") if ends_at_zero else None
+    for depth in depths:
+        for edge in (0, 1):
+            if all(_ends_at(edge, depth, probe) for probe in held):
+                return named("loses-negative-coordinates")
+    return None
 
 
 def has_a_limit(solution: Solution, probes: list[Probe]) -> Diagnosis | None:

@@ -83,13 +83,14 @@ def _soups(abilities: Abilities) -> Iterator[tuple[World, Board]]:
         width = chance.randint(3, 8)
         board = abilities.board_like(width, width if seed % 2 else chance.randint(3, 8))
         yield seeded_soup(board, seed, chance.choice((0.2, 0.35, 0.5, 0.7))), board
-        if (cells := cells + board.width * board.height) > CELLS_TO_PROBE and seed >= 3:
+        cells += board.width * board.height
+        if cells > CELLS_TO_PROBE and seed >= 3:
             return
 
 
 def _on_boards(abilities: Abilities) -> Iterator[tuple[World, Board]]:
     board = abilities.board_like(5, 5)
-    margin = int(min(board.width, board.height) >= 5)
+    margin = 1 if min(board.width, board.height) >= 5 else 0
     yield from ((moved(world, margin, margin), board) for world in _small_worlds())
     yield from _soups(abilities)
 

@@ -43,7 +43,7 @@ class Progress:
         return self.answers[CASES.index((alive, neighbours))]
 
     def counts_that_live(self, *, alive: bool) -> frozenset[int]:
-        return frozenset(n for n in range(9) if self.answer(alive, n) is Answer.LIVES)
+        return frozenset(count for count in range(9) if self.answer(alive, count) is Answer.LIVES)
 
     @property
     def wrong(self) -> list[Case]:
@@ -63,7 +63,7 @@ class Progress:
 
     @property
     def is_nearly_life(self) -> bool:
-        born, survives = (self.counts_that_live(alive=each) for each in (False, True))
+        born, survives = self.counts_that_live(alive=False), self.counts_that_live(alive=True)
         return bool(born and survives) and born != survives and len(self.wrong) <= NEARLY
 
     @property
@@ -74,7 +74,9 @@ class Progress:
             cases = [(rule.alive, count) for count in rule.counts]
             if any(case in self.wrong for case in cases):
                 return False
-            return None if Answer.NOT_WRITTEN in (self.answer(*case) for case in cases) else True
+            if any(self.answer(*case) is Answer.NOT_WRITTEN for case in cases):
+                return None
+            return True
 
         return {name: holds(rule) for name, rule in RULES.items()}
 

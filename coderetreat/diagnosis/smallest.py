@@ -21,8 +21,12 @@ def smallest_failure(solution: Solution, probes: list[Probe]) -> str | None:
     failures = [probe for probe in probes if is_evidence(probe) and not probe.is_right]
     crashes = [probe for probe in failures if probe.error]
     wrong = [probe for probe in failures if not probe.error]
-    parts = [_crash(solution, crashes)] if crashes else []
-    return "\n\n".join(parts + ([_mismatch(solution, wrong)] if wrong else [])) or None
+    parts = []
+    if crashes:
+        parts.append(_crash(solution, crashes))
+    if wrong:
+        parts.append(_mismatch(solution, wrong))
+    return "\n\n".join(parts) or None
 
 
 def _mismatch(solution: Solution, wrong: list[Probe]) -> str:
@@ -70,7 +74,9 @@ def _plainest_first(solution: Solution, probes: list[Probe]) -> list[Probe]:
         is_roomy = probe.board is not None and min(probe.board.width, probe.board.height) >= 3
         return solution.abilities.has_edges and not is_roomy
 
-    return sorted(probes, key=lambda each: (hides_edges(each), each.generations, len(each.given)))
+    return sorted(
+        probes, key=lambda probe: (hides_edges(probe), probe.generations, len(probe.given))
+    )
 
 
 def _shrunk(probe: Probe, solution: Solution) -> Probe:
@@ -88,8 +94,9 @@ def _one_step_smaller(probe: Probe) -> Iterator[tuple[World, Board | None]]:
     if len(given) > MOST_CELLS_TO_SHRINK or box.width * box.height > MOST_CELLS_TO_SCAN:
         return
     yield from ((given - {cell}, board) for cell in sorted(given))
-    for right, down in ((1, 0), (0, 1)) if board else ():
-        assert board
+    if board is None:
+        return
+    for right, down in ((1, 0), (0, 1)):
         smaller = Board(board.width - right, board.height - down, board.wraps)
         for world in (given, moved(given, -right, -down)):
             if min(smaller.width, smaller.height) >= 3 and smaller.box.clip(world) == world:

@@ -25,7 +25,9 @@ def wrong_on_its_own_output(solution: Solution, probes: list[Probe]) -> Diagnosi
 
 def changes_its_input(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
     try:
-        changes = any(solution.changes_its_input(each.given) for each in probes[:PROBES_TO_REPEAT])
+        changes = any(
+            solution.changes_its_input(probe.given) for probe in probes[:PROBES_TO_REPEAT]
+        )
     except CodeError:
         return None
     return named("changes-its-input") if changes else None

@@ -17,8 +17,10 @@ GENERATIONS = 8  # zombies are exactly Life for the first two generations
 
 
 def follows_a_twist(solution: Solution) -> Diagnosis | None:
-    twist = next((each for each in ON_LIVE_CELLS if plays(solution, each)), None)
-    return named_twist(twist) if twist else None
+    for twist in ON_LIVE_CELLS:
+        if plays(solution, twist):
+            return named_twist(twist)
+    return None
 
 
 def named_twist(twist: str) -> Diagnosis:
