@@ -35,13 +35,20 @@ class PlayScreen:
         # Cells are drawn large until the pattern outgrows that, and then stay small.
         extent = frame.extent
         self._is_large &= extent.width <= columns // 2 and extent.height <= rows
-        size = (columns // 2, rows) if self._is_large else (columns, rows * (1 + in_colour))
+        if self._is_large:
+            size = columns // 2, rows
+        elif in_colour:
+            size = columns, rows * 2
+        else:
+            size = columns, rows
         window = self._camera.aim(frame.world, frame.board, *size)
         fates = frame.fates(window)
-        if in_colour:
-            cells = (drawing.large_blocks if self._is_large else drawing.small_blocks)(fates)
+        if not in_colour:
+            cells = drawing.marks(fates, gap=" " if self._is_large else "")
+        elif self._is_large:
+            cells = drawing.large_blocks(fates)
         else:
-            cells = drawing.marks(fates, gap=" " * self._is_large)
+            cells = drawing.small_blocks(fates)
         return Group(
             _one_line(Text(f"{drawing.status(frame, window)}   {self._title}", "bold")),
             Panel(

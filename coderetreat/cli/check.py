@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from coderetreat.calling.calling import CallOptions
+from coderetreat.calling.calling import Calling, CallOptions
 from coderetreat.catalogue.cards import twist_called
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment
@@ -52,7 +52,8 @@ def command(
     or else every kata. This runs the code. It guards against accidents, but is not a sandbox.
     """
     asked = options.ruleset(constraint, strict, allow)
-    calling = CallOptions(entry, shape, edges, twist and twist_called(twist).name, adapter)
+    twist_name = twist_called(twist).name if twist else twist
+    calling = CallOptions(entry, shape, edges, twist_name, adapter)
     unrun = [assessing.read(target, asked, calling) for target in options.named_or_here(names)]
     assessments = []
     with workshop(note) as drivers:
@@ -61,8 +62,8 @@ def command(
             if not as_json:
                 _show(assessment, twist)
     if as_json:
-        say_json([as_data(each) for each in assessments])
-    sys.exit(int(not all(each.passes_without_remarks for each in assessments)))
+        say_json([as_data(assessment) for assessment in assessments])
+    sys.exit(0 if all(assessment.passes_without_remarks for assessment in assessments) else 1)
 
 
 def as_data(assessment: Assessment) -> dict[str, object]:
@@ -77,15 +78,18 @@ def as_data(assessment: Assessment) -> dict[str, object]:
         "skipped": outcome.tally.skipped,
         "too_slow": outcome.cut_short is not None,
         "error": error_of(outcome),
-        "diagnosis": diagnosis and asdict(diagnosis),
+        "diagnosis": asdict(diagnosis) if diagnosis else None,
         "rules": progress.rules if progress and not outcome.is_a_guess else None,
-        "violations": [asdict(each) for each in assessment.remarks.violations],
-        "calling": calling
-        and {
-            "level": "world" if calling.abilities.has_world else "rule",
-            "sure": not outcome.is_a_guess,
-            "adapter": calling.adapter,
-        },
+        "violations": [asdict(violation) for violation in assessment.remarks.violations],
+        "calling": _calling_as_data(calling, is_sure=not outcome.is_a_guess) if calling else None,
+    }
+
+
+def _calling_as_data(calling: Calling, *, is_sure: bool) -> dict[str, object]:
+    return {
+        "level": "world" if calling.abilities.has_world else "rule",
+        "sure": is_sure,
+        "adapter": calling.adapter,
     }
 
 
@@ -103,8 +107,9 @@ def say_outcome(assessment: Assessment) -> None:
 
 def _show(assessment: Assessment, asked_twist: str | None) -> None:
     standing, remarks = assessment.standing, assessment.remarks
-    has_remarks = standing.verdict == "passed" and bool(remarks.violations)
-    headline = standing.headline + "; the referee has remarks" * has_remarks
+    headline = standing.headline
+    if standing.verdict == "passed" and remarks.violations:
+        headline += "; the referee has remarks"
     say(f"{assessment.target.title}: {headline}", f"bold {colour_of(standing)}")
     say_outcome(assessment)
     if asked_twist and not assessment.options.twist:

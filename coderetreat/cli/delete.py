@@ -32,7 +32,8 @@ def command(folder: Path, yes: bool) -> None:
         say("Nothing was deleted.")
         sys.exit(1)
     if delete(deletion):
-        spared = f", but for {listed(p.name for p in deletion.spared)}" if deletion.spared else ""
+        kept = listed(path.name for path in deletion.spared)
+        spared = f", but for {kept}" if kept else ""
         say(f"Emptied {deletion.folder}{spared}.\nFind a new partner, and then, from here:")
     else:
         say(f"Deleted {deletion.folder}.\nFind a new partner, and then:")

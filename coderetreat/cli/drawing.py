@@ -68,13 +68,20 @@ def finding(frame: Frame) -> str:
 def _half_blocks(upper: Fate, lower: Fate) -> tuple[str, str]:
     if upper and lower:
         return "▀", f"{COLOURS[upper]} on {COLOURS[lower]}"
-    return "▀" if upper else "▄" if lower else " ", COLOURS[upper or lower]
+    if upper:
+        return "▀", COLOURS[upper]
+    if lower:
+        return "▄", COLOURS[lower]
+    return " ", COLOURS[Fate.DEAD]
 
 
 def _joined(rows: list[list[tuple[str, str]]]) -> Text:
+    return Text("\n").join(map(_line_of, rows))
+
+
+def _line_of(pieces: list[tuple[str, str]]) -> Text:
     """One span for each run of a style, which is far less for the terminal to draw."""
-    runs = (groupby(row, key=lambda piece: piece[1]) for row in rows)
-    return Text("\n").join(
-        Text.assemble(*(("".join(text for text, _ in run), style) for style, run in row))
-        for row in runs
-    )
+    line = Text()
+    for style, run in groupby(pieces, key=lambda piece: piece[1]):
+        line.append("".join(text for text, _ in run), style)
+    return line

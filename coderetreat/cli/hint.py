@@ -23,19 +23,20 @@ def command(words: tuple[str, ...], number: int) -> None:
     """Show a hint, from a question (1) to a near give-away (3)."""
     numbers = [int(word) for word in words if word.isdecimal()] or [number]
     named = [_called(word) for word in words if not word.isdecimal()]
-    again = " ".join([invocation.command(), "hint", *(spoken(each.name) for each in named)])
+    again = " ".join([invocation.command(), "hint", *(spoken(topic.name) for topic in named)])
     if not (named or has_settings(Path())):
         raise InputError(f"This is not a session's folder. Name the session: {again} SESSION")
-    topics = [each for each in named or _in_force(Path()) if each.hints]
+    topics = [topic for topic in named or _in_force(Path()) if topic.hints]
     topics = topics or [replace(session(NO_CONSTRAINT), title=cards()["rules"].title)]
-    most = max(len(each.hints) for each in topics)
-    if len(numbers) > 1 or not 1 <= (number := numbers[0]) <= most:
+    most = max(len(topic.hints) for topic in topics)
+    number = numbers[0]
+    if len(numbers) > 1 or not 1 <= number <= most:
         there_are = f"There {'is' if most == 1 else 'are'} {counted(most, 'hint')}."
         raise InputError(f"{there_are} Ask for one, with a number from 1 to {most}.")
-    for each in topics:
-        if number <= len(each.hints):
-            say(f"{each.title}: hint {number} of {len(each.hints)}", "bold")
-            explain(each.hints[number - 1])
+    for topic in topics:
+        if number <= len(topic.hints):
+            say(f"{topic.title}: hint {number} of {len(topic.hints)}", "bold")
+            explain(topic.hints[number - 1])
     if number < most:
         say(f"\nStill stuck? {again} {number + 1}", "dim")
 

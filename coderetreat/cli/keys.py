@@ -32,11 +32,12 @@ else:
     def keyboard() -> Iterator[ReadKey]:
         # Standard input may be the pattern, but the terminal we draw on can be read too.
         try:
-            terminal = (
-                os.dup(0) if os.isatty(0) else os.open(os.ttyname(1), os.O_RDONLY | os.O_NOCTTY)
-            )
+            if os.isatty(0):
+                terminal = os.dup(0)
+            else:
+                terminal = os.open(os.ttyname(1), os.O_RDONLY | os.O_NOCTTY)
         except OSError:
-            yield lambda seconds: time.sleep(seconds) or ""  # type: ignore[func-returns-value]
+            yield _only_wait
             return
 
         def read(seconds: float) -> str:
@@ -50,3 +51,7 @@ else:
         finally:
             termios.tcsetattr(terminal, termios.TCSAFLUSH, settings)
             os.close(terminal)
+
+    def _only_wait(seconds: float) -> str:
+        time.sleep(seconds)
+        return ""

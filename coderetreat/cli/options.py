@@ -89,7 +89,9 @@ def ruleset(constraints: tuple[str, ...], strict: bool, allow: tuple[str, ...]) 
 
 
 def target(name: str) -> Target:
-    answers_by_alias = {_spoken(each): each for each in answer_names() if _spoken(each) != each}
+    answers_by_alias = {
+        _spoken(answer): answer for answer in answer_names() if _spoken(answer) != answer
+    }
     if name in answers_by_alias and not Path(name).exists():
         return replace(kata_target(answers_by_alias[name]), shown_as=name)
     found = find_target(name, _spoken)
@@ -112,7 +114,9 @@ def named_or_katas(names: tuple[str, ...]) -> list[Target]:
 
 
 def named_or_here(names: tuple[str, ...]) -> list[Target]:
-    return named_or_katas(names or ((".",) if has_settings(Path()) else ()))
+    if not names and has_settings(Path()):
+        names = (".",)
+    return named_or_katas(names)
 
 
 def require_suffix(path: Path, *suffixes: str) -> None:

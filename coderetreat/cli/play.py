@@ -89,16 +89,18 @@ def command(
     if pattern in NAMES and Path(pattern).is_file():
         note(f"Playing the built-in {pattern}. For the file, write ./{pattern}")
     shows_every_frame = is_animated or (output is not None and output.suffix.lower() == ".gif")
-    target = _target(kata or (adapter and "."))
+    target = _target(kata, adapter)
     with _solution(target, CallOptions(entry, shape, adapter=adapter), edges, runner) as life:
-        size = size or (life.abilities.board_like(0, 0) if life.abilities.size else None)
+        if size is None and life.abilities.size:
+            size = life.abilities.board_like(0, 0)
         if pattern == "random":
             start = random_start(size, edges, density, seed)
         else:
             start = pattern_start(pattern, size, edges)
         if start.warning:
             note(f"Warning: {start.name}: {start.warning}.")
-        start = start if target.kata else _on_their_board(start, life)
+        if not target.kata:
+            start = _on_their_board(start, life)
         may_leap = bool(target.kata) and not shows_every_frame
         if generations is not None and may_leap:
             frames = running.in_leaps(life, start, generations)
@@ -115,9 +117,10 @@ def command(
             return animate(
                 frames, console(), f"{start.name} on {target.title}", fps, is_paused=paused
             )
-        last = (
-            write(frames, output, fps) if output else run_to_the_end(frames, ends_at_ctrl_c=forever)
-        )
+        if output:
+            last = write(frames, output, fps)
+        else:
+            last = run_to_the_end(frames, ends_at_ctrl_c=forever)
     gave_up = generations is None and not forever and last.repeat is None
     return report(last, output, gave_up=gave_up, as_json=as_json)
 
@@ -127,9 +130,11 @@ def _offer() -> str:
     return str(click.prompt("Which one", default=DEFAULT_PATTERN)).strip()
 
 
-def _target(name: str | None) -> Target:
-    if name is not None:
-        return options.target(name)
+def _target(kata: str | None, adapter: str | None) -> Target:
+    if kata:
+        return options.target(kata)
+    if adapter:
+        return options.target(".")
     if kata_names():
         if has_settings(Path()):
             note("This plays a model answer. To play your own code, add `--kata .`")

@@ -41,7 +41,7 @@ def command(
     else:
         for target, rules, remarks in judged:
             _show(target, rules, remarks)
-    sys.exit(int(any(remarks.violations or remarks.error for _, _, remarks in judged)))
+    sys.exit(1 if any(remarks.violations or remarks.error for _, _, remarks in judged) else 0)
 
 
 def _judge(target: Target, rules: Ruleset, entry: str | None) -> Remarks:
@@ -55,7 +55,7 @@ def _judge(target: Target, rules: Ruleset, entry: str | None) -> Remarks:
 def _as_data(target: Target, remarks: Remarks) -> dict[str, object]:
     return {
         "target": target.name,
-        "violations": [asdict(each) for each in remarks.violations],
+        "violations": [asdict(violation) for violation in remarks.violations],
         "error": remarks.error,
         "not_refereed": remarks.not_refereed,
     }

@@ -53,7 +53,8 @@ def command(name: str, number: int | None, restoring: bool, as_json: bool) -> No
 def _tell_the_story(
     record: Record, runs: list[Run], number: int | None, *, restoring: bool, as_json: bool
 ) -> None:
-    chosen, twist = [run_numbered(runs, number)] if number else runs, record.twist()
+    chosen = [run_numbered(runs, number)] if number else runs
+    twist = record.twist()
     if as_json:
         say_json(
             {
@@ -110,9 +111,10 @@ def _show_story(record: Record, runs: list[Run], twist: TwistMark | None) -> Non
     ]
     _section("The tests, in the order they were written", written)
     if red := facts.longest_red(runs):
-        _section("The longest time in the red", [f"{clock(red[1])}, {_spanned(red[0])}"])
-    on_green = facts.changes_on_green(runs)
-    _section("Changes made on green", [_numbers(on_green)] if runs else [])
+        span, seconds = red
+        _section("The longest time in the red", [f"{clock(seconds)}, {_spanned(span)}"])
+    if runs:
+        _section("Changes made on green", [_numbers(facts.changes_on_green(runs))])
     if thrown_away := [number for number, run in numbered if run.reverted]:
         _section(
             "Steps thrown away", [_numbers(thrown_away), "To get one back, add --run N --restore."]
@@ -122,7 +124,8 @@ def _show_story(record: Record, runs: list[Run], twist: TwistMark | None) -> Non
     if twist:
         title = f"Since the twist, {twist.name}, which came {facts.moment_of(twist)}"
         _section(title, _in_words(_change_since(record, twist)))
-        questions += cards()[twist.name].questions if twist.name in cards() else []
+        if twist.name in cards():
+            questions += cards()[twist.name].questions
     _section("To talk about", questions)
     if runs:
         say(f"To see what changed in a run: {invocation.command()} retro --run N", "dim")

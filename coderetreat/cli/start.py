@@ -57,7 +57,7 @@ def command(
         test=test,
     )
     start(folder, settings, project)
-    leads = [(each.title, each.constraint) for each in settings.sessions]
+    leads = [(session.title, session.constraint) for session in settings.sessions]
     for title, lead in leads + [(card.title, card.lead) for card in settings.cards]:
         say(title, "bold")
         explain(lead + "\n")

@@ -27,9 +27,8 @@ def run_to_the_end(frames: Iterator[Frame], *, ends_at_ctrl_c: bool = False) -> 
         for last in frames:
             if time.monotonic() > due:
                 due = time.monotonic() + (0.25 if on_terminal else 5)
-                line = f"generation {last.generation}, population {len(last.world)}".ljust(
-                    len(line)
-                )
+                progress = f"generation {last.generation}, population {len(last.world)}"
+                line = progress.ljust(len(line))
                 click.echo(f"\r{line}" if on_terminal else line, nl=not on_terminal, err=True)
     except KeyboardInterrupt:
         if not ends_at_ctrl_c:
@@ -44,10 +43,10 @@ def write(frames: Iterator[Frame], output: Path, fps: float) -> Frame:
         if output.suffix.lower() == ".gif":
             return run_to_the_end(saved_as_gif(frames, stream, fps))
         last = run_to_the_end(frames)
-        is_rle = output.suffix.lower() == ".rle"
-        stream.write(
-            (as_rle(last.world, last.board) if is_rle else as_plaintext(last.world)).encode()
-        )
+        if output.suffix.lower() == ".rle":
+            stream.write(as_rle(last.world, last.board).encode())
+        else:
+            stream.write(as_plaintext(last.world).encode())
         return last
 
 
@@ -75,10 +74,12 @@ def report(last: Frame, output: Path | None, *, gave_up: bool, as_json: bool) ->
 
 
 def _as_data(frame: Frame) -> dict[str, object]:
-    repeat = frame.repeat
+    repeat = None
+    if found := frame.repeat:
+        repeat = {"from": found.start, "period": found.period, "shift": found.shift}
     return {
         "generation": frame.generation,
         "population": len(frame.world),
         "cells": sorted(frame.world),
-        "repeat": repeat and {"from": repeat.start, "period": repeat.period, "shift": repeat.shift},
+        "repeat": repeat,
     }

@@ -78,8 +78,8 @@ def command(
             elif text := notice(event, folder):
                 note(text)
             if once and isinstance(event, Verdict):
-                sys.exit(int(event.result.light != "green"))
-    sys.exit(int(once))
+                sys.exit(0 if event.result.light == "green" else 1)
+    sys.exit(1 if once else 0)
 
 
 def _require_a_place_to_watch(folder: Path) -> None:
@@ -96,6 +96,6 @@ def _as_data(verdict: Verdict) -> dict[str, object]:
         "light": result.light,
         "passed": result.passed,
         "failed": result.failed,
-        "violations": [asdict(each) for each in verdict.remarks.violations],
+        "violations": [asdict(violation) for violation in verdict.remarks.violations],
         "skipped": None if result.passed is None else result.skipped + result.expected_to_fail,
     }

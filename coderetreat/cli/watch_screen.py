@@ -61,8 +61,10 @@ class WatchScreen:
         self._draw(verdict, f" {result.light.upper()}  {result} ", f"bold {STYLES[result.light]}")
         self._verdict, self._notices, self._has_shown_the_clock = verdict, [], False
         if self._redraws:
-            baby_steps = " After a green, a save starts the clock."
-            terminal.rewrite_line(WATCHING + baby_steps * self._has_baby_steps)
+            line = WATCHING
+            if self._has_baby_steps:
+                line += " After a green, a save starts the clock."
+            terminal.rewrite_line(line)
 
     def _draw(self, verdict: Verdict, banner: str, style: str) -> None:
         result, width = verdict.result, console().width - 1

@@ -14,7 +14,7 @@ def show_worked_example(kata: str, name: str, number: int | None, *, as_json: bo
     """`name` is the kata's as it was typed."""
     steps = worked_example(kata)
     if not steps:
-        others = listed(spoken(each) for each in kata_names() if worked_example(each))
+        others = listed(spoken(other) for other in kata_names() if worked_example(other))
         raise InputError(f"{name} has no worked example. These have one: {others}.")
     if number and number > len(steps):
         raise InputError(
@@ -30,10 +30,10 @@ def show_worked_example(kata: str, name: str, number: int | None, *, as_json: bo
         say_diffs(chosen_step.diffs)
     else:
         say(f"A worked example: one way to {name}, in {counted(len(steps), 'step')}", "bold")
-        say_marks("".join(MARKS[each.step.light] for each in steps))
+        say_marks("".join(MARKS[worked.step.light] for worked in steps))
         say(f"{MARKS['green']} green   {MARKS['red']} red\n", "dim")
-        for place, each in enumerate(steps, 1):
-            say(f"{place:>2}. {each.title}", indent=2)
+        for place, worked in enumerate(steps, 1):
+            say(f"{place:>2}. {worked.title}", indent=2)
         again = f"{invocation.command()} retro {invocation.quoted(name)} --run N"
         say(f"\nTo see a step and the reason for it: {again}", "dim")
 
