@@ -45,10 +45,17 @@ def deletable(folder: Path) -> Deletion:
         raise InputError(f"{folder} was not made by `start`, so it is left alone.")
     in_use = (running_kit(), ROOT / "coderetreat", Path(sys.prefix).resolve())
     spared = [path for path in in_use if path and path.is_relative_to(folder)]
-    others = (path for path in sorted(folder.iterdir()) if path not in spared)
-    names = [p.name + "/" * p.is_dir() for p in others if p.name not in (*MADE_BY_START, *CACHES)]
-    wrappers = [each for each in folder.parents if each.is_relative_to(named)]
-    return Deletion(folder, sum(1 for _ in _files_in(folder, spared)), names, spared, wrappers)
+    files = sum(1 for _ in _files_in(folder, spared))
+    wrappers = [parent for parent in folder.parents if parent.is_relative_to(named)]
+    return Deletion(folder, files, _not_made_by_start(folder, spared), spared, wrappers)
+
+
+def _not_made_by_start(folder: Path, spared: list[Path]) -> list[str]:
+    names = []
+    for path in sorted(folder.iterdir()):
+        if path not in spared and path.name not in (*MADE_BY_START, *CACHES):
+            names.append(f"{path.name}/" if path.is_dir() else path.name)
+    return names
 
 
 def delete(deletion: Deletion) -> bool:
@@ -103,10 +110,8 @@ def _is_nearly_deleted(folder: Path) -> bool:
 
 def _files_in(folder: Path, spared: list[Path]) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
-        kept = (name for name in folders if name not in (HIDDEN, *CACHES))
-        folders[:] = [
-            n for n in kept if Path(parent, n) not in spared and not is_link(Path(parent, n))
-        ]
+        inner = (Path(parent, name) for name in folders if name not in (HIDDEN, *CACHES))
+        folders[:] = [path.name for path in inner if path not in spared and not is_link(path)]
         yield from (Path(parent, name) for name in files if Path(parent, name) not in spared)
 
 
@@ -151,7 +156,7 @@ def remove(path: Path, spared: list[Path]) -> None:
             path.chmod(stat.S_IRWXU)
         for child in sorted(path.iterdir(), key=lambda child: child.name == MARK.name):
             remove(child, spared)
-        if not any(each.is_relative_to(path) for each in spared):
+        if not any(kept.is_relative_to(path) for kept in spared):
             path.rmdir()
     else:
         try:

@@ -65,8 +65,10 @@ class Settings:
         """What a pair types, beside the kit, to get a folder with these settings."""
         ruleset = self.ruleset
         words = [*map(spoken, ruleset.constraints), *(card.name for card in self.cards)]
-        flags = ["--strict"] * ruleset.strict + [f"--allow {rule}" for rule in ruleset.allow]
-        return " ".join(["python coderetreat.pyz start", *words, *flags])
+        if ruleset.strict:
+            words.append("--strict")
+        words += [f"--allow {rule}" for rule in ruleset.allow]
+        return " ".join(["python coderetreat.pyz start", *words])
 
     @property
     def sessions(self) -> list[Session]:
@@ -77,13 +79,13 @@ class Settings:
     @property
     def questions(self) -> list[str]:
         """For the retrospective."""
-        of_sessions = [question for each in self.sessions for question in each.questions]
-        return of_sessions + [question for card in self.cards for question in card.questions]
+        topics: list[Session | Card] = [*self.sessions, *self.cards]
+        return [question for topic in topics for question in topic.questions]
 
 
 def settings_text(settings: Settings) -> str:
     ruleset = settings.ruleset
-    newer = {
+    needing_version_2 = {
         "activities": settings.activities,
         "baby_steps": settings.baby_steps,
         "test": settings.test,
@@ -92,13 +94,15 @@ def settings_text(settings: Settings) -> str:
         "constraints": [spoken(name) for name in ruleset.constraints],
         "strict": ruleset.strict,
         "allow": ruleset.allow,
-        **{key: value for key, value in newer.items() if value},
+        **{key: value for key, value in needing_version_2.items() if value},
     }
-    return (
-        "# The rules in force in this folder.\n"
-        f"version = {VERSION if any(newer.values()) else 1}\n"
-        f'made_by = "{MAKER}"  # lets `delete` remove this folder\n'
-    ) + "".join(f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in values.items())
+    lines = [
+        "# The rules in force in this folder.",
+        f"version = {VERSION if any(needing_version_2.values()) else 1}",
+        f'made_by = "{MAKER}"  # lets `delete` remove this folder',
+    ]
+    lines += [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
+    return "\n".join(lines) + "\n"
 
 
 def has_settings(folder: Path) -> bool:

@@ -77,7 +77,9 @@ def _files(folder: Path, settings: Settings, project: Project | None) -> dict[st
         "refereed": rules_in(language) if language else (),
         "command": command(from_folder=folder),
     }
-    names = ("README.md", *(() if settings.test or project else FOR_PYTHON))
+    names = ["README.md"]
+    if not (settings.test or project):
+        names += FOR_PYTHON
     files = {name: TEMPLATES.get_template(f"{name}.j2").render(context) for name in names}
     if settings.own_cards:
         files[str(OWN_CARDS)] = own_cards_text(settings.own_cards)

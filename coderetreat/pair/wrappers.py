@@ -13,7 +13,7 @@ def unwrapped(folder: Path) -> Path:
     inner = folder
     try:
         while not has_settings(inner):
-            entries = [each for each in inner.iterdir() if not is_clutter(each)]
+            entries = [entry for entry in inner.iterdir() if not is_clutter(entry)]
             if len(entries) != 1 or is_link(entries[0]):
                 return folder
             inner = entries[0]
@@ -25,5 +25,5 @@ def unwrapped(folder: Path) -> Path:
 def is_clutter(path: Path) -> bool:
     """Whether a file manager or an archiver left it, and it holds nothing of anybody's."""
     if path.name == "__MACOSX" and path.is_dir() and not is_link(path):
-        return all(each.is_dir() or is_clutter(each) for each in path.rglob("*"))
+        return all(inner.is_dir() or is_clutter(inner) for inner in path.rglob("*"))
     return path.is_file() and (path.name in FILE_MANAGERS_NOTES or path.name.startswith("._"))

@@ -70,15 +70,21 @@ def remarks(runs: list[Run]) -> list[tuple[str, Span]]:
     """Each of the referee's remarks, from the run where it appeared to the first without it."""
     spans, standing = [], dict[str, int]()
     for number, run in enumerate(runs, 1):
-        spans += [
-            (each, Span(standing.pop(each), number)) for each in standing.keys() - run.remarks
-        ]
-        standing = dict.fromkeys(run.remarks, number) | standing
-    spans += [(each, Span(first, None)) for each, first in standing.items()]
-    return sorted(spans, key=lambda each: (each[1].first, each[0]))
+        for remark in standing.keys() - run.remarks:
+            spans.append((remark, Span(standing.pop(remark), number)))
+        for remark in run.remarks:
+            standing.setdefault(remark, number)
+    spans += [(remark, Span(first, None)) for remark, first in standing.items()]
+    return sorted(spans, key=_by_first_run)
+
+
+def _by_first_run(entry: tuple[str, Span]) -> tuple[int, str]:
+    remark, span = entry
+    return span.first, remark
 
 
 def changes(record: Record, runs: list[Run], number: int) -> list[Diff]:
-    before, after = runs[number - 2].files if number > 1 else {}, runs[number - 1].files
+    before = runs[number - 2].files if number > 1 else {}
+    after = runs[number - 1].files
     old, new = dict(before.items() - after.items()), dict(after.items() - before.items())
     return diffs(record.texts(old), record.texts(new))

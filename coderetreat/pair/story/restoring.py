@@ -28,8 +28,8 @@ def restore(record: Record, run: Run, runs: list[Run]) -> Restored:
     """
     now, then = _present_contents(record.folder, run), _all_files(run)
     doubtful = {name for name in now.keys() - then if not _is_new_since(run, name)}
-    recorded = {pair for each in runs for pair in _all_files(each).items()}
-    outcome = Restored()
+    recorded = {version for any_run in runs for version in _all_files(any_run).items()}
+    changed, left_alone = [], []
     # Removals come first: where names ignore case, life.java is in the way of Life.java.
     for name in [*sorted(now.keys() - then - doubtful), *sorted(then)]:
         path, content = record.folder / name, now.get(name)
@@ -42,9 +42,11 @@ def restore(record: Record, run: Run, runs: list[Run]) -> Restored:
         is_kept = (name, digest) in recorded and record.content(digest) is not None
         is_safe = (is_kept or not path.exists()) and not _is_through_a_link(path, record.folder)
         is_possible = wanted is not None or name not in then
-        is_done = is_safe and is_possible and _put(path, wanted, content, is_a_script)
-        (outcome.changed if is_done else outcome.left_alone).append(name)
-    return Restored(sorted(outcome.changed), sorted(outcome.left_alone), sorted(doubtful))
+        if is_safe and is_possible and _put(path, wanted, content, is_a_script):
+            changed.append(name)
+        else:
+            left_alone.append(name)
+    return Restored(sorted(changed), sorted(left_alone), sorted(doubtful))
 
 
 def _present_contents(folder: Path, run: Run) -> dict[str, bytes | None]:
@@ -71,7 +73,7 @@ def _all_files(run: Run) -> Files:
 
 def _is_through_a_link(path: Path, folder: Path) -> bool:
     inner = path.relative_to(folder)
-    return any(is_link(folder / each) for each in (inner, *inner.parents[:-1]))
+    return any(is_link(folder / part) for part in (inner, *inner.parents[:-1]))
 
 
 def _put(path: Path, wanted: bytes | None, expected: bytes | None, is_a_script: bool) -> bool:
