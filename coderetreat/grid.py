@@ -42,7 +42,7 @@ def count_neighbors(grid: _Grid, r: int, c: int) -> int:
                 _board_of(grid)  # it raises, naming the cell
             if cell:
                 count += 1
-    return count - bool(grid[r][c])
+    return count - 1 if grid[r][c] else count
 
 
 def next_gen(grid: _Grid, *, kata: str = "live_set") -> list[list[bool]]:
@@ -69,21 +69,23 @@ def _width_of(grid: _Grid) -> int:
         (width,) = set(map(len, grid)) if len(grid) else (0,)
     except (TypeError, ValueError):
         return _board_of(grid).width
-    return _board_of(grid).width if len(grid) and isinstance(grid[0], str | bytes) else width
+    if len(grid) and isinstance(grid[0], str | bytes):
+        return _board_of(grid).width
+    return width
 
 
 def _board_of(grid: _Grid) -> Board:
     """Its size, once it is known to be a rectangle of cells."""
     if not hasattr(grid, "__len__"):
         raise ValueError(f"a grid is a list of rows, not {grid!r}")
-    for r, row in enumerate(grid):
+    for y, row in enumerate(grid):
         if isinstance(row, str | bytes) or not hasattr(row, "__len__"):
             kind = "the string " if isinstance(row, str) else ""
-            raise ValueError(f"row {r} is {kind}{row!r}, not a list of cells")
+            raise ValueError(f"row {y} is {kind}{row!r}, not a list of cells")
         if len(row) != len(grid[0]):
-            raise ValueError(f"ragged rows: row {r} has {len(row)} cells, row 0 has {len(grid[0])}")
-        for c, cell in enumerate(row):
+            raise ValueError(f"ragged rows: row {y} has {len(row)} cells, row 0 has {len(grid[0])}")
+        for x, cell in enumerate(row):
             if cell not in (0, 1):
                 kind = "the string " if isinstance(cell, str) else ""
-                raise ValueError(f"row {r}, column {c} is {kind}{cell!r}, not True, False, 1 or 0")
+                raise ValueError(f"row {y}, column {x} is {kind}{cell!r}, not True, False, 1 or 0")
     return Board(len(grid[0]) if len(grid) else 0, len(grid))
