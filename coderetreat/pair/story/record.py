@@ -19,7 +19,7 @@ LARGEST_FILE = 1_000_000
 LIGHTS = ("green", "red", "amber")
 # These are stored beside "run" in a line, and not inside it. The first release skips a line as
 # damaged if its "run" has a key that it does not know.
-LATER_FIELDS = ("build_files", "executables", "left_out")
+FIELDS_BESIDE_RUN = ("build_files", "executables", "left_out", "why")
 DAMAGED = (ValueError, TypeError, KeyError, IndexError, RecursionError)
 
 Files = dict[str, str | None]  # file name to SHA-256 digest; None if the content was not kept
@@ -38,6 +38,7 @@ class Run:
     build_files: Files | None = None  # None in a story from before build files were recorded
     executables: list[str] = field(default_factory=list)
     left_out: list[str] | None = None  # what else was on disk; None if the story does not say
+    why: str | None = None  # what `watch` said of a run that was not green
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,15 @@ class Record:
 
     def runs(self) -> list[Run]:
         """A line that was cut short, or has been damaged, is passed over."""
+        if not self._log.is_file():
+            return []
         runs: list[Run] = []
-        for line in self._log.read_bytes().splitlines() if self._log.is_file() else ():
+        for line in self._log.read_bytes().splitlines():
             with suppress(*DAMAGED):
                 event = _read(line, self._log)
                 if "run" in event:
-                    runs.append(
-                        _as_run(event["run"] | {k: event[k] for k in LATER_FIELDS if k in event})
-                    )
+                    beside = {key: event[key] for key in FIELDS_BESIDE_RUN if key in event}
+                    runs.append(_as_run(event["run"] | beside))
                 elif event["reverted"]:
                     index = event.get("number", len(runs)) - 1
                     runs[index] = replace(runs[index], reverted=True)
@@ -84,8 +86,10 @@ class Record:
     def add(self, run: Run) -> int:
         """Appends the run to the log, and returns the number of bytes written."""
         data = asdict(run)
-        later = {key: data.pop(key) for key in LATER_FIELDS}
-        return self._append({"run": data, **later})
+        beside = {key: data.pop(key) for key in FIELDS_BESIDE_RUN}
+        if run.why is None:
+            del beside["why"]
+        return self._append({"run": data, **beside})
 
     def mark_reverted(self, number: int) -> None:
         self._append({"reverted": True, "number": number})
@@ -114,7 +118,7 @@ class Record:
 
     def texts(self, files: Files) -> dict[str, str | None]:
         contents = {name: self.content(digest) for name, digest in files.items()}
-        return {name: None if each is None else decode(each) for name, each in contents.items()}
+        return {name: None if data is None else decode(data) for name, data in contents.items()}
 
     def _append(self, event: dict[str, object]) -> int:
         self.made()
@@ -172,6 +176,7 @@ def _as_run(data: dict[str, Any]) -> Run:
         and 0 <= run.time < 1e11
         and all(isinstance(count, int | None) for count in (run.passed, run.failed))
         and all(isinstance(text, str) for text in [*run.new_tests, *run.remarks, *run.executables])
+        and isinstance(run.why, str | None)
         and isinstance(run.left_out, list | None)
         and all(isinstance(name, str) for name in run.left_out or [])
     )
@@ -184,7 +189,7 @@ def _as_run(data: dict[str, Any]) -> Run:
 def _as_files(data: Any) -> Files:
     """Checks names and digests, so that a story from someone else cannot reach other folders."""
     files: Files = dict(data)
-    are_digests = all(re.fullmatch("[0-9a-f]{64}", each) for each in files.values() if each)
+    are_digests = all(re.fullmatch("[0-9a-f]{64}", digest) for digest in files.values() if digest)
     if not (are_digests and all(map(_is_inside, files))):
         raise ValueError(data)
     return files
@@ -192,4 +197,4 @@ def _as_files(data: Any) -> Files:
 
 def _is_inside(name: str) -> bool:
     parts = PurePosixPath(name.replace("\\", "/")).parts
-    return bool(parts) and not Path(name).anchor and not any(p.startswith(".") for p in parts)
+    return bool(parts) and not Path(name).anchor and not any(part.startswith(".") for part in parts)

@@ -94,6 +94,7 @@ class Recorder:
         counts: tuple[int | None, int | None],
         remarks: list[str],
         contents: Contents,
+        why: str | None = None,
     ) -> Run | None:
         """Records a run and returns it, or returns None if it could not be written."""
         self.catch_up()
@@ -105,10 +106,12 @@ class Recorder:
         left_out = left_out_of(self.record.folder, {file.name for file in contents})
         texts = {file.name: decode(content) for file, content in sources.items() if content}
         new_tests = tests_beyond(self._known_tests, texts)
-        now = max([time.time(), *(run.time for run in self.runs[-1:])])  # a clock may be set back
+        now = time.time()
+        if self.runs:  # a clock may be set back
+            now = max(now, self.runs[-1].time)
         try:
             files, build_files = _stored(self.record, sources), _stored(self.record, others)
-            run = Run(now, light, *counts, new_tests, remarks, files)
+            run = Run(now, light, *counts, new_tests, remarks, files, why=why)
             run = replace(run, build_files=build_files, executables=executables, left_out=left_out)
             self._size += self.record.add(run)
         except (OSError, InputError) as error:

@@ -15,6 +15,9 @@ from coderetreat.pair.watching.events import NotRecorded, Reverted
 from coderetreat.pair.watching.results import Result
 from coderetreat.referee.judging import Remarks
 from coderetreat.system.errors import InputError
+from coderetreat.system.text import shortened
+
+LONGEST_WHY = 2000  # characters
 
 
 class StoryKeeper:
@@ -64,7 +67,7 @@ class StoryKeeper:
             said += self._recorder.runs[-1].remarks
         counts = result.passed, result.failed
         self._last_run = self._recorder.add(
-            result.light, counts, list(dict.fromkeys(said)), contents
+            result.light, counts, list(dict.fromkeys(said)), contents, _why(result)
         )
         if self._last_run:
             self._strip = "".join(map(mark, self._recorder.runs))
@@ -92,3 +95,10 @@ class StoryKeeper:
                 recorder.record.mark_reverted(number)
         has_news = files.changed or files.left_alone or files.not_known_as_new
         return Reverted(number, files) if has_news else None
+
+
+def _why(result: Result) -> str | None:
+    if result.light == "green":
+        return None
+    said = "\n".join(filter(None, (result.trouble, result.output)))
+    return shortened(said, LONGEST_WHY) or None
