@@ -1,12 +1,13 @@
 """The options that say how to call a pair's code, and the record of how it was called."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from coderetreat.calling.drivers.building import Built
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.games import GAMES, Game
 from coderetreat.life.solution import CodeError
+from coderetreat.system.commands import Launch
 
 NEVER_ANSWERED = (
     "{line}: {title} was still running here when the try was given up. It may never end, or it may "
@@ -31,6 +32,16 @@ class NothingFoundError(CodeError):
 
 
 @dataclass(frozen=True)
+class Built:
+    """A driver for code in another language, ready to start."""
+
+    launch: Launch
+    title: str  # the adapter's file, or the pair's own command
+    text: str = ""  # of the adapter
+    names: Sequence[str] = field(default_factory=list)  # the three, in the adapter's language
+
+
+@dataclass(frozen=True)
 class CallOptions:
     """--entry, --shape, --edges, --twist and --adapter."""
 
@@ -39,7 +50,7 @@ class CallOptions:
     edges: str | None = None
     twist: str | None = None
     adapter: str | None = None  # the command that starts a driver of their own
-    driver: Built | None = None  # for code in another language, once it is ready to start
+    driver: Built | None = None
 
     @property
     def game(self) -> Game | None:

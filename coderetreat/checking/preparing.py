@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.calling.calling import CallOptions
-from coderetreat.calling.drivers.building import Built, built, built_by_them
+from coderetreat.calling.calling import Built, CallOptions
+from coderetreat.calling.drivers.building import built, built_by_them
 from coderetreat.calling.drivers.finding import adapter_in, blank_adapter, namesake_in
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Stop

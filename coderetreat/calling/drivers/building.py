@@ -4,9 +4,9 @@ import os
 import shutil
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from coderetreat.calling.calling import Built
 from coderetreat.calling.drivers.causes import cause_in
 from coderetreat.calling.drivers.finding import Adapter, is_in, package_of
 from coderetreat.life.solution import CodeError
@@ -24,14 +24,6 @@ from coderetreat.system.copying import contents_to_copy, copy
 
 SECONDS_TO_BUILD = 120
 DRIVERS = Path(__file__).parent
-
-
-@dataclass(frozen=True)
-class Built:
-    launch: Launch
-    title: str  # the adapter's file, or the pair's own command
-    text: str = ""  # of the adapter
-    names: Sequence[str] = field(default_factory=list)  # the three, in the adapter's language
 
 
 def built_by_them(command: str, folder: Path, scratch: Path) -> Built:

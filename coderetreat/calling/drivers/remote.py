@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from coderetreat.calling.calling import Calling, CallOptions, NothingFoundError
-from coderetreat.calling.drivers.building import Built
+from coderetreat.calling.calling import Built, Calling, CallOptions, NothingFoundError
 from coderetreat.calling.drivers.conversation import Conversation
 from coderetreat.calling.wrapping.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
 from coderetreat.calling.wrapping.contracts import GIVEN, Contract, on_rows
