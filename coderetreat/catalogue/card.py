@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 BASICS, ACTIVITY, TWIST = "Basics", "Activity", "Twist"
+CODE_INDENT = "    "  # begins each line of a paragraph that is code
 
 
 @dataclass(frozen=True)
@@ -11,7 +12,7 @@ class Card:
     name: str
     kind: str
     title: str
-    lead: str  # its only line breaks are the blank lines between paragraphs
+    lead: str  # blank lines part its paragraphs, and only code has other line breaks
     why: str = ""
     steps: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)

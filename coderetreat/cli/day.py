@@ -10,6 +10,7 @@ from coderetreat.publishing.day import built_in
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
 
+FOLDER = Path("day")
 CONTENTS = {
     "slides.html": "for the projector",
     "handouts.html": "to print, once for each table",
@@ -33,14 +34,13 @@ def command(name: str | None, folder: Path | None) -> None:
     if not kata_names():
         raise InputError(ABSENT)
     file = None if name is None or name in built_in.NAMES else Path(name)
-    if (
-        file
-        and not folder
-        and file.name == writing.PLAN
-        and writing.is_our_page(file.with_name(writing.NOTES))
-    ):
-        folder = file.parent
-    folder = folder or Path("day")
+    if file and not folder:
+        is_in_a_day = file.name == writing.PLAN and writing.is_our_page(
+            file.with_name(writing.NOTES)
+        )
+        if is_in_a_day:
+            folder = file.parent
+    folder = folder or FOLDER
     own = folder / writing.PLAN
     if name is None and writing.has_an_edited_plan(folder):
         file = own
@@ -51,15 +51,23 @@ def command(name: str | None, folder: Path | None) -> None:
     plan = reading.read_plan(text, source)
     is_in_place = file is not None and own.exists() and file.samefile(own)
     writing.write_day(plan, None if is_in_place else text, folder)
-    for entry in plan.timetable:
-        if entry.is_on_the_agenda:
-            say(
-                f"{entry.time}  {entry.what}"
-                + (f": {entry.session.title}" if entry.session else "")
-            )
+    for row in plan.timetable:
+        if row.is_on_the_agenda:
+            what = f"{row.what}: {row.session.title}" if row.session else row.what
+            say(f"{row.time}  {what}")
     say(f"\nWrote {folder}, from {source}:")
-    for each, purpose in CONTENTS.items():
-        say(f"{each:18}{purpose}", indent=2)
-    say(f"\nAfter editing: {invocation.command()} day {invocation.quoted(str(own))}")
+    copied = None if is_in_place else file
+    contents = CONTENTS | {writing.PLAN: f"a copy of {copied}"} if copied else CONTENTS
+    for written, purpose in contents.items():
+        say(f"{written:18}{purpose}", indent=2)
+    say(f"\nAfter editing: {_line_to_run(copied, folder, own)}")
     for note in plan.notes:
         explain(f"\nNote: {note}", "yellow")
+
+
+def _line_to_run(copied: Path | None, folder: Path, own: Path) -> str:
+    """It names the plan that was read, since that is the one that they will edit."""
+    words = [str(copied or own)]
+    if copied and (folder != FOLDER or copied.name == own.name):
+        words += ["--dir", str(folder)]
+    return " ".join([invocation.command(), "day", *map(invocation.quoted, words)])

@@ -1,5 +1,9 @@
 """What the browser tests of the comparison page and the slides share."""
 
+import io
+
+import pytest
+
 from coderetreat.publishing.day.reading import read_plan
 from coderetreat.publishing.day.slides import slides_page
 from coderetreat.publishing.day.writing import GENERATOR
@@ -43,6 +47,18 @@ HOLD = """([key, times]) => {
 def choose(page, *names, tab=None):
     """Picks the columns and the tab in one call to the browser, and returns each column's text."""
     return page.evaluate(CHOOSE, [names, tab])
+
+
+def press(page, *keys):
+    """Gives what the slide then says."""
+    for key in keys:
+        page.keyboard.press(key)
+    return page.evaluate("document.querySelector('main').innerText")
+
+
+def printed(page, paper="Letter"):
+    pypdf = pytest.importorskip("pypdf")
+    return pypdf.PdfReader(io.BytesIO(page.pdf(format=paper))).pages
 
 
 def hold(page, key, repeats):

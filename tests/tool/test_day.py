@@ -206,7 +206,7 @@ def test_a_twist_has_its_line_on_the_slide_and_its_time_and_cost_on_the_sheet():
         for name in ("slides", "handouts", "facilitator")
     )
     assert "<code>python ../coderetreat.pyz twist three_dimensions</code>" in slides
-    assert "Twist at 15:25, minute 25: Three dimensions" in sheet
+    assert "Twist at 15:25, minute 25: Three dimensions" in re.sub("</?bdi.*?>", "", sheet)
     for words in ("What it cost no_primitives", "What it cost first_attempt", "It favours every"):
         assert words in sheet
     assert sheet.count("The shortcut") == 1

@@ -1,6 +1,5 @@
 """A facilitator's own cards, from the plan to the kit, a pair's folder, a phone and paper."""
 
-import io
 import os
 import sys
 import zipfile
@@ -13,6 +12,7 @@ from coderetreat.pair.settings import OWN_CARDS, Settings, read_settings
 from coderetreat.publishing.pages.fitting import fits_a_page
 from coderetreat.publishing.pages.handouts import Handout, handouts_page
 from tool.helpers import changed, opened, run, run_json, scrolls_sideways, write
+from tool.pages import printed
 
 DAY = "Coderetreat w Łodzi #12: зимняя встреча"
 TITLE = "Żółw: a card with a very long title, which teaches small steps and patience"
@@ -122,11 +122,6 @@ def test_cards_that_cannot_be_read_name_the_cause_and_do_not_stop_delete(old, ne
     write("pair" / OWN_CARDS, changed(VERSION_1, old, new))
     assert cause in run("hint", cwd="pair", status=2).stderr
     run("delete", "pair", "--yes")
-
-
-def printed(page, paper="Letter"):
-    pypdf = pytest.importorskip("pypdf")
-    return pypdf.PdfReader(io.BytesIO(page.pdf(format=paper))).pages
 
 
 def test_the_sheet_on_a_phone_and_on_paper(browser, day):

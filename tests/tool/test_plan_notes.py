@@ -33,6 +33,12 @@ def test_a_built_in_plan_gets_no_note(name):
         ("“Day #2”", "Day #2"),
         ('"""\nWrapped in\n  an editor.\n \n\nAnother.\n"""', "Wrapped in an editor.\n\nAnother."),
         ('"""Rules:\n- one,\n  wrapped\n- two"""', "Rules:\n\n- one, wrapped\n\n- two"),
+        ('"""Begun here\n    and on.\n\n    Another."""', "Begun here and on.\n\nAnother."),
+        ('"""\n  All\n  indented.\n\n  Too.\n  """', "All indented.\n\nToo."),
+        ('"""So:\n  if x:\n\n    y\nEnd."""', "So:\n\n    if x:\n    \n      y\n\nEnd."),
+        ('"""So\n\n\tx  = 1"""', "So\n\n    x  = 1"),
+        ('"""So\n```py\nif x:\n  y\n```"""', "So\n\n    if x:\n      y"),
+        ('"""Rules:\n  - one\n  - two"""', "Rules:\n\n- one\n\n- two"),
         ('["One.", "Two."]', "One.\n\nTwo."),
     ],
 )

@@ -11,7 +11,7 @@ from coderetreat.catalogue.cards import TWIST, names_of_kind
 from coderetreat.life.cells import around
 from coderetreat.life.reference import next_world
 from tool.helpers import opened, run
-from tool.pages import AS_STRICT_AS_SAFARI, hold, write_slides
+from tool.pages import AS_STRICT_AS_SAFARI, hold, press, write_slides
 
 PLAN = f"""
     start = "09:00"
@@ -46,12 +46,6 @@ def page(browser, slides):
         yield page
 
 
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-    return page.evaluate("document.querySelector('main').innerText")
-
-
 def board_on(page):
     """The live cells and the marked one, as they are drawn."""
     drawn = page.locator(".board:visible .live").get_attribute("d")
@@ -65,7 +59,7 @@ def test_a_number_or_its_button_goes_straight_to_a_session(page):
     assert "Żółć" in press(page, "9")
     page.get_by_label("Session 1").click()
     assert press(page).startswith("Session 1\n")
-    assert page.locator("nav").inner_text().split()[:4] == ["Session", "1", "2", "3"]
+    assert page.locator(".sessions").inner_text().split() == ["Session", "1", "2", "3"]
 
 
 def test_a_break_says_when_to_be_back(page):
@@ -126,7 +120,7 @@ def test_a_held_key_does_not_depend_on_the_history(page):
     page.evaluate(AS_STRICT_AS_SAFARI)
     hold(page, "PageUp", 120)
     assert "Agenda" in press(page, "PageDown")
-    page.wait_for_url("**#2")
+    page.wait_for_url("**#agenda")
 
 
 def test_the_room_is_asked_to_switch_off_ai_before_the_first_session(page):
@@ -159,7 +153,40 @@ def test_every_twist_fits_its_slide_with_its_line(browser):
     plan = "".join(f'[[session]]\ntwist = "{name}"\n' for name in twists)
     with opened(browser, write_slides(plan.encode())) as page:
         for number, name in enumerate(twists, 1):
-            press(page, str(number), "ArrowRight")
+            press(page, str(number), "t")
             box = page.get_by_text(f"coderetreat.pyz twist {name}").bounding_box()
             assert box["y"] + box["height"] < 690, name
             assert page.locator("section:visible .kind").bounding_box()["y"] >= 0
+
+
+def test_an_answer_shows_the_cell_as_it_was_and_shades_no_square_that_has_changed(page):
+    press(page, "PageDown", "PageDown")
+    shaded = page.locator(".board:visible .marker rect").first
+    for _ in range(4):
+        press(page, "PageDown")
+        world, (x, y) = board_on(page)
+        assert shaded.is_visible()
+        press(page, "PageDown")
+        drawn = page.locator(".before:visible .live").get_attribute("d")
+        cells = re.findall(r"M(\d)\.14 (\d)", drawn)
+        before = {(x - 1 + int(column), y - 1 + int(row)) for column, row in cells}
+        assert before == world & {(x, y), *around((x, y))}
+        assert page.locator(".alone:visible .live").get_attribute("d").count("M") == (
+            (x, y) in next_world(world)
+        )
+        assert not shaded.is_visible()
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_board_that_was_changed_no_longer_says_what_the_lesson_did(page, by_hand):
+    assert "It dies" in press(page, *["PageDown"] * 4)
+    if by_hand:
+        page.locator(".board:visible").click()
+    assert "dies" not in press(page, "PageDown" if by_hand else "s")
+    assert "It dies" in press(page, "r")
+
+
+def test_the_glider_walks_by_itself(page):
+    assert "The glider walks" in press(page, "1", "PageUp", "PageUp", "PageUp")
+    page.get_by_text("Generation 6").wait_for()
+    assert "The glider walks" in press(page)

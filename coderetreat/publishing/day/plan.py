@@ -1,13 +1,14 @@
 """What a day consists of, and when."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.definitions import Session, sessions_for
 from coderetreat.pair.settings import Settings
+from coderetreat.publishing.pages.fitting import cut_for_a_slide
 
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda
-LUNCH_TIME = range(11 * 60, 14 * 60 + 30)
+NOON, LATEST_LUNCH = 12 * 60, 14 * 60 + 30
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,17 @@ class PlannedSession:
 
     @property
     def questions(self) -> list[str]:
-        cards = [*self.cards, self.twist] if self.twist else self.cards
-        of_cards = [question for card in cards for question in card.questions]
+        """Those that give no twist away."""
+        of_cards = [question for card in self.cards for question in card.questions]
         sessions = self.definitions if self.shows_its_constraints or not of_cards else []
         return [question for session in sessions for question in session.questions] + of_cards
+
+    @property
+    def questions_with_the_twist(self) -> list[str]:
+        return self.questions + (self.twist.questions if self.twist else [])
+
+    def on_its_slide(self, card: Card) -> Card:
+        return cut_for_a_slide(card, others=len(self.settings.sessions) + len(self.cards) - 1)
 
 
 @dataclass(frozen=True)
@@ -118,14 +126,17 @@ class Plan:
             add(planned.length, f"Session {number}", planned)
             add(planned.retrospective, "Retrospective", is_major=False)
             is_long = planned.break_after >= LONG_BREAK
-            add(
-                planned.break_after,
-                "Lunch" if is_long and now in LUNCH_TIME else "Break",
-                is_major=is_long,
-                is_a_break=True,
-            )
+            add(planned.break_after, "Break", is_major=is_long, is_a_break=True)
         add(self.closing, "Closing circle")
-        return [*rows, TimetableRow(now, "End")]
+        return _with_one_lunch([*rows, TimetableRow(now, "End")])
+
+
+def _with_one_lunch(rows: list[TimetableRow]) -> list[TimetableRow]:
+    """Lunch is the longest of the long breaks that fall in the early afternoon."""
+    long_breaks = [row for row in rows if row.is_a_break and row.length >= LONG_BREAK]
+    in_time = [row for row in long_breaks if NOON - row.length < row.minute < LATEST_LUNCH]
+    lunch = max(in_time, key=lambda row: row.length, default=None)
+    return [replace(row, what="Lunch") if row is lunch else row for row in rows]
 
 
 def _on_the_clock(minute: int) -> str:

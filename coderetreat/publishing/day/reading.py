@@ -10,9 +10,10 @@ from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_k
 from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.day import written_cards
+from coderetreat.publishing.day.paragraphs import one_line
 from coderetreat.publishing.day.plan import Plan, PlannedSession
 from coderetreat.publishing.day.reviewing import contradictions, notes_on_a_card
-from coderetreat.publishing.day.typed_toml import Table, plain, read_typed
+from coderetreat.publishing.day.typed_toml import LIMITS, MOST_SESSIONS, Table, plain, read_typed
 from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import unknown
@@ -55,7 +56,7 @@ def read_plan(data: bytes, file: str) -> Plan:
     for name, table in card_tables.items():
         for remark in notes_on_a_card(own[plain(name)], name, sessions):
             table.note("", remark)
-    title = written_cards.one_line(" ".join(day.texts("title"))) or "Coderetreat"
+    title = one_line(" ".join(day.texts("title"))) or "Coderetreat"
     welcome, closing = _minutes(day, "welcome", 30), _minutes(day, "closing", 30)
     return Plan(title, _start(day), welcome, closing, sessions, day.notes)
 
@@ -95,6 +96,8 @@ def _session_tables(day: Table) -> list[dict[str, Any]]:
         return [tables]
     if not (tables and isinstance(tables, list) and _are_tables(tables)):
         day.refuse("session", "there is no session. Begin each with a line [[session]].")
+    if len(tables) > MOST_SESSIONS:
+        day.refuse("session", f"there are {len(tables):,} sessions. {LIMITS}")
     return tables
 
 

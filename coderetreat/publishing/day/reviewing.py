@@ -1,11 +1,12 @@
 """What a facilitator would want to know about their cards before the day."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import permutations
 
-from coderetreat.catalogue.cards import Card
+from coderetreat.catalogue.cards import TWIST, Card
 from coderetreat.publishing.day.plan import PlannedSession
-from coderetreat.publishing.pages.fitting import fits_a_page, fits_a_slide
+from coderetreat.publishing.pages.fitting import cut_for_a_slide, fits_a_page
 
 
 def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -> Iterator[str]:
@@ -19,11 +20,11 @@ def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -
         return
     if handed_out and is_a_twist:
         yield "it is also a twist, which will be no surprise: the card is among the handouts."
-    slides = [_leads(session) for session in handed_out]
+    shown = [session.on_its_slide(card) for session in handed_out]
     if is_a_twist:
-        slides.append([*card.paragraphs, *card.steps])
-    if not all(map(fits_a_slide, slides)):
-        yield "it is probably too long for its slide. Shorten its text, or move some to `why`."
+        shown.append(cut_for_a_slide(replace(card, kind=TWIST)))
+    if any(part.lead != card.lead or part.steps != card.steps for part in shown):
+        yield "it is too long for its slide, which shows only how it begins."
     if handed_out and not fits_a_page(card):
         yield "it looks too long for one page, so its type is smaller. Check the print preview."
 
@@ -32,8 +33,3 @@ def contradictions(session: PlannedSession) -> Iterator[str]:
     for one, other in permutations(session.cards, 2):
         if other.name in one.contradicts and not other.is_own:
             yield f"{one.name} and {other.name} contradict each other. Choose one of them."
-
-
-def _leads(session: PlannedSession) -> list[str]:
-    constraints = [definition.constraint for definition in session.settings.sessions]
-    return constraints + [text for card in session.cards for text in card.paragraphs]

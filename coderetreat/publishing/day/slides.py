@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from coderetreat.catalogue.cards import cards
-from coderetreat.life.cells import Cell, World, around
+from coderetreat.life.cells import Cell, World, around, moved
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.life.reference import next_world
 from coderetreat.publishing.day.plan import Plan, TimetableRow
+from coderetreat.publishing.pages.fitting import cut_for_a_slide
 from coderetreat.publishing.pages.rendering import render
 
 # A window on the endless world. The glider leaves it without touching the block or the blinker.
@@ -34,6 +35,7 @@ class Lesson:
     cell: Cell
     is_live: bool
     neighbours: int
+    surroundings: World  # the cell and its neighbours, as a picture of three by three
 
 
 def slides_page(plan: Plan, generator: str) -> str:
@@ -47,6 +49,7 @@ def slides_page(plan: Plan, generator: str) -> str:
         window=board_of(DEMONSTRATION),
         frames=[sorted(world) for world in worlds],
         lessons=[_lesson(rule, number, worlds[number]) for number, rule in enumerate(rules.rules)],
+        cut_for_a_slide=cut_for_a_slide,
         breaks=_breaks_by_session(plan),
     )
 
@@ -65,7 +68,9 @@ def _lesson(rule: dict[str, Any], generation: int, world: World) -> Lesson:
     neighbours = {neighbour for live in world for neighbour in around(live)}
     in_view = sorted(board_of(DEMONSTRATION).box.clip(neighbours))
     cell = next(place for place in in_view if _case_of(place, world) == case and min(place) > 0)
-    return Lesson(rule, generation, cell, *case)
+    x, y = cell
+    surroundings = moved(world & {cell, *around(cell)}, 1 - x, 1 - y)
+    return Lesson(rule, generation, cell, *case, surroundings)
 
 
 def _case_of(cell: Cell, world: World) -> tuple[bool, int]:

@@ -15,6 +15,10 @@ STRAIGHTENED = str.maketrans("“”„‘’\xa0", '"""\'\' ')
 STRAIGHTENED_BUT_FOR_APOSTROPHES = str.maketrans("“”„\xa0", '""" ')
 ASSIGNMENT = re.compile(r"\s*([\w -]+?)\s*[=:]\s*(.*?)\s*")
 PROSE_KEYS = ("title", "text", "why", "steps", "hints", "question", "questions")
+MOST_SESSIONS, MOST_LINES, MOST_BYTES = 50, 2000, 500_000
+LIMITS = (
+    f"A plan may have {MOST_SESSIONS} sessions, {MOST_LINES:,} lines and {MOST_BYTES // 1000} kB."
+)
 NOT_UNICODE = (
     "is not Unicode, so its letters beyond a to z may come out wrong. "
     "Save it as UTF-8, and run `day` again."
@@ -39,12 +43,15 @@ class Table:
         self.notes.append(f"{self._place_of(key)}: {remark}")
 
     def texts(self, key: str) -> list[str]:
+        return [text.strip() for text in self.texts_as_typed(key)]
+
+    def texts_as_typed(self, key: str) -> list[str]:
         value = self.values.get(key, [])
         texts = value if isinstance(value, list) else [value]
         if not all(isinstance(text, str) for text in texts):
             example = '["one", "another"]' if key.endswith("s") else '"some words"'
             self.refuse(key, f"{key} takes words in quotes, such as: {key} = {example}")
-        return [text.strip() for text in texts if text.strip()]
+        return [text for text in texts if text.strip()]
 
     def _place_of(self, key: str) -> str:
         line = self.first_line
@@ -72,6 +79,8 @@ def plain(name: str) -> str:
 
 
 def read_typed(data: bytes, file: str) -> Table:
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{file} is too large. {LIMITS}")
     text = decode(data)
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise InputError(f"{file} was saved by a word processor. Save it as plain text.")
@@ -79,6 +88,8 @@ def read_typed(data: bytes, file: str) -> Table:
     if not is_unicode(data) or "\ufffd" in text:
         notes.append(f"{file} {NOT_UNICODE}")
     lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
+    if len(lines) > MOST_LINES:
+        raise InputError(f"{file} is too long. {LIMITS}")
     typed = lines.copy()
     while isinstance(result := values_or_slip(lines, file), Slip):
         number = result.line

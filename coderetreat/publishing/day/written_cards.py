@@ -5,6 +5,7 @@ import string
 from collections.abc import Container
 
 from coderetreat.catalogue.cards import ACTIVITY, Card, cards
+from coderetreat.publishing.day.paragraphs import one_line, paragraphs_of
 from coderetreat.publishing.day.typed_toml import Table, plain
 from coderetreat.referee.constraints import ALIASES, NAMES
 
@@ -17,8 +18,6 @@ REPLACEABLE_CARDS = (
     "text_editor_only",
     "literate",
 )
-# A blank line ends a paragraph, and so does the start of an item in a list.
-PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n|\n(?=[ \t]*(?:[-*•]|\d{1,2}[.)])[ \t])")
 PUNCTUATION = re.compile(f"[{re.escape(string.punctuation.replace('_', ''))}]+")
 
 
@@ -46,14 +45,9 @@ def written_card(name: str, table: Table, earlier: dict[str, Card]) -> Card:
     )
 
 
-def one_line(text: str) -> str:
-    return re.sub(r"\s+", " ", text, flags=re.ASCII).strip()
-
-
 def _paragraphs(table: Table, key: str) -> str:
-    """Lines that an editor wrapped are joined."""
-    parts = (part for text in table.texts(key) for part in PARAGRAPH_BREAK.split(text))
-    return "\n\n".join(filter(None, map(one_line, parts)))
+    texts = table.texts_as_typed(key)
+    return "\n\n".join(paragraph for text in texts for paragraph in paragraphs_of(text))
 
 
 def _name_to_type(name: str, taken: Container[str]) -> str:

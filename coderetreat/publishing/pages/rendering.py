@@ -10,6 +10,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
 
 from coderetreat.life.pictures import board_of, picture
+from coderetreat.publishing.pages.card_text import direction, element
 from coderetreat.referee.constraints import spoken
 from coderetreat.sources.changes import tally
 from coderetreat.system.text import printable
@@ -70,5 +71,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"highlighted": highlighted, "prose": _prose, "tally": tally}
+    environment.filters |= {"direction": direction, "element": element}
     environment.globals |= {"picture": picture, "board_of": board_of, "spoken": spoken}
     return environment

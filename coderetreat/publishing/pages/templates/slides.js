@@ -1,66 +1,121 @@
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const slides = all("section");
+const isSecret = (slide) => slide?.hasAttribute("data-secret");
+const sessionOf = (slide) => Number(slide.dataset.session);
+const twistOf = (slide) => slides.find((other) => isSecret(other) && sessionOf(other) === sessionOf(slide));
+const inTurn = slides.filter((slide) => !isSecret(slide));
 const FORWARD = ["ArrowRight", "ArrowDown", "PageDown", " ", "Enter"];
 const BACK = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace"];
 const BLANK = ["b", "B", "."];
-let current = 1;
+let current = slides[0];
 
 {% include "slides_board.js" %}
 
-function show(number) {
-  current = Math.max(1, Math.min(number, slides.length));
-  slides.forEach((slide, place) => (slide.hidden = place + 1 !== current));
-  byId("place").textContent = `${current} / ${slides.length}`;
+{% include "slides_times.js" %}
+
+{% include "slides_blank.js" %}
+
+function show(slide) {
+  current = slide;
+  for (const other of slides) other.hidden = other !== slide;
+  byId("place").textContent = isSecret(slide) ? "" : `${inTurn.indexOf(slide) + 1} / ${inTurn.length}`;
+  showTimes();
   resetBoard();
   fit();
 }
 
-// A facilitator's own card may be of any length. The lines to type keep their size regardless.
+// The lines to type keep their size, however much else there is.
 function fit() {
-  const slide = slides[current - 1];
-  const content = slide.firstElementChild;
+  const content = current.firstElementChild;
   for (let percent = 100; percent > 10; percent -= 4) {
-    slide.style.fontSize = `${percent}%`;
-    if (content.offsetHeight <= slide.clientHeight && content.scrollWidth <= content.clientWidth) return;
+    current.style.fontSize = `${percent}%`;
+    if (content.offsetHeight <= current.clientHeight && content.scrollWidth <= content.clientWidth) return;
   }
 }
 
-function goToSlide(number) {
-  show(number);
-  writeAddress(current);
+const parentOf = (address) => address.split("/").slice(0, -1).join("/");
+
+function slideAt(address) {
+  if (!address) return slides[0];
+  return slides.find((slide) => slide.dataset.address === address) ?? slideAt(parentOf(address));
 }
 
-const goToSession = (number) => byId(`session-${number}`) && goToSlide(slides.indexOf(byId(`session-${number}`)) + 1);
-const goForward = () => (awaitsAStep ? pauseAt(generation + 1) : goToSlide(current + 1));
-const setBlank = (isBlank) => (byId("blank").hidden = !isBlank);
+// The address holds all that a reload must keep, as in #session-3/break?late=2:25&blank
+function remember() {
+  const notes = Object.entries(delays).map(([session, minutes]) => `late=${session}:${minutes}`);
+  if (isBlank()) notes.push("blank");
+  writeAddress(encodeURI(current.dataset.address) + (notes.length ? `?${notes.join("&")}` : ""));
+}
 
-// While the screen is blank, a key that would move on only brings the slide back.
+function recall() {
+  const [address, notes = ""] = location.hash.slice(1).split("?");
+  const lost = [...notes.matchAll(/late=(\d+):(-?\d{1,4})/g)];
+  delays = Object.fromEntries(lost.map(([, session, minutes]) => [session, Number(minutes)]));
+  show(slideAt(new URLSearchParams(`to=${address}`).get("to")));
+  setBlank(notes.split("&").includes("blank"));
+}
+
+function goTo(slide) {
+  if (!slide) return;
+  show(slide);
+  remember();
+}
+
+// Stepping never comes upon a twist. From one, it leads to the retrospective that asks about it.
+function goForward() {
+  const later = slides.slice(slides.indexOf(current) + 1);
+  if (awaitsAStep) pauseAt(generation + 1);
+  else if (isSecret(current)) goTo(later[0]);
+  else goTo(later.find((slide) => !isSecret(slide)));
+}
+
+function goBack() {
+  if (isSecret(current)) goTo(slideAt(parentOf(current.dataset.address)));
+  else goTo(inTurn[inTurn.indexOf(current) - 1]);
+}
+
+function showTheTwist() {
+  if (!twistOf(current)) return;
+  setBlank(false);
+  goTo(twistOf(current));
+}
+
+const goToSession = (number) => goTo(slides.find((slide) => slide.dataset.address === `session-${number}`));
+
 function actionOf(key) {
-  const button = all("section:not([hidden]) [data-key]").find((each) => each.dataset.key === key.toLowerCase());
   if (/^[1-9]$/.test(key)) return () => goToSession(key);
-  if (!byId("blank").hidden) return [...FORWARD, ...BACK, ...BLANK, "Escape"].includes(key) && (() => setBlank(false));
-  if (BLANK.includes(key)) return () => setBlank(true);
-  if (FORWARD.includes(key)) return goForward;
-  if (BACK.includes(key)) return () => goToSlide(current - 1);
-  if (key === "Home") return () => goToSlide(1);
-  if (key === "End") return () => goToSlide(slides.length);
-  return button && (() => button.click());
+  if (["+", "="].includes(key)) return () => moveTheDay(5);
+  if (key === "-") return () => moveTheDay(-5);
+  if (["t", "T"].includes(key)) return showTheTwist;
+  if (BLANK.includes(key) || (isBlank() && key === "Escape")) return toggleBlank;
+  if (FORWARD.includes(key)) return isBlank() ? takeTheChoice : goForward;
+  if (BACK.includes(key)) return isBlank() ? nextChoice : goBack;
+  if (isBlank()) return null;
+  if (key === "Home") return () => goTo(slides[0]);
+  if (key === "End") return () => goTo(slides.at(-1));
+  const button = [...current.querySelectorAll("[data-key]")].find((button) => button.dataset.key === key.toLowerCase());
+  return button ? () => button.click() : null;
 }
 
 document.onkeydown = (event) => {
   const pressesAButton = event.target.matches("button") && [" ", "Enter"].includes(event.key);
-  const action = !(event.ctrlKey || event.altKey || event.metaKey || pressesAButton) && actionOf(event.key);
+  if (event.ctrlKey || event.altKey || event.metaKey || pressesAButton) return;
+  const action = actionOf(event.key);
   if (!action) return;
   event.preventDefault();
   action();
 };
 // A button that was clicked lets go of the keyboard, or Space would press it again.
-document.onclick = (event) => event.detail && event.target.closest("button")?.blur();
-byId("back").onclick = () => goToSlide(current - 1);
+document.onclick = (event) => {
+  if (event.detail) event.target.closest("button")?.blur();
+};
+byId("back").onclick = goBack;
 byId("next").onclick = goForward;
-byId("blank").onclick = () => setBlank(false);
-for (const button of all("[data-session]")) button.onclick = () => goToSession(button.dataset.session);
+byId("later").onclick = () => moveTheDay(5);
+byId("earlier").onclick = () => moveTheDay(-5);
+byId("blank").onclick = toggleBlank;
+for (const button of all("[data-to]")) button.onclick = () => goToSession(button.dataset.to);
 onresize = fit;
-onhashchange = () => show(parseInt(location.hash.slice(1)) || 1);
-onhashchange();
+onhashchange = recall;
+recall();

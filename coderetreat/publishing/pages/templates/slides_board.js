@@ -4,7 +4,7 @@ let generation = 0;
 let timer = null;
 let awaitsAStep = false; // A cell was marked by hand, so the next key shows what becomes of it.
 
-const onTheSlide = (selector) => slides[current - 1].querySelector(selector);
+const onTheSlide = (selector) => current.querySelector(selector);
 
 function resetBoard() {
   setPlaying(false);
@@ -14,6 +14,18 @@ function resetBoard() {
   mark(JSON.parse(board.dataset.cell));
   goToGeneration(Number(board.dataset.generation));
   onTheSlide(".lesson").hidden = false;
+  onTheSlide("h1").textContent = board.dataset.title;
+  board.classList.toggle("counting", board.hasAttribute("data-counting"));
+  setPlaying(board.hasAttribute("data-playing"));
+}
+
+// A lesson is true of one cell in one generation only.
+function leaveTheLesson() {
+  const board = onTheSlide(".board");
+  board.classList.remove("counting");
+  if (board.hasAttribute("data-playing")) return;
+  onTheSlide(".lesson").hidden = true;
+  onTheSlide("h1").textContent = "What happens next?";
 }
 
 function mark(cell) {
@@ -28,7 +40,7 @@ function goToGeneration(wanted) {
   onTheSlide(".live").setAttribute("d", squares.join(""));
   const isLast = generation === frames.length - 1;
   onTheSlide(".generation").textContent = `Generation ${generation}${isLast ? ", the last shown" : ""}`;
-  onTheSlide(".lesson").hidden = true; // Its words are true of one generation only.
+  leaveTheLesson();
   awaitsAStep = false;
   if (isLast) setPlaying(false);
 }
@@ -49,6 +61,7 @@ function markWhereClicked(event) {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM().inverse());
   pauseAt(generation);
   mark([Math.floor(x), Math.floor(y)]);
+  event.currentTarget.classList.add("counting");
   awaitsAStep = true;
 }
 
