@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import TypeVar
 
 from coderetreat.calling.calling import CallOptions
@@ -11,6 +12,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.checking.outcome import Outcome, Stage
 from coderetreat.checking.spec_runs import run_specs
+from coderetreat.pair.watching import runners
 from coderetreat.system.children import Child
 from coderetreat.system.processes import end_all
 
@@ -49,6 +51,9 @@ class Runner:
         self, target: Target, options: CallOptions, seconds_a_generation: float
     ) -> AbstractContextManager[ChildSolution]:
         return ChildSolution(target, options, seconds_a_generation)
+
+    def their_pytest(self, folder: Path, timeout: float | None) -> runners.Runner:
+        return runners.PytestRunner(folder, timeout)
 
     def side_by_side(
         self, job: Callable[[Item], Result], items: Sequence[Item]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from coderetreat.checking.runner import Runner
 from coderetreat.cli import options
 from coderetreat.cli.terminal import note, say_json
 from coderetreat.cli.watch_screen import WatchScreen, notice
@@ -42,7 +43,9 @@ POSITIVE = options.Number(min=0, min_open=True)
 @options.strict
 @options.allow
 @options.as_json
+@click.make_pass_decorator(Runner, ensure=True)
 def command(
+    runner: Runner,
     folder: Path,
     once: bool,
     test: str | None,
@@ -67,7 +70,8 @@ def command(
     screen = WatchScreen(
         folder, redraws=sys.stdout.isatty() and not once, has_baby_steps=bool(minutes)
     )
-    with suppress(KeyboardInterrupt), closing(Watcher(folder, asked).events()) as events:
+    watcher = Watcher(folder, asked, runner.their_pytest)
+    with suppress(KeyboardInterrupt), closing(watcher.events()) as events:
         for event in events:
             if not as_json:
                 screen.show(event)

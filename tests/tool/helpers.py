@@ -4,14 +4,14 @@ import os
 import subprocess
 import sys
 import textwrap
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
 from coderetreat.cli import main
-from tool.in_process import InThisProcess, without_children
+from tool.in_process import InThisProcess
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "coderetreat"]
@@ -56,7 +56,6 @@ def run_here(words, stdin="", cwd=None, children=False):
         chdir(cwd or "."),
         patch.multiple(sys, argv=argv, **streams),
         patch("signal.signal"),
-        nullcontext() if children else without_children(),
         pytest.raises(SystemExit) as ended,
     ):
         main(None if children else InThisProcess())

@@ -21,7 +21,6 @@ from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.runner import Runner
 from coderetreat.checking.scratch import move_into_a_copy
 from coderetreat.checking.spec_process import SpecRun
-from coderetreat.pair.watching import loop
 from coderetreat.pair.watching.pytest_process import Tally
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode
 
@@ -38,14 +37,11 @@ class InThisProcess(Runner):
         solution.calling = calling
         return nullcontext(solution)
 
+    def their_pytest(self, folder, timeout):
+        return RunnerHere()
+
     def side_by_side(self, job, items):
         return map(job, items)
-
-
-@contextmanager
-def without_children():
-    with patch.object(loop, "PytestRunner", RunnerHere):
-        yield
 
 
 @contextmanager
@@ -64,12 +60,6 @@ def loader_in_a_scratch_folder(target, options):
 
 
 class RunnerHere:
-    def __init__(self, folder, timeout):
-        pass
-
-    def begin(self):
-        pass
-
     def run(self, folder, is_overtaken):
         with putting_everything_back() as patching, patch.dict(sys.modules), chdir(folder):
             patching.syspath_prepend(folder)

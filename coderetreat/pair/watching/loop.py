@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +36,13 @@ class Options:
 
 
 class Watcher:
-    def __init__(self, folder: Path, options: Options) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        options: Options,
+        pytest_runner: Callable[[Path, float | None], Runner] = PytestRunner,
+    ) -> None:
+        self._pytest_runner = pytest_runner
         self._as_typed, self._folder, self._options = folder, folder.resolve(), options
         self._saves, self._story = Saves(self._folder), StoryKeeper(self._folder)
         self._steps = BabySteps(60 * options.baby_steps) if options.baby_steps else None
@@ -46,7 +52,9 @@ class Watcher:
         with closing(self._story):
             self._story.open()
             while not self._story.is_over():
-                runner = CommandRunner(test, timeout) if test else PytestRunner(folder, timeout)
+                runner = (
+                    CommandRunner(test, timeout) if test else self._pytest_runner(folder, timeout)
+                )
                 with closing(runner):
                     yield from self._wait_for_a_save()
                     if not self._story.is_over():
