@@ -10,7 +10,7 @@ from rich.text import Text
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.folders import FIRST_ATTEMPT, is_variant
-from coderetreat.catalogue.targets import kata_target
+from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.checking.preparing import workshop
@@ -74,17 +74,18 @@ def command(
     if output:
         options.require_suffix(output, ".html", ".htm")
     twist = None if twist_name is None else twist_to_compare(twist_name, targets)
-    costs = [cost_to(each, twist.name) if twist else TwistCost() for each in targets]
+    costs = [cost_to(target, twist.name) if twist else TwistCost() for target in targets]
     ours = CallOptions(twist=twist.name if twist else None)
     theirs = CallOptions(entry, shape, edges, ours.twist, adapter)
     with workshop(note) as drivers, waiting(f"Comparing {counted(len(targets), 'solution')}"):
-        read = [assessing.read(each, Ruleset(), ours if each.kata else theirs) for each in targets]
-        assessments = list(
-            map(assessing.unrun, read)
-            if no_run
-            else assessing.run_all(read, timeout, drivers, runner)
-        )
-        comparisons = [assessing.compared(each) for each in assessments]
+        read = [
+            assessing.read(target, Ruleset(), ours if target.kata else theirs) for target in targets
+        ]
+        if no_run:
+            assessments = list(map(assessing.unrun, read))
+        else:
+            assessments = list(assessing.run_all(read, timeout, drivers, runner))
+        comparisons = [assessing.compared(assessment) for assessment in assessments]
         if output:
             from coderetreat.publishing.pages.report import report  # jinja2 is slow to import
 
@@ -92,7 +93,8 @@ def command(
                 stream.write(report(comparisons, timeout, runner, twist).encode())
     if as_json:
         unknown = {"verdict": None, "error": None} if no_run else {}
-        say_json([_as_data(*each) | unknown for each in zip(comparisons, costs, strict=True)])
+        rows = zip(comparisons, costs, strict=True)
+        say_json([_as_data(comparison, cost) | unknown for comparison, cost in rows])
     else:
         if twist:
             say_costs(twist, assessments, costs)
@@ -101,37 +103,43 @@ def command(
         for assessment in assessments:
             _show_more(assessment, was_run=not no_run)
         if output:
-            say(f"\nWrote {output}.")
-    sys.exit(int(not (no_run or all(each.passes_without_remarks for each in assessments))))
+            _say_written(output, targets)
+    all_pass = all(assessment.passes_without_remarks for assessment in assessments)
+    sys.exit(0 if no_run or all_pass else 1)
 
 
-def _as_data(each: Comparison, cost: TwistCost) -> dict[str, object]:
-    return as_data(each.assessment) | {
-        "metrics": asdict(each.measures),
-        "obeys": each.obeys,
+def _say_written(output: Path, targets: list[Target]) -> None:
+    from coderetreat.publishing.pages.stories import has_a_story  # jinja2 is slow to import
+
+    say(f"\nWrote {output}.")
+    if any(map(has_a_story, targets)):
+        say(f"To open it at the first step of a story: {output.resolve().as_uri()}#story")
+
+
+def _as_data(comparison: Comparison, cost: TwistCost) -> dict[str, object]:
+    return as_data(comparison.assessment) | {
+        "metrics": asdict(comparison.measures),
+        "obeys": comparison.obeys,
         "change": asdict(cost.change) if cost.change else None,
     }
 
 
 def _table(comparisons: list[Comparison]) -> Table:
     is_narrow = console().width < NARROW
-    names = [Text(printable(each.assessment.target.title)) for each in comparisons]
+    names = [Text(printable(comparison.assessment.target.title)) for comparison in comparisons]
     table = table_of_solutions(names)
     for heading in ("",) if is_narrow else HEADINGS:
         table.add_column(
             heading, justify="right" if heading == "lines" else "left", overflow="fold"
         )
-    for name, each in zip(names, comparisons, strict=True):
-        specs, remarks, rule = (
-            _specs(each.assessment),
-            _remarks(each.assessment),
-            _rule(each.assessment),
-        )
+    for name, comparison in zip(names, comparisons, strict=True):
+        assessment = comparison.assessment
+        specs, remarks, rule = _specs(assessment), _remarks(assessment), _rule(assessment)
         if is_narrow:
-            size = f"{remarks}, {counted(each.measures.lines, 'line')}"
+            size = f"{remarks}, {counted(comparison.measures.lines, 'line')}"
             table.add_row(name, Text("\n").join([specs, Text(size), Text(f"rule: {rule}")]))
         else:
-            table.add_row(name, specs, remarks, str(each.measures.lines), Text(rule))
+            table.add_row(name, specs, remarks, str(comparison.measures.lines), Text(rule))
     return table
 
 
@@ -162,8 +170,9 @@ def _rule(assessment: Assessment) -> str:
         gist = notes_on(assessment.target.kata).gist
         return f"a variant: {gist}" if is_variant(assessment.target.kata) else gist
     calling = assessment.outcome.calling
-    is_known = calling and not (calling.abilities.has_world or assessment.outcome.is_a_guess)
-    return printable(f"in {calling.entry}") if calling and is_known else "ask the pair"
+    if calling is None or calling.abilities.has_world or assessment.outcome.is_a_guess:
+        return "ask the pair"
+    return printable(f"in {calling.entry}")
 
 
 def _show_more(assessment: Assessment, *, was_run: bool) -> None:

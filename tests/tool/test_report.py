@@ -101,6 +101,7 @@ def test_tests_story_and_talk(browser, report):
         assert "test_every_other_entry_is_dead" in kata
         assert "Run 1 of 2" in choose(page, "bug & co", tab="Story")[0]
         page.keyboard.press("ArrowRight")
+        page.locator("summary:visible").click()
         assert "+def next_gen" in choose(page)[0]
         choose(page, "bug & co", "early", tab="Talk")
         assert "What replaced each loop" in page.locator("#talking-points").inner_text()
@@ -182,14 +183,14 @@ def test_a_worked_example_has_its_own_place_beside_a_pairs_story(browser, report
         choose(page, "bug & co", "polymorphic", tab="Story")
         assert page.get_by_role("tab", name="Twist").count() == 0
         page.get_by_label("Worked example, step 2 of").click()
-        pair, kata = choose(page)
-        assert "Run 1 of 2" in pair
+        kata = choose(page)[1]
         assert "One line passes the test. A LiveCell has" in kata
         assert "0:00" not in kata
         page.keyboard.press("ArrowRight")
         page.reload()
-        pair, kata = choose(page)
-        assert ("Run 2 of 2" in pair, "step 3 of" in kata) == (True, True)
+        assert "step 3 of" in choose(page)[1]
+        page.get_by_role("button", name="bug & co").click()
+        assert "Run 1 of 2" in choose(page)[0]
 
 
 FONT_SIZE = "text => parseFloat(getComputedStyle(text).fontSize)"

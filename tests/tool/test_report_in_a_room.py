@@ -139,9 +139,12 @@ def test_a_line_is_marked_by_keyboard(page, key):
 
 def test_a_run_starts_at_its_top_with_its_counts_and_remarks(page):
     choose(page, tab="Story")
-    panel = page.locator("section[data-panel=story]").first
+    page.keyboard.press("ArrowRight")
+    page.locator("summary:visible").click()
+    panel = page.locator(".told:visible")
     assert panel.evaluate("panel => (panel.scrollTop = 300, panel.scrollTop)") == 300
     page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
     assert panel.evaluate("panel => panel.scrollTop") == 0
     assert "Tests: 2 passed, 1 failed" in panel.inner_text()
     assert "Remarks: life.py: for" in panel.inner_text()
@@ -152,9 +155,11 @@ def test_two_stories_are_stepped_apart(page):
     choose(page, tab="Story")
     page.get_by_label("On a step in this story").last.click()
     page.keyboard.press("ArrowRight")
-    pair, kata = choose(page)
-    assert ("Run 1 of" in pair, "step 3 of" in kata) == (True, True)
-    assert "Run 1 of" in choose(page, "rule", "rule")[1]
+    assert "step 3 of" in choose(page)[1]
+    choose(page, "rule", "rule")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="rule", exact=True).last.click()
+    assert "Run 1 of" in choose(page)[1]
 
 
 def test_talk_says_whose_questions_are_whose_and_counts_in_the_singular(page):

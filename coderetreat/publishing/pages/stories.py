@@ -1,13 +1,17 @@
 """What the Story tab steps through: a pair's runs, or a model answer's worked example."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
+from coderetreat.catalogue.steps import steps_of
 from coderetreat.catalogue.targets import Target
 from coderetreat.pair.story import facts
 from coderetreat.pair.story.record import NewerRecordError, Record, Run, TwistMark
 from coderetreat.pair.story.worked_example import worked_example
+from coderetreat.publishing.pages.red_steps import RedStep, red_step, tests_changed, tests_named_in
+from coderetreat.publishing.pages.snapshots import Snapshot, Version
 from coderetreat.publishing.twist_costs import cost_to_kata
-from coderetreat.sources.diffs import Diff
+from coderetreat.sources.diffs import Diff, Texts
 
 
 @dataclass(frozen=True)
@@ -20,12 +24,18 @@ class Scene:
     reason: str = ""  # in Markdown
     counts: str = ""  # "2 passed, 1 failed"
     remarks: list[str] = field(default_factory=list)
+    why: str | None = None  # what `watch` said of a run that was not green
+    red: RedStep | None = None
 
 
 @dataclass(frozen=True)
 class Story:
     scenes: list[Scene] = field(default_factory=list)
     twist: TwistMark | None = None
+
+
+def has_a_story(target: Target) -> bool:
+    return bool(steps_of(target.kata) if target.kata else Record(target.path).size())
 
 
 def story_of(target: Target) -> Story:
@@ -36,6 +46,7 @@ def story_of(target: Target) -> Story:
         runs, twist = record.runs(), record.twist()
     except (NewerRecordError, OSError):
         return Story()
+    snapshots = _snapshots([record.texts(run.files) for run in runs])
     scenes = [
         Scene(
             run.light,
@@ -45,10 +56,36 @@ def story_of(target: Target) -> Story:
             facts.changes(record, runs, number),
             counts=_counts(run),
             remarks=run.remarks,
+            why=run.why,
+            red=_red_run(runs, snapshots, number - 1) if run.light == "red" else None,
         )
         for number, run in enumerate(runs, 1)
     ]
     return Story(scenes, twist)
+
+
+def _snapshots(steps: list[Texts]) -> list[Snapshot]:
+    version = cache(Version)  # a file that stays the same is parsed once
+    snapshots = []
+    for texts in steps:
+        versions = [version(name, text) for name, text in texts.items() if text and text.strip()]
+        snapshots.append({file.name: file for file in versions if file.can_be_shown})
+    return snapshots
+
+
+def _red_run(runs: list[Run], snapshots: list[Snapshot], step: int) -> RedStep:
+    """If the failure names no test, the guess is the last to change since the tests passed."""
+    named = tests_named_in(runs[step].why or "", snapshots[step])
+    greens = [snapshots[earlier] for earlier in range(step) if runs[earlier].light == "green"]
+    changed = tests_changed(greens[-1] if greens else {}, snapshots[step])
+    named.sort(key=lambda name: name not in changed)  # some runners also name those that pass
+    return red_step(snapshots, step, named[:1] or changed[-1:], is_a_guess=len(named) != 1)
+
+
+def _red_step(snapshots: list[Snapshot], step: int) -> RedStep:
+    """In a worked example, every test that a red step adds or changes fails."""
+    failing = tests_changed(snapshots[step - 1] if step else {}, snapshots[step])
+    return red_step(snapshots, step, failing, is_a_guess=False)
 
 
 def _counts(run: Run) -> str:
@@ -59,6 +96,7 @@ def _counts(run: Run) -> str:
 
 def _worked_example(kata: str) -> Story:
     steps = worked_example(kata)
+    snapshots = _snapshots([worked.step.files for worked in steps])
     return Story(
         [
             Scene(
@@ -68,6 +106,7 @@ def _worked_example(kata: str) -> Story:
                 [],  # the reason and the diff both name them
                 worked.diffs,
                 worked.step.reason,
+                red=_red_step(snapshots, number - 1) if worked.step.light == "red" else None,
             )
             for number, worked in enumerate(steps, 1)
         ]

@@ -45,7 +45,10 @@ function currentTab() {
 }
 
 function showTab() {
-  for (const tab of tabs) tab.hidden = tab.dataset.tab === "story" && !all(".strip").length;
+  // Whoever asked for the Story tab stays on it: the other tabs show the finished answer.
+  const offersStories = all(".strip").length > 0 || setting("tab") === "story";
+  for (const tab of tabs) tab.hidden = tab.dataset.tab === "story" && !offersStories;
+  byId("columns").dataset.showingTab = currentTab();
   for (const tab of tabs) tab.setAttribute("aria-selected", tab.dataset.tab === currentTab());
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== currentTab();
   byId("player").hidden ||= !all(".board").length;
@@ -60,7 +63,7 @@ function show() {
   showTab();
   showDiffs();
   showQuestion(currentTab() === "code" ? setting("question") : null);
-  all(".column").forEach(showRun);
+  showStories();
   pauseAt(generation);
 }
 

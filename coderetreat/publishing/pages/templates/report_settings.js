@@ -4,7 +4,8 @@ const made = (tag, properties) => Object.assign(document.createElement(tag), pro
 
 // All that has been chosen. Back changes only the place: the columns and the tab.
 const PLACE = ["columns", "tab"];
-const inTheAddress = () => new URLSearchParams(location.hash.slice(1));
+// #story is short for #tab=story, and so for every tab.
+const inTheAddress = () => new URLSearchParams(location.hash.slice(1).replace(/^\w+(?=&|$)/, "tab=$&"));
 let settings = inTheAddress();
 const setting = (name) => settings.get(name);
 const number = (name) => Math.max(0, parseInt(setting(name)) || 0);

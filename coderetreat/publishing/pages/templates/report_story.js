@@ -1,36 +1,51 @@
-// Stepping through stories. Each column has its own place in its story.
+// Stepping through stories. One is open, at the full width. The others are parked, and keep their places.
 const lightsOf = (column) => all(".strip button", column);
-const placeName = (column) => `run${all(".column").indexOf(column)}.${column.dataset.digest}`;
+const nameOf = (column) => `${all(".column").indexOf(column)}.${column.dataset.digest}`;
 const withinStory = (column, run) => Math.max(0, Math.min(run, lightsOf(column).length - 1));
-const runOf = (column) => withinStory(column, number(placeName(column)));
+const runOf = (column) => withinStory(column, number(`run${nameOf(column)}`));
+const stories = () => all(".column").filter((column) => lightsOf(column).length);
+const openStory = () => stories().find((column) => nameOf(column) === setting("open")) ?? stories()[0];
+
+function showStories() {
+  for (const column of all(".column")) column.classList.toggle("parked", column !== openStory());
+  stories().forEach(showRun);
+}
 
 function showRun(column) {
-  const run = runOf(column);
+  const [run, isOpen] = [runOf(column), column === openStory()];
   const [step, light] = [all(".step", column)[run], lightsOf(column)[run]];
-  if (!step) return;
-  if (step.hidden) step.closest("section").scrollTop = 0;
-  for (const each of all(".step", column)) each.hidden = each !== step;
-  for (const each of lightsOf(column)) each.setAttribute("aria-current", each === light);
-  light.parentNode.scrollTop = light.offsetTop - light.parentNode.clientHeight / 2;
+  for (const other of all(".step", column)) other.hidden = !isOpen || other !== step;
+  for (const other of lightsOf(column)) other.setAttribute("aria-current", other === light);
+  column.querySelector(".opener").setAttribute("aria-pressed", isOpen);
+  light.parentNode.scrollTop = light.offsetTop - (light.parentNode.clientHeight - light.offsetHeight) / 2;
+  step.querySelector(".told").scrollTop = 0;
+  all(".so-far", step).forEach(scrollToTheWork);
 }
 
-function goToRuns(columns, wantedOf) {
-  remember(Object.fromEntries(columns.map((column) => [placeName(column), withinStory(column, wantedOf(column)) || null])));
-  columns.forEach(showRun);
+// Centres the lines that are being worked on. If they do not all fit, the first is near the top.
+function scrollToTheWork(pane) {
+  const lines = all(".in-view", pane).map((line) => line.getBoundingClientRect());
+  if (!lines.length) return;
+  const spare = pane.clientHeight - (lines.at(-1).bottom - lines[0].top);
+  pane.scrollTop += lines[0].top - pane.getBoundingClientRect().top - (spare > 0 ? spare / 2 : pane.clientHeight / 4);
 }
 
-const stepBy = (way, columns = all(".column")) => goToRuns(columns, (column) => runOf(column) + way);
+function goToRun(column, run) {
+  remember({ open: nameOf(column), [`run${nameOf(column)}`]: withinStory(column, run) || null });
+  showStories();
+}
 
-byId("earlier").onclick = () => stepBy(-1);
-byId("later").onclick = () => stepBy(1);
 byId("columns").addEventListener("click", ({ target }) => {
   const column = target.closest(".column");
-  if (target.dataset.run) goToRuns([column], () => Number(target.dataset.run));
-  if (target.dataset.way) stepBy(Number(target.dataset.way), [column]);
+  if (target.dataset.run) goToRun(column, Number(target.dataset.run));
+  if (target.dataset.way) goToRun(column, runOf(column) + Number(target.dataset.way));
 });
 document.addEventListener("keydown", (event) => {
-  const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!way || currentTab() !== "story" || event.altKey || event.metaKey || event.target.matches("select")) return;
+  const way = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 }[event.key];
+  const isAShortcut = event.altKey || event.ctrlKey || event.metaKey;
+  // A clicker steps even when a column has just been picked, and its picker still has the focus.
+  const isForAPicker = event.target.matches("select") && event.key.startsWith("Arrow");
+  if (!way || currentTab() !== "story" || !openStory() || isAShortcut || isForAPicker) return;
   event.preventDefault();
-  stepBy(way, event.target.dataset.way ? [event.target.closest(".column")] : all(".column"));
+  goToRun(openStory(), runOf(openStory()) + way);
 });
