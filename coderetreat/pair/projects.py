@@ -4,7 +4,6 @@ import json
 import os
 import re
 import stat
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -86,9 +85,12 @@ def project_in(named: Path, session: Path) -> Project:
 def _can_run_tests(build_file: Path) -> bool:
     text = PairFile(build_file, build_file.name).text()
     if build_file.name == "package.json":
-        with suppress(ValueError, LookupError, TypeError):
+        try:
             return NPM_PLACEHOLDER not in json.loads(text)["scripts"]["test"]
-        return False
+        except (LookupError, TypeError):
+            return False
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{build_file} is not valid JSON: {error}.") from None
     if build_file.name.lower() == "makefile":
         return bool(re.search(r"(?m)^([\w-]+ +)*test( +[\w-]+)* *:(?!=)", text))
     if build_file.name == "Gemfile":

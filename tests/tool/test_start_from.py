@@ -106,3 +106,8 @@ def test_the_card_names_only_the_rules_that_are_refereed_in_their_language():
     assert "(`if`)" in card
     assert " check` |" in card
     assert not any(words in card for words in ("(`rebinding`)", "strict", "cannot see"))
+
+
+def test_a_slip_in_package_json_is_named():
+    write("project/package.json", '{"scripts": {"test": "node --test",}}')
+    assert "package.json is not valid JSON" in run("start", "--from", "project", status=2).stderr
