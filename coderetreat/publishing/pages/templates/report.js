@@ -24,7 +24,7 @@ function showColumns() {
 function showTalkingPoints() {
   const points = byId("talking-points");
   const owners = new Map();
-  for (const column of all(".column").filter((each) => each.dataset.questions !== "[]")) {
+  for (const column of all(".column").filter((column) => column.dataset.questions !== "[]")) {
     const { questions } = column.dataset;
     owners.set(questions, new Set(owners.get(questions)).add(column.querySelector("h2").textContent));
   }
@@ -34,7 +34,7 @@ function showTalkingPoints() {
 
 function questionsFor(names, questions) {
   const [group, list] = [made("div"), made("ul")];
-  list.append(...questions.map((question) => made("li", { textContent: question })));
+  list.append(...questions.map((question) => made("li", { textContent: question, dir: "auto" })));
   group.append(made("h3", { textContent: `Questions for ${names.join(" and ")}` }), list);
   return group;
 }
@@ -77,7 +77,7 @@ function isDark() {
 }
 
 for (const picker of pickers) {
-  picker.onchange = () => change({ columns: pickers.map((each) => each.value).join(".") }, true);
+  picker.onchange = () => change({ columns: pickers.map((other) => other.value).join(".") }, true);
 }
 for (const tab of tabs) tab.onclick = () => change({ tab: tab.dataset.tab }, true);
 for (const button of all(".question")) {
