@@ -39,7 +39,7 @@ def compared_whole(operator: str, left: object, right: object) -> list[str] | No
     lines = lines if is_short else [f"left {operator} right", f"left:  {one}", f"right: {other}"]
     if operator == "==" and isinstance(left, Set) and isinstance(right, Set):
         extras = {"left": left - right, "right": right - left}
-        lines += [f"only on the {side}: {_shown(each)}" for side, each in extras.items() if each]
+        lines += [f"only on the {side}: {_shown(items)}" for side, items in extras.items() if items]
     return lines
 
 

@@ -90,7 +90,7 @@ class Tally:
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         classes = getattr(getattr(item, "cls", None), "__mro__", [None])
         name = getattr(item, "originalname", item.name)
-        self._collected |= {(each and each.__name__, name) for each in classes}
+        self._collected |= {(owner.__name__ if owner else None, name) for owner in classes}
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
@@ -150,18 +150,20 @@ class Tally:
 
     def _refuse_breakpoint(self, *_: object, **__: object) -> NoReturn:
         frames = reversed(traceback.extract_stack())
-        where = their_line(((each.filename, each.lineno or 0) for each in frames), self._folder)
+        where = their_line(((frame.filename, frame.lineno or 0) for frame in frames), self._folder)
         self._trouble = f"{where or self._line}: {NO_DEBUGGER}"
         pytest.exit(NO_DEBUGGER)
 
     def _undecodable(self) -> str | None:
-        errors = (each.error for each in self._sources if each.is_undecodable)
+        errors = (source.error for source in self._sources if source.is_undecodable)
         return self._within(next(errors, None) or "") or None
 
     def _thread_failed(self, raised: threading.ExceptHookArgs) -> None:
         if raised.exc_type is not SystemExit:
             frames = reversed(traceback.extract_tb(raised.exc_traceback))
-            where = their_line(((each.filename, each.lineno or 0) for each in frames), self._folder)
+            where = their_line(
+                ((frame.filename, frame.lineno or 0) for frame in frames), self._folder
+            )
             what = "".join(traceback.format_exception_only(raised.exc_value)).strip()
             self._fail(self._running, f"{where or 'somewhere'}: in a thread\nE   {what}")
 
@@ -172,7 +174,7 @@ class Tally:
     def _doubts(self) -> Iterator[str]:
         for source in self._sources:
             if source.path in self._imported:
-                yield from (self._at(source, *each) for each in suspicions.suspicions(source))
+                yield from (self._at(source, *found) for found in suspicions.suspicions(source))
                 for owner, test in tests_in(source):
                     if (owner, test.name) not in self._collected and "__test__" not in source.text:
                         yield self._at(source, *suspicions.why_not_collected(source, owner, test))

@@ -62,7 +62,7 @@ class StoryKeeper:
         self._strip += MARKS[result.light]
         if not (self._recorder and was_made_by_start(self._folder)):  # it may have been deleted
             return None
-        said = [f"{Path(each.path).name}: {each.rule}" for each in remarks.violations]
+        said = [f"{Path(remark.path).name}: {remark.rule}" for remark in remarks.violations]
         if remarks.error and self._recorder.runs:  # unreadable code keeps its earlier remarks
             said += self._recorder.runs[-1].remarks
         counts = result.passed, result.failed

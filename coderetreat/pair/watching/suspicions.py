@@ -20,7 +20,7 @@ def suspicions(source: Source) -> Iterator[tuple[int, str]]:
     if not (tests := list(tests_in(source))):
         return
     classes = [node for node in source.tree.body if isinstance(node, ast.ClassDef)]
-    for body in (source.tree.body, *(each.body for each in classes)):
+    for body in (source.tree.body, *(node.body for node in classes)):
         yield from _namesakes(body)
     for _, test in tests:
         yield from _in_a_test(test)
@@ -34,7 +34,7 @@ def why_not_collected(source: Source, owner: str | None, test: Function) -> tupl
         if isinstance(node, ast.ClassDef) and node.name == owner:
             if not node.name.startswith("Test"):
                 return node.lineno, f"pytest does not run {owner}: its name must begin with Test."
-            if any(isinstance(each, Function) and each.name == "__init__" for each in node.body):
+            if any(isinstance(inner, Function) and inner.name == "__init__" for inner in node.body):
                 return node.lineno, f"pytest does not run {owner}, because it has an __init__."
     return test.lineno, f"pytest did not find {test.name}, so it did not run."
 

@@ -43,7 +43,7 @@ function bringIntoView(panel) {
   const first = headings[0].at(-1) ?? marked[0];
   const top = () => first.getBoundingClientRect().top;
   const height = () => marked.at(-1).getBoundingClientRect().bottom - top();
-  for (const kept of [headings.flat(), headings.map((each) => each.at(-1))]) {
+  for (const kept of [headings.flat(), headings.map((chain) => chain.at(-1))]) {
     if (height() > panel.clientHeight) fold(panel, new Set([...marked, ...kept]));
   }
   const spare = Math.max(0, panel.clientHeight - height());
@@ -52,7 +52,7 @@ function bringIntoView(panel) {
 
 // The lines that this one is indented under, from the nearest outwards.
 function headingsOf(line) {
-  const indent = (each) => Number(each.style.getPropertyValue("--indent"));
+  const indent = (row) => Number(row.style.getPropertyValue("--indent"));
   const headings = [];
   for (let above = line, depth = indent(line); above && depth; above = above.previousElementSibling) {
     if (above.textContent.trim() && indent(above) < depth) {
