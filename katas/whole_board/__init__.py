@@ -8,7 +8,7 @@ from .tiling import WIDTH, Board, Cell, run_in_tiles
 
 
 def step(board: Board) -> Board:
-    """The next board. Its outer ring is wrong, as the end of a row touches the next row."""
+    """The next board. A row's end touches the next row, so the tiles discard the outer ring."""
     ones, twos, fours = count_squares(board)
     exactly_three = ~fours & twos & ones
     exactly_four = fours & ~twos & ~ones
@@ -27,8 +27,10 @@ def count_squares(board: Board) -> tuple[Board, Board, Board]:
     """How many live in each 3 by 3 square, in binary digits. 8 and 9 overflow to 0 and 1."""
     row_ones, row_twos = add(board << 1, board, board >> 1)
     ones, carried_twos = add(row_ones << WIDTH, row_ones, row_ones >> WIDTH)
-    twos, carried_fours = add(row_twos << WIDTH, row_twos, row_twos >> WIDTH)
-    return ones, twos ^ carried_twos, carried_fours ^ (twos & carried_twos)
+    summed_twos, carried_fours = add(row_twos << WIDTH, row_twos, row_twos >> WIDTH)
+    twos = summed_twos ^ carried_twos
+    fours = carried_fours ^ (summed_twos & carried_twos)  # two twos make a four
+    return ones, twos, fours
 
 
 def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:
