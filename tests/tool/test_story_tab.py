@@ -130,10 +130,11 @@ def test_every_red_step_shows_its_test_beside_the_code_to_change(page, kata, oth
             new_tests = replaced(tests_before, tests)[1]
             checks = [line for line in new_tests if any(w in line for w in ("assert", "Case("))]
             assert set(checks) <= set(seen["test"]), number
-            assert seen["is_beside"], number
+            assert seen["is_beside"] or "There is no code yet" in seen["page"], number
+            assert code[0] not in seen["page"], "the docstring gives the answer away"
             to_go, to_come = replaced(code, lines_of(following, tests=False))
             assert set(to_go) <= set(seen["code"]) <= set(code), number
-            assert len(seen["code"]) >= min(len(code), 18), number
+            assert len(seen["code"]) >= min(len(code) - 1, 18), number
             unwritten = [line for line in to_come if line.strip() not in "".join(code + tests)]
             assert not [line for line in unwritten if line.strip() in seen["page"]], number
             assert following.reason[:30] not in seen["page"]

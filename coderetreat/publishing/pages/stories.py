@@ -1,5 +1,7 @@
 """What the Story tab steps through: a pair's runs, or a model answer's worked example."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -94,9 +96,14 @@ def _counts(run: Run) -> str:
     return ", ".join(f"{count} {word}" for word, count in counts.items() if count)
 
 
+def _without_docstrings(files: Mapping[str, str]) -> Texts:
+    """A module's first line gives the finished idea, which the room has yet to find."""
+    return {name: re.sub(r'\A""".*"""', "", text) for name, text in files.items()}
+
+
 def _worked_example(kata: str) -> Story:
     steps = worked_example(kata)
-    snapshots = _snapshots([worked.step.files for worked in steps])
+    snapshots = _snapshots([_without_docstrings(worked.step.files) for worked in steps])
     return Story(
         [
             Scene(
