@@ -52,7 +52,11 @@ NONE_FOUND = (
 )
 ONLY_A_STUB = "does not work out a next generation yet."
 NO_TWISTED_STEP = "The specs of the {} twist need a step for a whole world, and none was found."
-NO_CONTRACT = "The specs of the {} twist call a `next_generation` on {}, and none was found."
+NO_CONTRACT = (
+    "The specs of the {} twist call a `next_generation` on {}, and none was found. That says "
+    f"nothing about the code. For a verdict, write one in {ADAPTER} that calls your own step: "
+    "it is neither refereed nor counted."
+)
 ONLY_A_SCRIPT = (
     "This code is a script, with no function to call. Once its step is a function, check again."
 )

@@ -52,12 +52,13 @@ def reloaded(page, plan=PLAN):
 def test_a_clicker_alone_presents_a_late_day_with_a_session_swapped(page):
     while not press(page, FORWARD).startswith("Session 2"):
         pass
-    press(page, BLANK, BACK, *[FORWARD] * 5, BLANK)
+    press(page, *[BLANK, BACK, FORWARD] * 6, BLANK, BACK, BACK, FORWARD)
     assert "25 minutes late" in page.inner_text("nav")
     assert "Some cells are walls" in press(page, BLANK, BACK, BACK, BACK, FORWARD)
     assert not page.locator("#blank").is_visible()
     assert "Who knows of walls?" in press(page, FORWARD)
     assert "Lunch\n\nBack at 12:50" in press(page, FORWARD)
+    page.wait_for_url("**/break*")  # after so many keys so quickly, the address follows late
 
     swapped = changed(PLAN, 'constraints = ["no_loops"]', 'twist = "hexagonal"\nlength = 30')
     assert "Back at 12:50" in reloaded(page, swapped)

@@ -19,8 +19,7 @@ function setBlank(blank) {
 
 function showChoice() {
   const chosen = choices()[choice];
-  const late = byId("late").textContent || "on time";
-  byId("choice").innerText = chosen ? `Forward: ${chosen.name}. Back: something else.\nThe day is ${late}.` : "";
+  byId("choice").innerText = chosen ? `Forward: ${chosen.name}\nBack: something else` : "";
 }
 
 function nextChoice() {
@@ -33,4 +32,8 @@ function toggleBlank() {
   remember();
 }
 
-const takeTheChoice = () => (choices()[choice]?.action ?? toggleBlank)();
+function takeTheChoice() {
+  const chosen = choices()[choice];
+  toggleBlank();
+  chosen?.action();
+}

@@ -20,6 +20,5 @@ function moveTheDay(minutes) {
   delays[session] = (delays[session] ?? 0) + minutes;
   if (!delays[session]) delete delays[session];
   showTimes();
-  showChoice();
   remember();
 }
