@@ -10,11 +10,16 @@ from .tiling import WIDTH, Board, Cell, run_in_tiles
 def step(board: Board) -> Board:
     """The next board. A row's end touches the next row, so the tiles discard the outer ring."""
     ones, twos, fours = count_squares(board)
-    exactly_three = ~fours & twos & ones
-    exactly_four = fours & ~twos & ~ones
+    exactly_three = without(twos & ones, fours)
+    exactly_four = without(fours, twos | ones)
     # A square includes its middle. Three is a birth, or survival with two neighbours. Four is
     # survival with three, if the middle is alive. Fewer is underpopulation, more overpopulation.
     return exactly_three | (exactly_four & board)
+
+
+def without(cells: Board, others: Board) -> Board:
+    """The same as `cells & ~others`, which is slower because ~ makes a negative number."""
+    return cells ^ (cells & others)
 
 
 def add(a: Board, b: Board, c: Board) -> tuple[Board, Board]:
