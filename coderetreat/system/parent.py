@@ -14,6 +14,9 @@ from coderetreat.system.children import Message
 from coderetreat.system.guards import OUTPUT, their_line
 from coderetreat.system.processes import kill_tree
 
+if sys.platform == "win32":
+    from coderetreat.system.windows_job import end_descendants_with_this_process
+
 LISTENER = "the line to the parent"  # the name of our thread
 _exit = os._exit
 
@@ -22,6 +25,8 @@ class Parent:
     """Making one leaves the process with no standard input, and with its output bounded."""
 
     def __init__(self) -> None:
+        if sys.platform == "win32":
+            end_descendants_with_this_process()
         self.folder = Path.cwd()
         self._clock_started = 0.0
         self._incoming = os.fdopen(os.dup(0), "rb")

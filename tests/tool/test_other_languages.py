@@ -1,8 +1,9 @@
 """`check`, `compare` and `play` on real programs in five languages, and with one's own driver."""
 
+import json
 import shutil
-import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -339,16 +340,15 @@ def test_imports_work_as_they_do_under_a_test_runner():
 
 @pytest.mark.parametrize("body", ["", "console.log('.O.'.repeat(99));"])
 def test_a_hang_or_a_flood_never_passes_and_does_not_outlive_the_command(body):
-    pair_in(
-        "JavaScript", inserted=f"process.title = 'life-{len(body)}'; while (n == 5) {{ {body} }}"
-    )
+    pulse = Path("pulse").absolute()
+    beat = f"require('fs').appendFileSync({json.dumps(str(pulse))}, '.');"
+    pair_in("JavaScript", inserted=f"while (n == 5) {{ {beat} {body} }}")
     result = check("--timeout", 3)
     assert (result["verdict"], "time ran out" in result["error"]) == ("error", True)
-    if shutil.which("ps"):
-        running = subprocess.run(["ps", "-eo", "stat,args"], capture_output=True, text=True).stdout
-        assert not [
-            line for line in running.splitlines() if f"life-{len(body)}" in line and "Z" not in line
-        ]
+    time.sleep(0.5)  # the system ends a process soon after it is asked to
+    beats = pulse.stat().st_size
+    time.sleep(0.5)
+    assert pulse.stat().st_size == beats
 
 
 def test_a_missing_toolchain_spoils_only_its_own_column():
