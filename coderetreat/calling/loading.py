@@ -4,6 +4,16 @@ import ast
 from dataclasses import replace
 from typing import Any
 
+from coderetreat.adapters.contracts import (
+    GIVEN,
+    Contract,
+    TwistAdapter,
+    by_contract,
+    driver_in,
+    on_a_board,
+)
+from coderetreat.adapters.solutions import BoardAdapter, world_adapter
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.calling import (
     NEVER_ANSWERED,
     Calling,
@@ -18,16 +28,6 @@ from coderetreat.calling.observing.importing import Importer
 from coderetreat.calling.reading.outline import Outline
 from coderetreat.calling.reading.stubs import is_empty
 from coderetreat.calling.trying.candidates import Candidate, Fit, Origin
-from coderetreat.calling.wrapping.adapters import BoardAdapter, world_adapter
-from coderetreat.calling.wrapping.contracts import (
-    GIVEN,
-    Contract,
-    TwistAdapter,
-    by_contract,
-    driver_in,
-    on_a_board,
-)
-from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.catalogue.folders import module_name
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coderetreat.adapters.contracts import Contract
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.reading.door import read_program
 from coderetreat.calling.reading.entries import find_entry
-from coderetreat.calling.wrapping.contracts import Contract
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stop

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.wrapping.contracts import Contract, by_contract
-from coderetreat.calling.wrapping.their_code import TheirCode
+from coderetreat.adapters.contracts import Contract, by_contract
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.diagnosis.smallest import smallest_failure

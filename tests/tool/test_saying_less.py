@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from coderetreat.calling.wrapping import attempts
+from coderetreat.adapters import attempts
 from coderetreat.checking import patience
 from coderetreat.system.children import OutOfTimeError
 from tool.helpers import COMMAND, changed, checked, environment, run, write

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from coderetreat.adapters.attempts import Budget
+from coderetreat.adapters.contracts import GIVEN, Contract
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.deciding.choosing import Choice, choose
 from coderetreat.calling.observing.examples import Examples
@@ -22,9 +25,6 @@ from coderetreat.calling.trying.named import of_a_named_function, of_an_adapter
 from coderetreat.calling.trying.rule_trials import RuleTrials
 from coderetreat.calling.trying.step_trials import StepTrials
 from coderetreat.calling.worlds.states import States, possible_states
-from coderetreat.calling.wrapping.attempts import Budget
-from coderetreat.calling.wrapping.contracts import GIVEN, Contract
-from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.python import Source
 

@@ -1,11 +1,11 @@
 """What to try, and in what order. Each kind of request has a strategy of its own."""
 
+from coderetreat.adapters.contracts import Contract
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.deciding.searching import Search
 from coderetreat.calling.reading.entries import find_adapter
 from coderetreat.calling.reading.stubs import is_empty
 from coderetreat.calling.trying.candidates import Origin
-from coderetreat.calling.wrapping.contracts import Contract
 
 
 def gather_candidates(search: Search, options: CallOptions) -> None:

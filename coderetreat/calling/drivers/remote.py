@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
+from coderetreat.adapters.contracts import GIVEN, Contract, on_rows
+from coderetreat.adapters.results import BadResultError
+from coderetreat.adapters.solutions import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.calling import Built, Calling, CallOptions, NothingFoundError
 from coderetreat.calling.drivers.conversation import Conversation
-from coderetreat.calling.wrapping.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
-from coderetreat.calling.wrapping.contracts import GIVEN, Contract, on_rows
-from coderetreat.calling.wrapping.results import BadResultError
-from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Cell, World

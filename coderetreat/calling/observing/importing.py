@@ -11,9 +11,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.calling import UnreadableError
 from coderetreat.calling.reading.outline import Definition
-from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.sources.python import Source
 from coderetreat.system.guards import their_line
 from coderetreat.system.pauses import sleep_raising, without_sleep_or_shell

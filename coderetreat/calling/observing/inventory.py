@@ -12,10 +12,10 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+from coderetreat.adapters.attempts import Failure, attempt
+from coderetreat.adapters.signatures import arity_of, options_of, parameters_of
 from coderetreat.calling.observing.fragments import compiled, function_source, needs
 from coderetreat.calling.reading.outline import STEP_OPERATORS, Definition, Outline
-from coderetreat.calling.wrapping.attempts import Failure, attempt
-from coderetreat.calling.wrapping.signatures import arity_of, options_of, parameters_of
 from coderetreat.sources.python import Source
 from coderetreat.system.chance import fix_chance
 

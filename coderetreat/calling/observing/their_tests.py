@@ -11,10 +11,10 @@ from typing import Any
 
 import pytest
 
+from coderetreat.adapters.attempts import Failure, attempt
 from coderetreat.calling.observing.examples import Example, Examples
 from coderetreat.calling.observing.inventory import Inventory
 from coderetreat.calling.observing.shapes import shape_of, sizes_in
-from coderetreat.calling.wrapping.attempts import Failure, attempt
 from coderetreat.sources.tests import is_test_code
 from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.time_limit import TimeUp

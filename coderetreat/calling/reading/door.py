@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from coderetreat.adapters.contracts import Contract
 from coderetreat.calling.reading.entries import entry_called, find_entry
 from coderetreat.calling.reading.outline import Definition, Outline
-from coderetreat.calling.wrapping.contracts import Contract
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError
 from coderetreat.referee.code import Door, Program

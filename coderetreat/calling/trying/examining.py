@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from coderetreat.adapters.attempts import Budget, Failure, attempt, lines_run
+from coderetreat.adapters.solutions import Driver, world_adapter
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.fragments import needs_a_size, needs_a_square
 from coderetreat.calling.observing.inventory import Inventory, Routine
@@ -23,9 +26,6 @@ from coderetreat.calling.worlds.extents import (
     measure,
     their_sizes,
 )
-from coderetreat.calling.wrapping.adapters import Driver, world_adapter
-from coderetreat.calling.wrapping.attempts import Budget, Failure, attempt, lines_run
-from coderetreat.calling.wrapping.their_code import TheirCode
 from coderetreat.diagnosis.probes import BLOCK
 from coderetreat.life.abilities import Abilities
 from coderetreat.life.boards import Board

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
+from coderetreat.adapters.attempts import Failure, attempt
 from coderetreat.calling.trying.candidates import Fit
 from coderetreat.calling.worlds.extents import right_answers
-from coderetreat.calling.wrapping.attempts import Failure, attempt
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import Probe, ask, probe_widely
 from coderetreat.diagnosis.progress import progress_of

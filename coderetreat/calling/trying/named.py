@@ -3,6 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
+from coderetreat.adapters.attempts import Failure, attempt
+from coderetreat.adapters.contracts import (
+    GIVEN,
+    THREE_FUNCTIONS,
+    Contract,
+    TwistAdapter,
+    by_contract,
+    driver_in,
+)
+from coderetreat.adapters.signatures import arity_of
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.observing.importing import Importer
 from coderetreat.calling.observing.inventory import import_line
@@ -11,16 +21,6 @@ from coderetreat.calling.reading.outline import Definition, Outline
 from coderetreat.calling.trying.candidates import Candidate, Fit, Origin
 from coderetreat.calling.trying.fitting import fit_of_a_wrong_step, is_exact
 from coderetreat.calling.worlds.extents import measure, their_sizes
-from coderetreat.calling.wrapping.attempts import Failure, attempt
-from coderetreat.calling.wrapping.contracts import (
-    GIVEN,
-    THREE_FUNCTIONS,
-    Contract,
-    TwistAdapter,
-    by_contract,
-    driver_in,
-)
-from coderetreat.calling.wrapping.signatures import arity_of
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.games import GAMES, Game

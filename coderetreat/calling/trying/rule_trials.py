@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+from coderetreat.adapters.attempts import Budget, Failure, attempt
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.fragments import Lines, function_source
 from coderetreat.calling.observing.inventory import Inventory, Routine
@@ -22,7 +23,6 @@ from coderetreat.calling.trying.rule_calls import (
 from coderetreat.calling.trying.rule_readers import Aftermath, RuleReaders
 from coderetreat.calling.worlds.builders import Builders
 from coderetreat.calling.worlds.states import States
-from coderetreat.calling.wrapping.attempts import Budget, Failure, attempt
 from coderetreat.diagnosis.progress import Answer, Progress
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import ModuleType
 
+from coderetreat.adapters.solutions import Driver
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.fragments import (
     Lines,
@@ -17,8 +19,6 @@ from coderetreat.calling.observing.fragments import (
 from coderetreat.calling.observing.inventory import Inventory, Routine
 from coderetreat.calling.worlds.arguments import Arguments, made_with_data, with_a_size, with_data
 from coderetreat.calling.worlds.builders import FLAT_LIST, Builder
-from coderetreat.calling.wrapping.adapters import Driver
-from coderetreat.calling.wrapping.their_code import TheirCode
 
 
 @dataclass(frozen=True)

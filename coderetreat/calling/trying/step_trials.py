@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from coderetreat.adapters.attempts import Budget, Failure, attempt
+from coderetreat.adapters.results import as_world, is_same_kind
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.fragments import needs_a_size, needs_a_square, with_its_side
 from coderetreat.calling.observing.inventory import Inventory, Routine, TheirClass, fields
@@ -20,8 +22,6 @@ from coderetreat.calling.trying.fitting import (
 from coderetreat.calling.trying.step_calls import StepCall, Stepper, step_calls
 from coderetreat.calling.worlds.builders import Builder, Builders
 from coderetreat.calling.worlds.states import States
-from coderetreat.calling.wrapping.attempts import Budget, Failure, attempt
-from coderetreat.calling.wrapping.results import as_world, is_same_kind
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 

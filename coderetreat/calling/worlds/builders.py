@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from coderetreat.adapters.attempts import Budget, Failure, attempt
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.fragments import (
     Lines,
@@ -30,7 +31,6 @@ from coderetreat.calling.worlds.arguments import (
 from coderetreat.calling.worlds.containers import Container, points, possible_containers
 from coderetreat.calling.worlds.readers import readings
 from coderetreat.calling.worlds.states import States
-from coderetreat.calling.wrapping.attempts import Budget, Failure, attempt
 from coderetreat.life.boards import Board
 from coderetreat.life.pictures import picture
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
+from coderetreat.adapters.attempts import Failure, attempt
+from coderetreat.adapters.solutions import Driver
 from coderetreat.calling.observing.shapes import sizes_in
 from coderetreat.calling.worlds.builders import SAMPLE
-from coderetreat.calling.wrapping.adapters import Driver
-from coderetreat.calling.wrapping.attempts import Failure, attempt
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import LONGEST_SIDE, Board
 from coderetreat.life.cells import World, moved

@@ -7,9 +7,9 @@ from numbers import Integral, Real
 from types import ModuleType
 from typing import Any
 
+from coderetreat.adapters.attempts import Failure
 from coderetreat.calling.observing.inventory import Inventory, fields
 from coderetreat.calling.reading import names
-from coderetreat.calling.wrapping.attempts import Failure
 from coderetreat.life.cells import World
 
 LIBRARIES = ("builtins", "numpy", "collections", "random", "logging", "typing")

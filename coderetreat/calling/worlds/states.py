@@ -8,10 +8,10 @@ from enum import Enum
 from itertools import islice, permutations, product
 from typing import Any
 
+from coderetreat.adapters.attempts import Failure
 from coderetreat.calling.observing.inventory import Inventory, TheirClass, fields
 from coderetreat.calling.reading import names
 from coderetreat.calling.worlds.readers import tests_for_life
-from coderetreat.calling.wrapping.attempts import Failure
 
 LIVE_MARKS, DEAD_MARKS = "*#OoXx1@+█■●A", ". _-0□·D"
 MOST_MARKS, MOST_KINDS_OF_OBJECT = 6, 24

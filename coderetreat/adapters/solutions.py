@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from coderetreat.calling.wrapping.attempts import attempt
-from coderetreat.calling.wrapping.results import as_state, as_world, is_same_kind
-from coderetreat.calling.wrapping.their_code import TheirCode
+from coderetreat.adapters.attempts import attempt
+from coderetreat.adapters.results import as_state, as_world, is_same_kind
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board, as_seen
 from coderetreat.life.cells import Box, World, around, moved, neighbourhood

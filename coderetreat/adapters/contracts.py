@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from coderetreat.calling.wrapping.adapters import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
-from coderetreat.calling.wrapping.results import as_colours, as_grid, as_space, is_same_kind
-from coderetreat.calling.wrapping.signatures import arity_of
-from coderetreat.calling.wrapping.their_code import TheirCode
+from coderetreat.adapters.results import as_colours, as_grid, as_space, is_same_kind
+from coderetreat.adapters.signatures import arity_of
+from coderetreat.adapters.solutions import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.life.abilities import Abilities, Extent
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import Box, World, from_rows

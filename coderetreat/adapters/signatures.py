@@ -6,7 +6,7 @@ from collections.abc import Callable
 from inspect import Parameter
 from typing import Any
 
-from coderetreat.calling.wrapping.attempts import Failure, attempt
+from coderetreat.adapters.attempts import Failure, attempt
 
 ANY_NUMBER = 9  # of arguments
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.calling.wrapping.overruns import overrun_length, start_noting_variables
-from coderetreat.calling.wrapping.results import BadResultError
+from coderetreat.adapters.overruns import overrun_length, start_noting_variables
+from coderetreat.adapters.results import BadResultError
 from coderetreat.life.solution import (
     CannotGoOnError,
     CodeError,

@@ -1,0 +1,1 @@
+"""Calling code that may do anything, and wrapping it as a Solution."""

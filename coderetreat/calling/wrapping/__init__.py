@@ -1,1 +1,0 @@
-"""Calling their code safely, and wrapping it as a Solution. Every stage uses this."""
