@@ -6,12 +6,12 @@ from pathlib import Path
 
 from benchmarks.measuring import Job, best_times, print_growth, soup
 from coderetreat.calling.reading.door import read_program
-from coderetreat.catalogue.kata import kata_folder, kata_names
+from coderetreat.catalogue.folders import kata_folder
 from coderetreat.catalogue.targets import Target
 from coderetreat.grid import count_neighbors, next_gen
 from coderetreat.life.cells import Box
 from coderetreat.referee import judging
-from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.constraints import BUILT_IN, NAMES
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.changes import change_between
 
@@ -25,7 +25,7 @@ def grid() -> None:
 
 
 def referee() -> None:
-    files = (kata_folder(name) / "__init__.py" for name in kata_names())
+    files = (kata_folder(name) / "__init__.py" for name in BUILT_IN)
     katas = "".join(file.read_text(encoding="utf-8") for file in files)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "life.py")

@@ -7,9 +7,10 @@ from importlib.util import find_spec
 
 from benchmarks.measuring import best_times, soup
 from benchmarks.yardsticks import baseline, with_bgolly, with_numpy
-from coderetreat.catalogue.kata import Kata, kata_names
+from coderetreat.catalogue.kata import Kata
 from coderetreat.life.cells import Box, World, moved
 from coderetreat.life.playing.starts import pattern_start
+from coderetreat.referee.constraints import BUILT_IN
 
 Runner = Callable[[World, int], World]
 
@@ -20,11 +21,23 @@ def main() -> None:
         others["NumPy"] = with_numpy
     if shutil.which("bgolly"):
         others["bgolly"] = with_bgolly
-    katas: dict[str, Runner] = {name: Kata(name).after for name in kata_names()}
+    katas: dict[str, Runner] = {name: runner_of(name) for name in BUILT_IN}
     _race("R-pentomino", pattern_start("r-pentomino").world, 1103, katas | others)
     _race(
         "256x256 soup at 35%", soup(256, 256), 100, {"whole_board": katas["whole_board"]} | others
     )
+
+
+def runner_of(kata: str) -> Runner:
+    """The kata's own function, with none of the tool's checks on what it returns."""
+    module = Kata(kata).module
+
+    def repeated(world: World, generations: int) -> World:
+        for _ in range(generations):
+            world = module.next_generation(world)
+        return world
+
+    return getattr(module, "advance", repeated)
 
 
 def _race(title: str, world: World, generations: int, runners: dict[str, Runner]) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times
-from coderetreat.catalogue.kata import kata_names
+from coderetreat.referee.constraints import BUILT_IN
 
 PYTEST = [sys.executable, "-m", "pytest", "-q"]
 ROOT = Path(__file__).resolve().parents[1]
@@ -18,7 +18,7 @@ def main() -> None:
         jobs: dict[str, Job] = {
             "empty": partial(subprocess.run, PYTEST, cwd=empty, capture_output=True)
         }
-        for name in kata_names():
+        for name in BUILT_IN:
             command = [*PYTEST, "tests/life_specs", "--kata", name]
             jobs[name] = partial(subprocess.run, command, cwd=ROOT, capture_output=True, check=True)
         seconds = best_times(jobs, repeats=3)

@@ -57,7 +57,7 @@ def n_gens(grid: _Grid, n: int = 20, *, kata: str = "live_set") -> list[list[lis
     board, life = _board_of(grid), Kata(kata)
     worlds = [from_rows(grid)]
     while len(worlds) < n:
-        worlds.append(life.step(worlds[-1], board))
+        worlds.append(life.step(worlds[-1], board) if worlds[-1] else frozenset())
     return [board.box.to_rows(world) for world in worlds]
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from coderetreat.catalogue.definitions import session
-from coderetreat.referee.constraints import NAMES, rules_of
+from coderetreat.referee.constraints import BUILT_IN, rules_of
 
 PAGE = Path(__file__).with_name("constraints.md")
 BEGINS = "<!-- The rest is written by make_constraints.py. -->\n"
@@ -29,7 +29,7 @@ def section(name: str) -> str:
 
 def page() -> str:
     introduction, _ = PAGE.read_text(encoding="utf-8").split(BEGINS)
-    return introduction + BEGINS + "".join(map(section, NAMES))
+    return introduction + BEGINS + "".join(map(section, BUILT_IN))
 
 
 def _cell(text: str) -> str:

@@ -41,6 +41,7 @@ SET_BY_A_CALL = (
 class TheirCode:
     folder: Path
     label: str  # "life.py:12: next_gen", for when no line of theirs is to blame
+    is_interruptible: bool = False  # whether it may run where Ctrl-C reaches it
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -54,6 +55,8 @@ class TheirCode:
         except (CodeError, TimeUp):
             raise
         except BaseException as error:  # sys.exit() is their accident too
+            if isinstance(error, KeyboardInterrupt) and self.is_interruptible:
+                raise
             overrun = overrun_length(error) if isinstance(error, IndexError) else None
             traceback.clear_frames(error.__traceback__)  # they may hold all the memory there is
             where = their_line(_places(error), self.folder) or self.label

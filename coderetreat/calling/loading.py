@@ -148,12 +148,12 @@ def _not_checked(choice: Choice) -> str:
 
 def _load_a_kata(target: Target, name: str, game: Game | None) -> Loaded:
     kata: Kata | TwistedKata
-    with TheirCode(target.folder, target.name).running():
-        if game:
+    if game:
+        with TheirCode(target.folder, target.name).running():
             kata, entry, given = TwistedKata(name, game), game.entry, game.given
-        else:
-            kata = Kata(name)
-            entry, given = kata.entry, GIVEN[Contract(kata.entry)]
+    else:
+        kata = Kata(name)
+        entry, given = kata.entry, GIVEN[kata.entry]
     file = target.path.name if target.path.is_file() else "__init__.py"
     if game and ADAPTER in required_answer(name, game.name).after:
         file = ADAPTER

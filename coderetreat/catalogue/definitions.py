@@ -3,14 +3,14 @@
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+from typing import Any
 
-from coderetreat.referee.constraints import ALIASES, NAMES, spoken
+from coderetreat.referee.constraints import ALIASES, BUILT_IN, NAMES, NO_CONSTRAINT, TEXTS, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.system.errors import unknown
+from coderetreat.system.errors import InputError, unknown
+from coderetreat.system.text import decode
 
-TEXTS = Path(__file__).with_name("texts")
-NO_CONSTRAINT = "no_constraint"
+KINDS = {str: "text", list: "a list of texts", bool: "true or false", dict: "a table"}
 
 
 @dataclass(frozen=True)
@@ -18,14 +18,14 @@ class Session:
     name: str
     title: str
     constraint: str
-    why: str
-    hints: list[str]
-    questions: list[str]
-    fine: list[str]
-    aim: str  # this and the next three are for the facilitator's sheet
-    complaint: str
-    watch_for: str
-    ask: str
+    why: str = ""
+    hints: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+    fine: list[str] = field(default_factory=list)
+    aim: str = ""  # this and the next three are for the facilitator's sheet
+    complaint: str = ""
+    watch_for: str = ""
+    ask: str = ""
     unseen: str = ""  # what the referee cannot see
     fine_unless_strict: list[str] = field(default_factory=list)
     # For a line of `fine`, or one of its rules: the other rules that forbid it too.
@@ -57,8 +57,28 @@ class Session:
 
 @cache
 def session(name: str) -> Session:
-    text = (TEXTS / f"{name}.toml").read_text(encoding="utf-8")
-    return Session(name, **tomllib.loads(text))
+    path = TEXTS / f"{name}.toml"
+    try:
+        data = path.read_bytes()
+        table = tomllib.loads(data.decode() if name in (*BUILT_IN, NO_CONSTRAINT) else decode(data))
+        _validate(table)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    return Session(name, **table)
+
+
+def _validate(table: dict[str, Any]) -> None:
+    blank = vars(Session("", "", ""))
+    del blank["name"]
+    for key in ("title", "constraint"):
+        if key not in table:
+            raise InputError(f'it needs a line such as: {key} = "some words"')
+    for key, value in table.items():
+        if key not in blank:
+            raise unknown("key", key, blank)
+        items = value if isinstance(value, list) else []
+        if type(value) is not type(blank[key]) or not all(isinstance(item, str) for item in items):
+            raise InputError(f"{key} must be {KINDS[type(blank[key])]}.")
 
 
 def sessions_for(constraints: tuple[str, ...]) -> list[Session]:

@@ -10,6 +10,10 @@ ONE_FILE = re.compile(r"^--- .+\n\+\+\+ (?P<path>\S+).*\n@@ (?:(?!--- |diff ).*\
 HUNK = re.compile(r"^@@ -(?P<line>\d+).*\n(?P<body>(?:(?!@@ ).*\n)*)", re.MULTILINE)
 
 
+class StaleDiffError(InputError):
+    """The code has been edited, and a diff of it no longer fits."""
+
+
 def applied(diff: str, before: Files, where: str) -> Files:
     """`where` names the diff, for the message if it does not apply."""
     after = dict(before)
@@ -17,10 +21,10 @@ def applied(diff: str, before: Files, where: str) -> Files:
         name = PurePosixPath(part["path"]).name
         lines = after.get(name, "").splitlines()
         for hunk in reversed(list(HUNK.finditer(part[0]))):  # so that no hunk moves the next
-            old, new = _side(hunk["body"], "-"), _side(hunk["body"], "+")
+            old, new = side_of(hunk["body"], "-"), side_of(hunk["body"], "+")
             start = _nearest_place(old, lines, int(hunk["line"]) - 1)
             if start is None:
-                raise InputError(
+                raise StaleDiffError(
                     f"{where} no longer applies to {name}: "
                     f"the lines that it expects near line {hunk['line']} are not in the file."
                 )
@@ -31,7 +35,7 @@ def applied(diff: str, before: Files, where: str) -> Files:
     return after
 
 
-def _side(hunk: str, sign: str) -> list[str]:
+def side_of(hunk: str, sign: str) -> list[str]:
     # An editor may have trimmed the one space that marks a blank line of context.
     return [line[1:] for line in hunk.rstrip("\n").split("\n") if line[:1] in (sign, " ", "")]
 

@@ -1,16 +1,19 @@
-"""Where the model answers lie: beside this package, except in the kit, which has none.
+"""The packages under katas/: our model answers, and any that the workspace's owner has added.
 
-A kata is the main answer to a constraint, and has the constraint's name. A variant is another
-answer to it, named KATA.VARIANT. The first attempt lies among the katas, but answers no constraint.
+A variant is another answer beside a kata, named KATA.VARIANT. The first attempt lies among the
+katas, but answers no constraint. The kit has none of them.
 """
 
 from pathlib import Path
 
+from coderetreat.referee.constraints import BUILT_IN
 from coderetreat.system.errors import InputError, unknown
+from coderetreat.system.invocation import workspace
 
-FOLDER = Path(__file__).resolve().parents[2] / "katas"
+FOLDER = workspace() / "katas"
 VARIANTS = "variants"
 FIRST_ATTEMPT = "first_attempt"
+MODEL_ANSWERS = (FIRST_ATTEMPT, *BUILT_IN)
 ABSENT = (
     "This kit holds no model answers, so that it spoils no session. Your facilitator can show them."
 )
@@ -18,8 +21,7 @@ ABSENT = (
 
 def main_answers() -> list[str]:
     """The first attempt, and then the katas."""
-    names = [module.parent.name for module in FOLDER.glob("*/__init__.py")]
-    return sorted(names, key=lambda name: (name != FIRST_ATTEMPT, name))
+    return [name for name in answer_names() if not is_variant(name)]
 
 
 def kata_names() -> list[str]:
@@ -28,13 +30,23 @@ def kata_names() -> list[str]:
 
 def variant_names(kata: str) -> list[str]:
     """Full names, such as polymorphic.branchless. A variant has none of its own."""
-    stems = [module.stem for module in (FOLDER / kata / VARIANTS).glob("[!_.]*.py")]
-    return sorted(f"{kata}.{stem}" for stem in stems if not stem.startswith("test_"))
+    return [name for name in answer_names() if name.startswith(f"{kata}.")]
 
 
 def answer_names() -> list[str]:
     """Each main answer, followed by its variants."""
-    return [name for main in main_answers() for name in (main, *variant_names(main))]
+    return sorted(_names_on_disk(), key=lambda name: (name != FIRST_ATTEMPT, name.split(".")))
+
+
+def _names_on_disk() -> list[str]:
+    names = []
+    for module in FOLDER.glob("*/__init__.py"):
+        kata = module.parent
+        if "." not in kata.name:  # which Python could not import
+            stems = [variant.stem for variant in kata.glob(f"{VARIANTS}/[!_.]*.py")]
+            names.append(kata.name)
+            names += [f"{kata.name}.{stem}" for stem in stems if not stem.startswith("test_")]
+    return names
 
 
 def constraint_of(name: str) -> str:
@@ -45,12 +57,18 @@ def is_variant(name: str) -> bool:
     return "." in name
 
 
+def is_a_model_answer(name: str | None) -> bool:
+    """Whether it is in a package of ours, and not in one that the owner added."""
+    return name is not None and constraint_of(name) in MODEL_ANSWERS
+
+
 def kata_folder(name: str) -> Path:
     """The folder of a kata or, for a variant, of the kata that it belongs to."""
-    if not kata_names():
+    known = answer_names()
+    if not known:
         raise InputError(ABSENT)
-    if name not in answer_names():
-        raise unknown("kata", name, answer_names() if is_variant(name) else main_answers())
+    if name not in known:
+        raise unknown("kata", name, known if is_variant(name) else main_answers())
     return FOLDER / constraint_of(name)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from coderetreat.adapters.contracts import Contract
 from coderetreat.catalogue.folders import (
     FOLDER,
     answer_file,
@@ -18,11 +19,11 @@ from coderetreat.catalogue.folders import (
     kata_folder,
     variant_names,
 )
-from coderetreat.catalogue.kata import Kata
 from coderetreat.referee.code import Door
 from coderetreat.referee.judging import program_in, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.python import Function, Source, read_sources
+from coderetreat.system.text import decode
 
 QUESTIONS = ("Where is the rule decided?", "What is a cell?")
 
@@ -62,11 +63,11 @@ def strict_answer(kata: str) -> str:
 
 
 def _is_strict_on_the_plane(name: str) -> bool:
-    answer, source = Kata(name), _source_of(name)
-    if answer.abilities.has_edges:
+    source = _source_of(name)
+    node = dict(definitions(source.tree.body)).get(Contract.LIVE)
+    if not isinstance(node, Function):
         return False
-    node = dict(definitions(source.tree.body)).get(answer.entry)
-    door = Door(source, answer.entry, node) if isinstance(node, Function) else None
+    door = Door(source, Contract.LIVE, node)
     strictly = Ruleset((constraint_of(name),), strict=True)
     remarks = referee(program_in(source.path, [source], door), strictly)
     return not (remarks.violations or remarks.error)
@@ -124,7 +125,7 @@ def _on_a_kata(kata: str) -> Notes:
 
 
 def _sections_of(page: Path) -> dict[str, str]:
-    text = page.read_text(encoding="utf-8") if page.exists() else ""
+    text = decode(page.read_bytes()).replace("\r\n", "\n") if page.exists() else ""
     parts = re.split(r"(?m)^## (.+)\n", text)
     return dict(zip(parts[1::2], parts[2::2], strict=True))
 

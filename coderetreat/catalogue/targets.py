@@ -7,7 +7,6 @@ from pathlib import Path
 
 from coderetreat.catalogue.folders import (
     ABSENT,
-    FIRST_ATTEMPT,
     VARIANTS,
     answer_file,
     answer_names,
@@ -29,15 +28,9 @@ ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
 class Target:
     name: str
     path: Path
-    kata: str | None = None  # NAME or NAME.VARIANT, if it is a model answer
+    kata: str | None = None  # NAME or NAME.VARIANT, if it is under katas/
     shown_as: str | None = None
     twist: str | None = None  # set for a model answer that is to be read as this twist leaves it
-
-    @property
-    def constraint(self) -> str | None:
-        if self.kata is None or self.kata == FIRST_ATTEMPT:
-            return None
-        return constraint_of(self.kata)
 
     @property
     def title(self) -> str:

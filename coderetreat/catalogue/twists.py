@@ -5,11 +5,13 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.catalogue.diffs import Files, applied
+from coderetreat.catalogue.diffs import Files, StaleDiffError, applied
 from coderetreat.catalogue.folders import constraint_of, is_variant, kata_folder
 from coderetreat.life.games import GAMES
 from coderetreat.sources.adapters import ADAPTER
+from coderetreat.sources.syntax import parsed
 from coderetreat.system.errors import InputError, unknown
+from coderetreat.system.text import decode
 
 CODE, DOOR = "__init__.py", "next_generation"
 
@@ -48,7 +50,12 @@ def twist_answer(kata: str, twist: str) -> TwistAnswer | None:
     text = path.read_text(encoding="utf-8-sig")
     cost = re.split(r"(?m)^(?:diff --git|---) ", text)[0]
     before = python_files(kata)
-    after = applied(text.removeprefix(cost), before, str(path))
+    try:
+        after = applied(text.removeprefix(cost), before, f"katas/{kata}/twists/{path.name}")
+    except StaleDiffError as error:
+        raise StaleDiffError(f"{error} To mend it, run `tox -e carry`.") from None
+    if not all(map(parsed, (*before.values(), *after.values()))):
+        raise StaleDiffError(f"katas/{kata} does not parse, before {twist} or after it.")
     return TwistAnswer(" ".join(cost.split()), before, after)
 
 
@@ -66,4 +73,4 @@ def required_answer(kata: str, twist: str) -> TwistAnswer:
 def python_files(kata: str) -> Files:
     """The kata and its tests as they are today, without its variants."""
     paths = sorted(kata_folder(kata).glob("*.py"))
-    return {path.name: path.read_text(encoding="utf-8-sig") for path in paths}
+    return {path.name: decode(path.read_bytes()).replace("\r\n", "\n") for path in paths}

@@ -10,7 +10,9 @@ from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.reading.door import read_program
 from coderetreat.calling.reading.entries import find_entry
 from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.folders import is_a_model_answer
 from coderetreat.catalogue.targets import Target
+from coderetreat.catalogue.twists import required_answer
 from coderetreat.checking.outcome import Obstacle, Outcome, Stop
 from coderetreat.checking.preparing import Workshop
 from coderetreat.checking.runner import Runner
@@ -25,6 +27,7 @@ from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.adapters import ADAPTER
+from coderetreat.system.errors import InputError
 
 NEEDS_THE_PLANE = (
     "With no grid, the world must be an infinite plane. This one has edges, so it was not checked."
@@ -69,6 +72,11 @@ class Assessment:
         return bool(calling and calling.abilities.has_edges and calling.is_sure)
 
     @property
+    def is_an_unrefereed_package(self) -> bool:
+        is_the_owners = self.target.kata and not is_a_model_answer(self.target.kata)
+        return bool(is_the_owners) and not self.ruleset.constraints
+
+    @property
     def passes_without_remarks(self) -> bool:
         return self.standing.verdict == "passed" and not self.remarks.violations
 
@@ -83,9 +91,18 @@ class Comparison:
 def read(target: Target, asked: Ruleset, options: CallOptions) -> Assessment:
     """All that can be known without running the code."""
     options = replace(options, twist=twist_in_force(target, options.twist))
-    if target.kata:
-        target = replace(target, twist=options.twist)
-    ruleset, program = ruleset_for(target, asked), read_program(target, options.entry)
+    try:
+        if target.kata and options.twist:
+            required_answer(target.kata, options.twist)
+            target = replace(target, twist=options.twist)
+        ruleset = ruleset_for(target, asked)
+    except InputError as error:
+        if not target.kata:
+            raise
+        # One package's broken file must not spoil the others' rows.
+        stopped = Outcome(stop=Stop(Obstacle.NOT_RUN, str(error)))
+        return Assessment(target, options, Ruleset(), read_program(target), Remarks(), stopped)
+    program = read_program(target, options.entry)
     return Assessment(target, options, ruleset, program, referee(program, ruleset), Outcome())
 
 
@@ -110,6 +127,8 @@ def compared(assessment: Assessment) -> Comparison:
 
 
 def _run(assessment: Assessment, timeout: float, workshop: Workshop, runner: Runner) -> Assessment:
+    if assessment.outcome.stop:
+        return assessment
     if (twist := assessment.options.twist) and twist not in GAMES:
         return unrun(assessment, f"There are no specs for the {twist} twist, so nothing was run.")
     options = workshop.prepare(assessment.target, assessment.program.language, assessment.options)

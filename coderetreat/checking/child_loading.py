@@ -5,6 +5,7 @@ from dataclasses import replace
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.drivers.remote import load_a_driver
 from coderetreat.calling.loading import Loaded, load
+from coderetreat.catalogue.folders import FOLDER
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.file_guard import protect_files_outside
 from coderetreat.checking.scratch import move_into_a_copy
@@ -22,7 +23,7 @@ def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loa
             copy = move_into_a_copy(target.path)
             protect_files_outside(copy)
             target = replace(target, path=copy.target)
-        parent.folder = target.folder
+        parent.folder = FOLDER if target.kata else target.folder
         return load(target, options)
     finally:
         parent.restart_the_clock()

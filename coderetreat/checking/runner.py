@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from coderetreat.calling.calling import CallOptions
+from coderetreat.catalogue.folders import is_a_model_answer
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.checking.outcome import Outcome, Stage
@@ -29,19 +30,19 @@ class Runner:
         self._spare_children: list[Child] = []
 
     def run_specs(self, target: Target, options: CallOptions, timeout: float) -> Outcome:
-        if target.kata and not options.entry:
+        if is_a_model_answer(target.kata) and not options.entry:
             return self._run_a_kata(target, options, timeout)
         with Child(SPEC_PROCESS) as child:
             return run_specs(child, target, options, timeout)
 
     def _run_a_kata(self, target: Target, options: CallOptions, timeout: float) -> Outcome:
-        """Starting a child takes longer than most katas do, and a kata leaves it as it was."""
+        """A child is slower to start than most katas are to run, so ours share one if they pass."""
         try:
             child = self._spare_children.pop()
         except IndexError:
             child = Child(SPEC_PROCESS)
         outcome = run_specs(child, target, options, timeout)
-        if outcome.stage is Stage.DONE:
+        if outcome.stage is Stage.DONE and not (outcome.stop or outcome.tally.failed):
             self._spare_children.append(child)
         else:
             child.close()

@@ -13,6 +13,7 @@ from typing import Any
 
 import click
 
+from coderetreat import __version__
 from coderetreat.cli.terminal import complain
 from coderetreat.life.solution import CodeError
 from coderetreat.pair.story.record import NewerRecordError
@@ -54,6 +55,7 @@ cli = InOrderOfTheDay(
     help="Run a coderetreat: Conway's Game of Life, again and again, under a new constraint.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+click.version_option(__version__, message="coderetreat %(version)s")(cli)
 
 
 def main(runner: object = None) -> None:

@@ -124,6 +124,8 @@ def _show_remarks(assessment: Assessment) -> None:
         say_violations(remarks.violations, indent=4)
     elif remarks.silence:
         say(f"Referee: {remarks.silence}.", indent=2)
+    elif assessment.is_an_unrefereed_package:
+        say("Not refereed: neither its name nor a coderetreat.toml gives a constraint.", indent=2)
     for limit in remarks.limits:
         explain(limit, indent=2)
     for path, error in remarks.unreadable.items():

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from coderetreat.calling.calling import CallOptions
-from coderetreat.catalogue.folders import FIRST_ATTEMPT, is_variant
+from coderetreat.catalogue.folders import FIRST_ATTEMPT, is_a_model_answer, is_variant
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison
@@ -157,14 +157,14 @@ def _remarks(assessment: Assessment) -> str:
     remarks = assessment.remarks
     if remarks.violations:
         return counted(len(remarks.violations), "remark")
-    if not assessment.ruleset.constraints:
+    if not (assessment.ruleset.constraints or assessment.is_an_unrefereed_package):
         return "none set"
     was_read = remarks.refereed and remarks.lines and not remarks.error
     return "no remarks" if was_read else "not refereed"
 
 
 def _rule(assessment: Assessment) -> str:
-    if assessment.target.kata:
+    if assessment.target.kata and is_a_model_answer(assessment.target.kata):
         from coderetreat.catalogue.notes import notes_on  # markdown-it is slow to import
 
         gist = notes_on(assessment.target.kata).gist

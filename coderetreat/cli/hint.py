@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from coderetreat.catalogue.cards import ACTIVITY, Card, card_name, cards, cards_of_kind
-from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
+from coderetreat.catalogue.definitions import Session, session
 from coderetreat.cli.terminal import explain, say
 from coderetreat.pair.settings import has_settings, read_settings
 from coderetreat.pair.story.record import Record
-from coderetreat.referee.constraints import ALIASES, NAMES, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, spoken
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import counted

@@ -92,7 +92,7 @@ def target(name: str) -> Target:
     answers_by_alias = {
         _spoken(answer): answer for answer in answer_names() if _spoken(answer) != answer
     }
-    if name in answers_by_alias and not Path(name).exists():
+    if name in answers_by_alias and not (name in answer_names() or Path(name).exists()):
         return replace(kata_target(answers_by_alias[name]), shown_as=name)
     found = find_target(name, _spoken)
     return replace(found, path=unwrapped(found.path))

@@ -11,7 +11,8 @@ import click
 
 from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.reading.door import read_program
-from coderetreat.catalogue.kata import ABSENT, Kata, kata_names
+from coderetreat.catalogue.folders import ABSENT, is_a_model_answer, kata_names
+from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking.outcome import Stop
 from coderetreat.checking.preparing import workshop
@@ -99,9 +100,9 @@ def command(
             start = pattern_start(pattern, size, edges)
         if start.warning:
             note(f"Warning: {start.name}: {start.warning}.")
-        if not target.kata:
+        if not isinstance(life, Kata):
             start = _on_their_board(start, life)
-        may_leap = bool(target.kata) and not shows_every_frame
+        may_leap = isinstance(life, Kata) and not shows_every_frame
         if generations is not None and may_leap:
             frames = running.in_leaps(life, start, generations)
         elif generations is not None:
@@ -148,7 +149,7 @@ def _target(kata: str | None, adapter: str | None) -> Target:
 def _solution(
     target: Target, calling: CallOptions, edges: str | None, runner: Runner
 ) -> Iterator[Solution]:
-    if target.kata:
+    if target.kata and is_a_model_answer(target.kata):
         yield Kata(target.kata)
         return
     with workshop(note) as drivers:

@@ -66,7 +66,7 @@ def _show(target: Target, rules: Ruleset, remarks: Remarks) -> None:
     if remarks.error:
         say(remarks.error, "yellow")
     elif not rules.constraints:
-        say(f"{target.title}: no constraint is in force. Name one with --constraint.")
+        say(f"{target.title}: not refereed: no constraint is in force. Name one with --constraint.")
     elif remarks.silence:
         applied = replace(rules, constraints=remarks.refereed)
         say(f"{target.title}: {remarks.silence}, under {applied}")

@@ -6,13 +6,12 @@ from pathlib import Path
 import click
 
 from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_of_kind
-from coderetreat.catalogue.definitions import NO_CONSTRAINT
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
 from coderetreat.pair.projects import project_in
 from coderetreat.pair.settings import Settings
 from coderetreat.pair.watching.baby_steps import MINUTES
-from coderetreat.referee.constraints import ALIASES, NAMES, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, spoken
 from coderetreat.system import invocation
 from coderetreat.system.errors import unknown
 

@@ -1,6 +1,6 @@
 """What `retro NAME` prints: a model answer's worked example."""
 
-from coderetreat.catalogue.kata import kata_names
+from coderetreat.catalogue.folders import kata_names
 from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
 from coderetreat.pair.story.facts import MARKS
 from coderetreat.pair.story.worked_example import WorkedStep, worked_example

@@ -33,7 +33,7 @@ class RecordedSolution(Solution):
             yield previous
 
     def after(self, world: World, generations: int = 1, board: Board | None = None) -> World:
-        if isinstance(self.solution, Kata) and generations > 1:
+        if isinstance(self.solution, Kata) and self.solution.can_advance and generations > 1:
             return self.solution.after(world, generations, board)  # so that its `advance` is tested
         return super().after(world, generations, board)
 

@@ -10,8 +10,9 @@ from typing import Any
 from coderetreat.catalogue import own_cards
 from coderetreat.catalogue.cards import ACTIVITY, Card, cards, names_of_kind
 from coderetreat.catalogue.definitions import Session, constraint_named, session, sessions_for
+from coderetreat.catalogue.folders import kata_folder
 from coderetreat.catalogue.targets import Target
-from coderetreat.referee.constraints import NAMES, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import decode, shortened
@@ -159,13 +160,18 @@ def ruleset_for(target: Target, asked: Ruleset) -> Ruleset:
     """--constraint replaces the target's own rules. --strict and --allow alone adjust them."""
     if asked.constraints:
         return asked
-    if (constraint := target.constraint) and constraint in NAMES:
-        is_the_main_answer = target.kata == constraint
-        own = Ruleset((constraint,), is_the_main_answer and session(constraint).model_is_strict)
-    else:
-        own = read_settings(target.folder).ruleset
+    own = _of_a_kata(target.kata) if target.kata else read_settings(target.folder).ruleset
     allow = tuple(dict.fromkeys(own.allow + asked.allow))
     return Ruleset(own.constraints, own.strict or asked.strict, allow)
+
+
+def _of_a_kata(name: str) -> Ruleset:
+    """Those in a settings file beside it, or else the constraint that it is named after."""
+    folder = kata_folder(name)
+    constraint = ALIASES.get(folder.name, folder.name)
+    if has_settings(folder) or constraint not in NAMES:
+        return read_settings(folder).ruleset
+    return Ruleset((constraint,), name == constraint and session(constraint).model_is_strict)
 
 
 def _table(path: Path) -> dict[str, Any]:
@@ -211,7 +217,7 @@ def _slip(path: Path, number: int, line: str) -> str:
 
 
 def _validate(table: dict[str, Any]) -> None:
-    version = table.get("version")
+    version = table.get("version", 1)
     if type(version) is int and version > VERSION:
         raise InputError(
             f"version {version} is from a newer coderetreat; this one reads {VERSION}."

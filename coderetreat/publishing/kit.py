@@ -13,6 +13,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
+from coderetreat import __version__
 from coderetreat.catalogue.cards import OWN_CARDS, Card
 from coderetreat.catalogue.own_cards import own_cards_text
 from coderetreat.system.errors import InputError
@@ -64,7 +65,7 @@ def _requirements() -> list[str]:
 
 def _own_metadata() -> str:
     """So that a kit can make another. The real metadata holds the README, and so an answer."""
-    lines = ["Name: coderetreat", "Version: 0"]
+    lines = ["Name: coderetreat", f"Version: {__version__}"]
     lines += [f"Requires-Dist: {requirement}" for requirement in _requirements()]
     return "\n".join(lines) + "\n"
 

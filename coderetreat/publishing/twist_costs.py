@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coderetreat.catalogue.cards import TWIST, Card, cards, names_of_kind, twist_called
-from coderetreat.catalogue.kata import kata_names
+from coderetreat.catalogue.diffs import StaleDiffError
+from coderetreat.catalogue.folders import kata_names
 from coderetreat.catalogue.targets import Target
 from coderetreat.catalogue.twists import twist_answer
 from coderetreat.pair.story.record import NewerRecordError, Record, TwistMark
@@ -24,6 +25,7 @@ class TwistCost:
     adapters: list[Diff] = field(default_factory=list)  # shown, but not counted
     account: str = ""  # a model answer's own words on what it cost, in Markdown
     why_unknown: str = ""
+    is_stale: bool = False  # the model answer has been edited, and its diff no longer fits
 
 
 def twist_to_compare(name: str, targets: list[Target]) -> Card:
@@ -52,7 +54,10 @@ def cost_to(target: Target, twist: str) -> TwistCost:
 
 
 def cost_to_kata(kata: str, twist: str) -> TwistCost:
-    answer = twist_answer(kata, twist)
+    try:
+        answer = twist_answer(kata, twist)
+    except StaleDiffError as error:
+        return TwistCost(why_unknown=f"Left out: {error}", is_stale=True)
     if answer is None:
         return TwistCost(why_unknown="It has no answer to this twist.")
     return _between(answer.design_before, answer.after, answer.cost)

@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from coderetreat.system.invocation import ROOT
+from coderetreat.system.invocation import ROOT, WORKSPACE, workspace
 from coderetreat.system.processes import (
     crash_named_by,
     end_all,
@@ -129,5 +129,6 @@ def _environment() -> dict[str, str]:
     unwanted = ("PYTHONOPTIMIZE", "PYTEST_", "PYTHONINSPECT", "PYTHONWARNINGS")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     kept["PYTHONHASHSEED"] = "0"  # so that a set of strings is in the same order in every run
+    kept[WORKSPACE] = str(workspace())
     # NumPy and glibc reserve memory for each thread, which soon passes the limit.
     return kept | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}

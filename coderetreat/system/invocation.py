@@ -5,10 +5,32 @@ import shutil
 import sys
 import zipfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 WINDOWS = sys.platform == "win32"
+WORKSPACE = "CODERETREAT_WORKSPACE"  # how a child process, which runs elsewhere, is told
+
+
+@cache
+def workspace() -> Path:
+    """The folder that holds `katas`: the clone that we are run in, or else where we are installed.
+
+    An installed copy must not answer for code that its owner has edited since.
+    """
+    if told := os.environ.get(WORKSPACE):
+        return Path(told)
+    with suppress(OSError):  # the current folder may have been deleted
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            if _is_a_clone(folder) and not (ROOT / "KIT-ID").exists():
+                return folder.resolve()
+    return ROOT
+
+
+def _is_a_clone(folder: Path) -> bool:
+    parts = ("katas", "coderetreat/catalogue", "tests/life_specs")
+    return all(os.path.isdir(folder / part) for part in parts)
 
 
 def running_kit() -> Path | None:

@@ -34,7 +34,10 @@ def replay_steps(kata):
                 f"but is {light}."
             )
     if difference := _difference(steps[-1].files, python_files(kata)):
-        raise CheckError(f"{difference}The last step of katas/{kata}/steps.md is not the kata.")
+        raise CheckError(
+            f"{difference}The last step of katas/{kata}/steps.md is not the kata. "
+            "To add your edit as a step, run `tox -e carry`."
+        )
     print(f"{kata}: {len(steps)} steps show their lights, and end in the kata")
 
 

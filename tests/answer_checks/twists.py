@@ -5,10 +5,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from answer_checks.running import CheckError, run_pytest, run_referee, write_files
-from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.folders import FOLDER, kata_folder
+from coderetreat.catalogue.targets import kata_target
 from coderetreat.catalogue.twists import required_answer, twist_file
 from coderetreat.life.games import GAMES
+from coderetreat.pair.settings import ruleset_for
+from coderetreat.referee.ruleset import Ruleset
 
 SPECS = FOLDER.parent / "tests/life_specs/twists"
 
@@ -23,17 +25,27 @@ def twists_of(kata):
 
 
 def run_twists(kata):
-    if not (twists := twists_of(kata)):
-        return
+    if twists := twists_of(kata):
+        print(f"{kata} with each of {len(twists)} twists: {run_specs_of(kata, twists)}")
+
+
+def run_specs_of(kata, twists):
+    """Runs the twists' specs and the twisted kata's own tests, and gives pytest's last line."""
     asked = [f"--twist={twist}" for twist in twists]
     status, output = run_pytest(SPECS, kata_folder(kata) / "twists", "--kata", kata, *asked)
     if status:
         raise CheckError(output)
-    print(f"{kata} with each of {len(twists)} twists: {output.splitlines()[-1]}")
+    return output.splitlines()[-1]
 
 
 def referee_twists(kata):
-    rules = ["--constraint", kata, *["--strict"] * session(kata).model_is_strict]
+    ruleset = ruleset_for(kata_target(kata), Ruleset())
+    if not ruleset.constraints:
+        return
+    rules = [f"--constraint={name}" for name in ruleset.constraints]
+    rules += [f"--allow={name}" for name in ruleset.allow]
+    if ruleset.strict:
+        rules.append("--strict")
     with TemporaryDirectory() as scratch, chdir(scratch):
         for twist in twists_of(kata):
             write_files(Path(twist), required_answer(kata, twist).after)

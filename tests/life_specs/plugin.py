@@ -1,4 +1,4 @@
-"""Gives each spec its `life`: every model answer, those named by --kata, or one from `check`.
+"""Gives each spec its `life`: every package in katas/, those that --kata names, or `check`'s.
 
 Load it with `-p life_specs.plugin`. An entry point would load it into everybody's test runs.
 """
@@ -7,14 +7,21 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.folders import kata_folder, main_answers, variant_names
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.folders import (
+    FOLDER,
+    constraint_of,
+    kata_folder,
+    main_answers,
+    variant_names,
+)
+from coderetreat.catalogue.kata import Kata, import_katas_from_source
 from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import required_answer, twist_file
 from coderetreat.life.games import GAMES
 from coderetreat.life.solution import NotApplicableError
 from coderetreat.system.errors import InputError, unknown
 from life_specs.twisted_tests import TwistedTests
+from life_specs.work_in_progress import ONLY_A_RULE, WorkInProgress, package_of
 
 SPECS = Path(__file__).parent
 TWIST_SPECS = SPECS / "twists"
@@ -39,6 +46,9 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     for marker in MARKERS:
         config.addinivalue_line("markers", marker)
+    if not config.pluginmanager.has_plugin(HANDED_IN):
+        import_katas_from_source()
+        config.pluginmanager.register(WorkInProgress())
     try:
         for name in config.getoption("kata"):
             kata_folder(name)
@@ -60,6 +70,9 @@ def pytest_ignore_collect(collection_path, config):
         return True
     if config.getoption("kata") and collection_path == SPECS.with_name("tool"):
         return True  # they would only be deselected, and they need more libraries
+    asked_for = [constraint_of(name) for name in config.getoption("kata")]
+    if asked_for and collection_path.parent == FOLDER and collection_path.name not in asked_for:
+        return True  # another package may not even import
     return None
 
 
@@ -83,13 +96,13 @@ def pytest_collection_modifyitems(config, items):
     def is_wanted(item):  # asking for a kata is not asking for the tool's tests
         if twists:
             return _twist_of(item.path) in twists or item.path.suffix == ".diff"
-        return not katas or "life" in item.fixturenames or _kata_tested_by(item) in katas
+        return not katas or "life" in item.fixturenames or package_of(item.path) in katas
 
     if unwanted := [item for item in items if not is_wanted(item)]:
         config.hook.pytest_deselected(items=unwanted)
         items[:] = filter(is_wanted, items)
     items.sort(
-        key=lambda item: (bool(_kata_tested_by(item)), bool(item.get_closest_marker("long")))
+        key=lambda item: (bool(package_of(item.path)), bool(item.get_closest_marker("long")))
     )
 
 
@@ -105,10 +118,6 @@ def _answers(config, twist):
 def _twist_of(path):
     """The twist whose specs are in this file."""
     return path.stem.removeprefix("test_") if path.parent == TWIST_SPECS else None
-
-
-def _kata_tested_by(item):
-    return item.path.parent.name if item.path.name == "test_design.py" else None
 
 
 @pytest.fixture
@@ -136,7 +145,7 @@ def pytest_runtest_call():
 
 def why_it_does_not_apply(spec, solution):
     if not solution.abilities.has_world and not spec.get_closest_marker("rule"):
-        return "a rule for one cell knows nothing of worlds"
+        return ONLY_A_RULE
     if solution.abilities.has_edges and spec.get_closest_marker("plane"):
         return "a board with edges is not an infinite plane"
     return None

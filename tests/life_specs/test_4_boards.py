@@ -1,4 +1,8 @@
-"""What happens at the edges. Each picture is the whole board."""
+"""What happens at the edges. Each picture is the whole board.
+
+A kata on the plane has no edges, so the harness makes them: it drops the cells that a step leaves
+off the board and, if the board wraps, first copies each edge to just beyond the opposite one.
+"""
 
 import pytest
 from pytest_parametrize_cases import Case, parametrize_cases

@@ -3,8 +3,13 @@ import gc
 import os
 import shutil
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
+
+from answer_checks import OURS
+from coderetreat.catalogue import folders
+from tool.helpers import ROOT
 
 # A plain install can run the shared suite, but lacks what these tests need.
 MISSING = [name for name in ("hypothesis", "numpy", "PIL") if not find_spec(name)]
@@ -29,6 +34,12 @@ UNWANTED_FEATURES = (
 )
 
 
+@pytest.fixture(autouse=True)
+def with_only_our_katas(monkeypatch):
+    """What else lies in katas/ is the owner's, and may be anything."""
+    monkeypatch.setattr(folders, "_names_on_disk", lambda: OURS)
+
+
 def pytest_collection_modifyitems(items):
     """Files that use the browser go first, so that few of xdist's workers have to start one."""
     with_a_browser = {item.path for item in items if "browser" in getattr(item, "fixturenames", ())}
@@ -51,6 +62,20 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     cache = f"{tmp_path}-cache"
     monkeypatch.setenv("XDG_CACHE_HOME", cache)
     monkeypatch.setenv("LOCALAPPDATA", cache)
+
+
+@pytest.fixture
+def in_a_clone(in_an_empty_folder):
+    """A copy of the checkout to spoil, with our katas and no others."""
+    shutil.copytree(ROOT / "coderetreat", "coderetreat")  # with its bytecode, as no test edits it
+    katas = (f"katas/{name}" for name in folders.MODEL_ANSWERS)
+    for folder in (*katas, "tests/life_specs", "tests/answer_checks"):
+        shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for variant in Path("katas").glob("*/variants/*.py"):
+        if f"{variant.parts[1]}.{variant.stem}" not in OURS:
+            variant.unlink()
+    for file in ("pyproject.toml", "katas/__init__.py", "katas/twists.md"):
+        shutil.copy(ROOT / file, file)
 
 
 @pytest.fixture(scope="session")

@@ -85,6 +85,16 @@ def changed(source, old, new):
     return source.replace(old, new)
 
 
+def edit(path, old, new):
+    write(path, changed(Path(path).read_text(encoding="utf-8"), old, new))
+
+
+def output_in_the_clone(*arguments, command=COMMAND, status=0):
+    env = environment(PYTHONPATH=str(Path("tests").resolve()))
+    done = run(*arguments, command=command, env=env, status=status)
+    return done.stdout + done.stderr
+
+
 @contextmanager
 def opened(page, path, width=1280, height=720, color_scheme="light"):
     """Shows a file in the shared tab. It may log no error and ask for nothing but itself."""

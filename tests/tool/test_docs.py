@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.cards import cards
-from coderetreat.catalogue.kata import kata_names
+from coderetreat.catalogue.folders import kata_names
 from coderetreat.cli import cli
 from coderetreat.diagnosis.wording import WORDING
 from coderetreat.life.built_in import BUILT_IN
@@ -104,5 +104,7 @@ def test_every_flag_card_pattern_and_diagnosis_is_in_the_manual():
 
 
 def test_ci_runs_the_readmes_test_command():
-    [command] = [line for line in blocks("README.md", "sh").splitlines() if "tox" in line]
+    [command] = [
+        line for line in blocks("README.md", "sh").splitlines() if "install -q tox" in line
+    ]
     assert command in text_of(".ci/run")

@@ -4,7 +4,7 @@ import numpy
 import pytest
 
 from coderetreat import grid
-from coderetreat.catalogue.kata import kata_names
+from coderetreat.referee.constraints import BUILT_IN
 
 
 def rows(picture):
@@ -21,7 +21,7 @@ EXAMPLES = dict(examples())
 SAMPLE = rows("....O/..OO./.O..O/..O.O/...O.")
 
 
-@pytest.mark.parametrize("kata", kata_names())
+@pytest.mark.parametrize("kata", BUILT_IN)
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_worked_examples(kata, name):
     start, after_1, after_2, after_30 = map(rows, EXAMPLES[name])

@@ -8,7 +8,7 @@ from coderetreat.catalogue.definitions import session
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
 from coderetreat.publishing.pages.handouts import chosen_cards, handout_called, handouts_page
-from coderetreat.referee.constraints import NAMES, rules_of
+from coderetreat.referee.constraints import BUILT_IN, rules_of
 from coderetreat.referee.ruleset import Ruleset
 from tool.helpers import opened, run, scrolls_sideways, write
 
@@ -107,8 +107,8 @@ def test_a_card_does_not_allow_what_the_other_card_forbids(constraints, allow, w
 
 
 def test_overruled_lines_and_contradicted_cards_exist():
-    every_rule = {rule.name for name in NAMES for rule in rules_of(name)}
-    for each in map(session, NAMES):
+    every_rule = {rule.name for name in BUILT_IN for rule in rules_of(name)}
+    for each in map(session, BUILT_IN):
         own = {*each.fine, *each.fine_unless_strict, *(rule.name for rule in rules_of(each.name))}
         assert set(each.overruled_by) <= own
         assert {rule for rules in each.overruled_by.values() for rule in rules} <= every_rule

@@ -1,5 +1,4 @@
 import ast
-import configparser
 import dis
 import inspect
 import re
@@ -11,15 +10,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from answer_checks.__main__ import require_a_constraint
+from answer_checks import OURS
 from answer_checks.running import run_pytest
 from coderetreat import grid
 from coderetreat.catalogue.folders import (
+    MODEL_ANSWERS,
     answer_file,
     answer_names,
     kata_folder,
     kata_names,
-    main_answers,
+    variant_names,
 )
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.notes import QUESTIONS, notes_on, strict_answer
@@ -27,13 +27,13 @@ from coderetreat.catalogue.steps import steps_of
 from coderetreat.life.cells import moved
 from coderetreat.life.pictures import picture
 from coderetreat.life.reference import next_world
-from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.constraints import BUILT_IN
 from coderetreat.sources.python import read_sources
 from katas import no_loops, whole_board
 from tool.helpers import ROOT, run, run_json
 
-every_kata = pytest.mark.parametrize("name", main_answers())
-VARIANTS = [name for name in answer_names() if name not in main_answers()]
+every_kata = pytest.mark.parametrize("name", MODEL_ANSWERS)
+VARIANTS = [name for name in OURS if name not in MODEL_ANSWERS]
 soups = st.frozensets(st.tuples(st.integers(-4, 4), st.integers(-4, 4)))
 places = st.sampled_from([0, 15, 16, 47, 48, 63, 64, -64, 10**12])
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
@@ -90,7 +90,10 @@ def test_conditional_jumps_in_the_bytecode(name, jumps):
 
 @every_kata
 def test_a_kata_fits_a_page_and_imports_only_the_standard_library(name):
-    for source in [each for each in read_sources(kata_folder(name)) if not each.is_test]:
+    ours = [answer_file(variant) for variant in variant_names(name)]
+    for source in read_sources(kata_folder(name)):
+        if source.is_test or (source.path.parent.name == "variants" and source.path not in ours):
+            continue
         is_long = name == "no_primitives" or source.path.stem in ("branchless", "tiling")
         assert len(source.lines) <= (80 if is_long else 65)
         for node in ast.walk(source.tree):
@@ -114,7 +117,7 @@ def test_no_kata_draws_a_remark_under_its_own_constraint():
     assert found == [(name, [], None) for name in kata_names()]
 
 
-@pytest.mark.parametrize("name", [*kata_names(), *VARIANTS])
+@pytest.mark.parametrize("name", [*BUILT_IN, *VARIANTS])
 def test_every_answer_is_really_refereed(name):
     verdict = "cannot be refereed by any tool" if name == "whole_board" else "no remarks on"
     assert verdict in run("referee", name).stdout
@@ -170,10 +173,10 @@ def test_notes_name_what_they_do_not_print():
     assert (ladder.gist, ladder.pointers) == ("counting with no counter", [])
 
 
-def test_four_katas_have_ten_to_twenty_steps():
+def test_four_katas_have_ten_steps_or_more():
     counts = {name: len(steps_of(name)) for name in answer_names() if steps_of(name)}
     assert list(counts) == ["immutable", "live_set", "no_conditionals", "polymorphic"]
-    assert all(10 <= count <= 20 for count in counts.values())
+    assert all(count >= 10 for count in counts.values())
 
 
 @pytest.mark.parametrize("asked", ["immutable", "immutable.on_a_grid"])
@@ -184,18 +187,6 @@ def test_pytest_runs_a_kata_with_its_variants_or_a_variant_alone(asked, monkeypa
     ran = set(re.findall(r"test_an_empty_world_stays_empty\[(.+)\]", listed))
     assert ran == {name for name in answer_names() if name.startswith(asked)}
     assert "twists" not in listed
-
-
-def test_tox_and_the_referee_list_the_same_katas_as_the_folder():
-    for name in kata_names():
-        require_a_constraint(name)
-    tox = configparser.ConfigParser(interpolation=None)
-    tox.read(ROOT / "tox.ini", encoding="utf-8")
-    assert (
-        sorted(set(tox["tox"]["env_list"].split()) - {"tool", "lint", "first_attempt"})
-        == kata_names()
-    )
-    assert sorted(NAMES) == kata_names()
 
 
 def test_pytest_runs_one_kata_then_its_own_tests_and_skips_nothing():

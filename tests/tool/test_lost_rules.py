@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from answer_checks.running import run_pytest, write_files
-from coderetreat.catalogue.folders import main_answers
+from coderetreat.catalogue.folders import MODEL_ANSWERS
 from coderetreat.catalogue.twists import python_files
 from coderetreat.diagnosis.progress import RULES
 from tool.helpers import changed
@@ -49,7 +49,7 @@ LOSSES = {
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("kata", main_answers())
+@pytest.mark.parametrize("kata", MODEL_ANSWERS)
 def test_its_own_tests_fail_without_the_rule(kata, rule):
     files = python_files(kata)
     files["__init__.py"] = changed(files["__init__.py"], *LOSSES[kata][list(RULES).index(rule)])

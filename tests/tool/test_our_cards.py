@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.cards import ACTIVITY, TWIST, cards, names_of_kind
-from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
+from coderetreat.catalogue.definitions import session
 from coderetreat.life.cells import OFFSETS
 from coderetreat.life.games import GAMES, SPACE_OFFSETS
 from coderetreat.pair.settings import Settings
@@ -18,7 +18,7 @@ from coderetreat.publishing.day import built_in
 from coderetreat.publishing.day.reading import read_plan
 from coderetreat.publishing.day.slides import slides_page
 from coderetreat.publishing.pages.handouts import Handout, handouts_page
-from coderetreat.referee.constraints import NAMES, rules_of
+from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT, rules_of
 from coderetreat.referee.ruleset import Ruleset
 from tool.helpers import run, write
 
@@ -62,9 +62,9 @@ def test_the_telltale_words_do_tell_of_their_twist(name):
     assert re.search(TELLTALES[name], cards()[name].title, re.IGNORECASE)
 
 
-@pytest.mark.parametrize("name", [NO_CONSTRAINT, *NAMES])
+@pytest.mark.parametrize("name", [NO_CONSTRAINT, *BUILT_IN])
 def test_no_session_hints_at_any_twist(name):
-    settings = Settings(Ruleset((name,) if name in NAMES else ()))
+    settings = Settings(Ruleset((name,) if name in BUILT_IN else ()))
     texts = [handouts_of(settings), readme_of(settings), session(name).ask]
     texts += [run("hint", number, cwd="pair").stdout for number in (1, 2, 3)]
     texts += [rule.message() for rule in rules_of(name)]
@@ -87,7 +87,7 @@ def test_a_built_in_day_gives_nothing_away_but_on_the_slides_of_a_twist(name):
     assert "live_set" not in handouts + slides
 
 
-@pytest.mark.parametrize("constraints", list(combinations(NAMES, 2)), ids=" + ".join)
+@pytest.mark.parametrize("constraints", list(combinations(BUILT_IN, 2)), ids=" + ".join)
 def test_no_card_offers_as_harder_a_line_that_the_other_card_bans(constraints):
     ruleset = Ruleset(constraints)
     banned = {rule.what for name in constraints for rule in ruleset.in_force(name)}
@@ -142,10 +142,10 @@ def test_a_rule_that_is_switched_off_is_not_allowed_while_a_wider_one_bans_it():
 
 
 def test_lines_and_the_cards_that_overrule_them_exist():
-    for about in map(session, NAMES):
+    for about in map(session, BUILT_IN):
         for line, names in about.overruled_by_cards.items():
             assert line in (*about.fine, *about.fine_unless_strict)
-            assert set(names) <= {*NAMES, *names_of_kind(ACTIVITY)}
+            assert set(names) <= {*BUILT_IN, *names_of_kind(ACTIVITY)}
 
 
 def test_no_card_gives_a_rule_in_notation():

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.kata import kata_names
 from coderetreat.catalogue.steps import steps_of
 from coderetreat.pair.story.record import Record, Run
 from coderetreat.publishing.pages.snapshots import Version
+from coderetreat.referee.constraints import BUILT_IN
 from tool.helpers import opened, run, write
 from tool.pages import choose
 
-WORKED = [name for name in kata_names() if steps_of(name)]
+WORKED = [name for name in BUILT_IN if steps_of(name)]
 # What the room can read: an element counts only if both its top and its bottom are uncovered.
 IN_SIGHT = """() => {
     const isInSight = element => {

@@ -10,7 +10,7 @@ import pytest
 
 from answer_checks.running import run_pytest
 from coderetreat.catalogue.diffs import applied
-from coderetreat.catalogue.folders import FOLDER, kata_folder, main_answers
+from coderetreat.catalogue.folders import FOLDER, MODEL_ANSWERS, kata_folder, main_answers
 from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import twist_answer, twist_file
 from coderetreat.life.abilities import Abilities, Extent
@@ -25,7 +25,7 @@ from coderetreat.referee.constraints import spoken
 from life_specs.plugin import HANDED_IN, TWIST_SPECS
 from tool.helpers import ROOT, run, run_json
 
-TWISTED = [name for name in main_answers() if name != "whole_board"]
+TWISTED = [name for name in MODEL_ANSWERS if name != "whole_board"]
 
 
 def counting(offsets, birth, survival):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
+from coderetreat.catalogue.definitions import session
 from coderetreat.pair import deleting, starting
 from coderetreat.pair.settings import Settings, names_start_as_maker, read_settings
-from coderetreat.referee.constraints import NAMES
+from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError
 from tool.helpers import environment, run, run_json, write
@@ -44,7 +44,7 @@ def test_start_never_writes_among_files():
     assert [path.name for path in Path().rglob("*")] == ["mine", ".keep"]
 
 
-@pytest.mark.parametrize("name", [*NAMES, NO_CONSTRAINT])
+@pytest.mark.parametrize("name", [*BUILT_IN, NO_CONSTRAINT])
 def test_a_session_has_three_hints_that_begin_with_a_question(name):
     first, *rest = session(name).hints
     assert first.endswith("?")
@@ -79,7 +79,7 @@ def test_settings_of_version_1_still_open(encoding):
     [
         ("version = 3", "newer"),
         ("version = 2\nbaby_steps = 0", "more than 0"),
-        ("strict = true", "version = 1"),
+        ("version = 0", "version = 1"),
         ("version = 1\nstirct = true", "Did you mean strict"),
         ("version = 1\nconstraints = 'immutable'", "list of names"),
         ("version = 1\nallow = [1]", "list of names"),

@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 
 from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
-from coderetreat.catalogue.definitions import NO_CONSTRAINT, session
+from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.notes import twist_notes
 from coderetreat.publishing.day.plan import Plan
 from coderetreat.publishing.day.slides import slides_page
@@ -13,6 +13,7 @@ from coderetreat.publishing.kit import is_a_kit, write_kit
 from coderetreat.publishing.pages.handouts import Handout, handouts_page
 from coderetreat.publishing.pages.rendering import render
 from coderetreat.publishing.pages.sheets import answers_for, costs_of
+from coderetreat.referee.constraints import NO_CONSTRAINT
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 

@@ -12,14 +12,14 @@ from coderetreat.catalogue.cards import (
     cards_of_kind,
     names_of_kind,
 )
-from coderetreat.catalogue.definitions import NO_CONSTRAINT, Session, session
-from coderetreat.catalogue.kata import ABSENT, kata_names
+from coderetreat.catalogue.definitions import Session, session
+from coderetreat.catalogue.folders import ABSENT, kata_names
 from coderetreat.catalogue.notes import twist_notes
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.fitting import fits_a_page
 from coderetreat.publishing.pages.rendering import render
 from coderetreat.publishing.pages.sheets import answers_for, costs_of
-from coderetreat.referee.constraints import ALIASES, NAMES, rules_of, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.catalogue.cards import Card
+from coderetreat.catalogue.folders import is_a_model_answer
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.checking.runner import Runner
@@ -88,10 +89,11 @@ def report(
 
 def _column(comparison: Comparison, animation: Animation, twist: Card | None) -> Column:
     assessment, target = comparison.assessment, comparison.assessment.target
-    notes = notes_on(target.kata) if target.kata else None
+    notes = notes_on(target.kata) if target.kata and is_a_model_answer(target.kata) else None
     if notes and target.twist:  # its README describes it as it was before
         notes = replace(notes, sections={}, pointers=[])
-    settings = replace(read_settings(target.folder), ruleset=assessment.ruleset)
+    own = Settings() if target.kata else read_settings(target.folder)
+    settings = replace(own, ruleset=assessment.ruleset)
     has_a_session = settings.ruleset.constraints or settings.cards
     return Column(
         assessment,

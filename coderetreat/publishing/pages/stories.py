@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from coderetreat.catalogue.steps import steps_of
 from coderetreat.catalogue.targets import Target
 from coderetreat.pair.story import facts
 from coderetreat.pair.story.record import NewerRecordError, Record, Run, TwistMark
@@ -14,6 +13,7 @@ from coderetreat.publishing.pages.red_steps import RedStep, red_step, tests_chan
 from coderetreat.publishing.pages.snapshots import Snapshot, Version
 from coderetreat.publishing.twist_costs import cost_to_kata
 from coderetreat.sources.diffs import Diff, Texts
+from coderetreat.system.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,11 @@ class Scene:
 class Story:
     scenes: list[Scene] = field(default_factory=list)
     twist: TwistMark | None = None
+    why_left_out: str = ""
 
 
 def has_a_story(target: Target) -> bool:
-    return bool(steps_of(target.kata) if target.kata else Record(target.path).size())
+    return bool(story_of(target).scenes if target.kata else Record(target.path).size())
 
 
 def story_of(target: Target) -> Story:
@@ -102,7 +103,10 @@ def _without_docstrings(files: Mapping[str, str]) -> Texts:
 
 
 def _worked_example(kata: str) -> Story:
-    steps = worked_example(kata)
+    try:
+        steps = worked_example(kata)
+    except InputError as error:
+        return Story(why_left_out=str(error))
     snapshots = _snapshots([_without_docstrings(worked.step.files) for worked in steps])
     return Story(
         [

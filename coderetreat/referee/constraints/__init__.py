@@ -1,12 +1,18 @@
-"""Each constraint has a module here. Its rules are the Rule objects in that module, in order."""
+"""The constraints. Each is a file of text in the catalogue, and has a module here if it has rules.
+
+Its rules are the Rule objects in that module, in order.
+"""
 
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 from coderetreat.referee.rules import Rule
 
-NAMES = (
+TEXTS = Path(__file__).resolve().parents[2] / "catalogue" / "texts"
+NO_CONSTRAINT = "no_constraint"
+BUILT_IN = (  # in the order in which they are shown; any that the owner adds come after
     "no_conditionals",
     "polymorphic",
     "immutable",
@@ -17,6 +23,8 @@ NAMES = (
     "tell_dont_ask",
     "whole_board",
 )
+_ON_DISK = {text.stem for text in TEXTS.glob("*.toml") if text.stem.isidentifier()}
+NAMES = (*BUILT_IN, *sorted(_ON_DISK - {*BUILT_IN, NO_CONSTRAINT}))
 ALIASES = {"no_grid": "live_set"}  # a name to tell the room, which does not give the answer away
 
 
