@@ -81,7 +81,7 @@ class WorkInProgress:
             where = their_line(((frame.filename, frame.lineno) for frame in frames), FOLDER)
             message = f"After {seconds} seconds: {OutOfTimeError(where, flooded=False)}"
         self._stopped.add(answer)
-        pytest.fail(message, pytrace=False)
+        raise pytest.fail.Exception(message, pytrace=False) from None
 
 
 def _answer_under(item):
