@@ -8,10 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from coderetreat.catalogue import own_cards
-from coderetreat.catalogue.card import ACTIVITY, BASICS, TWIST, Card
+from coderetreat.catalogue.card import TWIST, Card
 from coderetreat.system.errors import InputError
-
-__all__ = ["ACTIVITY", "BASICS", "TWIST", "Card"]
 
 BABY_STEPS = "baby_steps"
 OWN_CARDS = Path(__file__).with_name(own_cards.FILE)  # only a kit that `day` made has this file

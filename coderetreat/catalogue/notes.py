@@ -22,7 +22,8 @@ from coderetreat.catalogue.folders import (
 from coderetreat.referee.code import Door
 from coderetreat.referee.judging import program_in, referee
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sources.python import Function, Source, read_sources
+from coderetreat.sources.python import Source, read_sources
+from coderetreat.sources.syntax import Function
 from coderetreat.system.text import decode
 
 QUESTIONS = ("Where is the rule decided?", "What is a cell?")

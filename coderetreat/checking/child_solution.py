@@ -6,12 +6,11 @@ from typing import Self
 
 from coderetreat.calling.calling import Calling, CallOptions
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.patience import Patience
 from coderetreat.checking.requests import request_loading, requested
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 from coderetreat.life.solution import CodeError, Solution
-from coderetreat.system.children import Child, ChildEndedError, Message
+from coderetreat.system.children import Child, ChildEndedError, Message, Timeout
 from coderetreat.system.parent import Parent
 from coderetreat.system.pauses import without_sleep_or_shell
 
@@ -48,7 +47,7 @@ class ChildSolution(Solution):
 
     def _answer(self, seconds: float) -> Message:
         try:
-            return Patience(self._child, seconds).receive()
+            return Timeout(self._child, seconds).receive()
         except ChildEndedError as error:
             raise CodeError(str(error)) from None
 

@@ -1,14 +1,14 @@
 """A pair's code runs on a copy of their folder, so that it can write what it likes."""
 
 import os
-import shutil
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from coderetreat.sources.listing import pair_files
+from coderetreat.system import copying
+from coderetreat.system.copying import things_in
 
 MOST_FILES, LARGEST_FILE = 1000, 1024**2  # of those that are copied beside their Python
 
@@ -29,14 +29,12 @@ def move_into_a_copy(target: Path) -> Copy:
     scratch = Path.cwd()
     copy = scratch / "copy" / (top.name or "code")
     python = [file.path for file in pair_files(target) if file.path.suffix == ".py"]
-    for path in dict.fromkeys([*python, *islice(_small_things_in(top), MOST_FILES)]):
-        there = copy / path.relative_to(top)
+    names = [path.relative_to(top).as_posix() for path in python]
+    with suppress(OSError):
+        names.extend(islice(things_in(top, _is_not_needed), MOST_FILES))
+    for name in dict.fromkeys(names):
         with suppress(OSError):
-            if path.is_dir():
-                there.mkdir(parents=True, exist_ok=True)
-            else:
-                there.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, there)
+            copying.copy([name], top, copy)
     here = copy / folder.relative_to(top)
     here.mkdir(parents=True, exist_ok=True)
     os.chdir(here)
@@ -44,20 +42,9 @@ def move_into_a_copy(target: Path) -> Copy:
     return Copy(copy / target.relative_to(top), top, scratch, modules)
 
 
-def _small_things_in(top: Path) -> Iterator[Path]:
-    """Files and folders, shallow ones first. An empty `logs` folder matters to code that logs.
-
-    Bytecode is not copied, because Python may trust a .pyc that is older than the last edit.
-    """
-    waiting = [top]
-    while waiting:
-        with suppress(OSError):
-            for path in sorted(waiting.pop(0).iterdir()):
-                is_left_out = path.name.startswith((".", "__pycache__"))
-                if is_left_out or os.path.exists(path / "pyvenv.cfg"):
-                    continue
-                if os.path.isdir(path):
-                    waiting.append(path)
-                    yield path
-                elif path.is_file() and path.stat().st_size <= LARGEST_FILE:
-                    yield path
+def _is_not_needed(path: Path, _name: str) -> bool:
+    """Bytecode is left, because Python may trust a .pyc that is older than the last edit."""
+    if path.name.startswith((".", "__pycache__")) or os.path.exists(path / "pyvenv.cfg"):
+        return True
+    is_large = Path(path).is_file() and path.stat().st_size > LARGEST_FILE
+    return is_large or not os.access(path, os.R_OK)

@@ -3,22 +3,21 @@
 from coderetreat.calling.calling import CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
-from coderetreat.checking.patience import Patience
 from coderetreat.checking.requests import request_loading
-from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError
+from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError, Timeout
 
 
 def run_specs(child: Child, target: Target, options: CallOptions, timeout: float) -> Outcome:
     """The search for a way to call the code has `timeout`, and then the specs have it again."""
     outcome = Outcome(twist=options.twist)
     request_loading(child, target, options)
-    patience = Patience(child, timeout)
+    limit = Timeout(child, timeout)
     try:
         while outcome.stage is not Stage.DONE:
             was_loading = outcome.stage is Stage.LOADING
-            outcome = Outcome.from_json(patience.receive())
+            outcome = Outcome.from_json(limit.receive())
             if was_loading and outcome.stage is not Stage.LOADING:
-                patience.restart()
+                limit.restart()
     except ChildEndedError as error:
         ended_early(outcome, error)
     return outcome

@@ -13,6 +13,7 @@ from coderetreat.pair.origin import MARK, SIGNATURES, was_made_by_start
 from coderetreat.pair.presence import stop_watchers
 from coderetreat.pair.story.record import HIDDEN
 from coderetreat.pair.wrappers import is_clutter, unwrapped
+from coderetreat.sources.borrowed import FILE_MANAGERS_NOTES
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import cache_folder, is_link
 from coderetreat.system.invocation import ROOT, running_kit
@@ -20,7 +21,7 @@ from coderetreat.system.invocation import ROOT, running_kit
 # In the order in which they go, last of all, so that a delete which fails can be tried again.
 PROOF = (HIDDEN, *SIGNATURES, settings.FILE)
 MADE_BY_START = (*PROOF, "life.py", "test_life.py")
-CACHES = ("__pycache__", ".pytest_cache", ".DS_Store")
+CACHES = ("__pycache__", ".pytest_cache", *FILE_MANAGERS_NOTES)
 
 
 @dataclass(frozen=True)

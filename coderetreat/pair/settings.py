@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from coderetreat.catalogue import own_cards
-from coderetreat.catalogue.cards import ACTIVITY, Card, cards, names_of_kind
+from coderetreat.catalogue.card import ACTIVITY, Card
+from coderetreat.catalogue.cards import cards, names_of_kind
 from coderetreat.catalogue.definitions import Session, constraint_named, session, sessions_for
 from coderetreat.catalogue.folders import kata_folder
 from coderetreat.catalogue.targets import Target
@@ -19,7 +20,7 @@ from coderetreat.system.text import decode, shortened
 from coderetreat.system.toml_slips import is_toml, values_or_slip
 
 FILE = "coderetreat.toml"
-VERSION = 2  # which adds activities, baby_steps and test. A file with none of them is written as 1.
+VERSION = 2
 OWN_CARDS = Path(".coderetreat", own_cards.FILE)  # so that any machine can read the folder
 MAKER = "coderetreat start"
 MOST_SLIPS = 20
@@ -86,7 +87,7 @@ class Settings:
 
 def settings_text(settings: Settings) -> str:
     ruleset = settings.ruleset
-    needing_version_2 = {
+    optional = {
         "activities": settings.activities,
         "baby_steps": settings.baby_steps,
         "test": settings.test,
@@ -95,11 +96,11 @@ def settings_text(settings: Settings) -> str:
         "constraints": [spoken(name) for name in ruleset.constraints],
         "strict": ruleset.strict,
         "allow": ruleset.allow,
-        **{key: value for key, value in needing_version_2.items() if value},
+        **{key: value for key, value in optional.items() if value},
     }
     lines = [
         "# The rules in force in this folder.",
-        f"version = {VERSION if any(needing_version_2.values()) else 1}",
+        f"version = {VERSION}",
         f'made_by = "{MAKER}"  # lets `delete` remove this folder',
     ]
     lines += [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]

@@ -15,6 +15,7 @@ from coderetreat.pair.projects import THEIR_README, Project
 from coderetreat.pair.settings import FILE, OWN_CARDS, Settings, has_settings, settings_text
 from coderetreat.referee.constraints import rules_of
 from coderetreat.referee.other_languages import rules_in
+from coderetreat.sources.borrowed import FILE_MANAGERS_NOTES
 from coderetreat.sources.languages import PYTHON
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command, running_kit
@@ -26,7 +27,6 @@ TEMPLATES = Environment(
     keep_trailing_newline=True,
 )
 FOR_PYTHON = ("life.py", "test_life.py", "pytest.ini")
-LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def default_folder() -> Path:
@@ -101,5 +101,5 @@ def _make_folders(innermost: Path, made: list[Path]) -> None:
 
 
 def _is_empty(folder: Path) -> bool:
-    others = (path for path in folder.iterdir() if path.name not in LEFT_BY_FILE_MANAGERS)
+    others = (path for path in folder.iterdir() if path.name not in FILE_MANAGERS_NOTES)
     return all(path.resolve() == running_kit() and was_emptied(folder) for path in others)

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from coderetreat.pair.settings import has_settings
+from coderetreat.sources.borrowed import FILE_MANAGERS_NOTES
 from coderetreat.system.files import is_link
-
-FILE_MANAGERS_NOTES = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def unwrapped(folder: Path) -> Path:

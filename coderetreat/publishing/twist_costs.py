@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coderetreat.catalogue.cards import TWIST, Card, cards, names_of_kind, twist_called
+from coderetreat.catalogue.card import TWIST, Card
+from coderetreat.catalogue.cards import cards, names_of_kind, twist_called
 from coderetreat.catalogue.diffs import StaleDiffError
 from coderetreat.catalogue.folders import kata_names
 from coderetreat.catalogue.targets import Target

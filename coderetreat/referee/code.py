@@ -11,7 +11,8 @@ from typing import Any, TypeVar, cast
 from coderetreat.referee.syntax import Scope, bound_name
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.python import Function, Source, belongs_to_tests
+from coderetreat.sources.python import Source, belongs_to_tests
+from coderetreat.sources.syntax import Function
 
 Fact = TypeVar("Fact")
 _ANNOTATIONS = ("annotation", "returns", "type_params")

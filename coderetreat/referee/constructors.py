@@ -3,7 +3,7 @@
 import ast
 
 from coderetreat.referee.code import Code, Program
-from coderetreat.sources.python import Function, last_name
+from coderetreat.sources.syntax import Function, last_name
 
 
 def is_named_constructor(function: Function, code: Code) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from coderetreat.referee.branches import is_filter
 from coderetreat.referee.code import Code, Program
 from coderetreat.referee.syntax import is_collection, supplies_a_default
-from coderetreat.sources.python import last_name
+from coderetreat.sources.syntax import last_name
 
 FLAG = re.compile(r"(.*_)?(alive|dead|state|status)(_now|_next)?|(is|was)_(live|living|alive|dead)")
 FLAG_AS_A_FIELD = ("live", "living")  # as a bare name, it is more often the set of live cells

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from coderetreat.referee.branches import is_branch
 from coderetreat.referee.code import Code, Program
 from coderetreat.referee.syntax import statements
-from coderetreat.sources.python import Function
+from coderetreat.sources.syntax import Function
 from coderetreat.sources.tokens import tokens_of
 
 

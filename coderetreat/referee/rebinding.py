@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from coderetreat.referee.code import Code
 from coderetreat.referee.syntax import Scope, always_leaves, bound_name
-from coderetreat.sources.python import Function, last_name
+from coderetreat.sources.syntax import Function, last_name
 
 Names = ChainMap[str, None]  # each arm of a branch adds a layer, so that nothing is copied
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from coderetreat.sources.python import Function, last_name
+from coderetreat.sources.syntax import Function, last_name
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Scope = Function | ast.Lambda | ast.ClassDef | Comprehension | ast.Module

@@ -4,7 +4,7 @@ import ast
 from functools import lru_cache
 
 from coderetreat.referee.code import Code, Program
-from coderetreat.sources.python import last_name
+from coderetreat.sources.syntax import last_name
 
 
 def is_rule_table(node: ast.AST, code: Code) -> bool:

@@ -16,11 +16,12 @@ LICENCES = ("LICENSE", "LICENSE.txt", "LICENSE.md", "MIT.LICENSE", "COPYING")
 NOT_WRITTEN_BY_HAND = re.compile(
     r".*\.(class|jar|o|obj|a|so|dll|dylib|exe|pdb|rlib|beam|hi|pyc|pyz|gcda|gcno|tsbuildinfo|phar)"
     r"|.*\.(lock|lockb|min\.js|bundle\.js|[cm]?[jt]s\.map)|.*[.-]lock\.(json|yaml)|go\.sum|a\.out"
-    r"|.*(~|#|\.sw[a-p]|\.tmp|\.bak|___)|Thumbs\.db|desktop\.ini"
+    r"|.*(~|#|\.sw[a-p]|\.tmp|\.bak|___)"
     r"|(gradlew|mvnw|millw|grailsw)(\.\w+)?|(sbt|mill|lein|amper)\.(bat|cmd)"
     r"|.+-\d+\.\d+\.\d+\.js|elm\.js"
 )
 
+FILE_MANAGERS_NOTES = (".DS_Store", "Thumbs.db", "desktop.ini")
 HISTORY = {".git", ".hg", ".svn", ".jj", ".bzr", ".coderetreat"}
 INSTALLED = {"node_modules", "vendor", "deps", ".yarn", "bower_components"}
 OUTPUT = re.compile(

@@ -1,14 +1,15 @@
 """The lines that differ between two versions of a program's files."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from coderetreat.sources.headings import headings
 
+MOST_LINES = 6000  # for difflib, whose time can grow with the square
 Texts = Mapping[str, str | None]  # by file name; None for a file whose text is not known
 
 
@@ -42,39 +43,27 @@ def diffs(before: Texts, after: Texts, context: int = 3) -> list[Diff]:
 
 
 def edits(old: list[str], new: list[str]) -> Iterator[Edit]:
-    """Every line of both. difflib is quadratic, so it gets only the gaps between anchors."""
-    old_start = new_start = 0
-    for old_end, new_end in [*_anchors(old, new), (len(old), len(new))]:
-        matcher = SequenceMatcher(None, old[old_start:old_end], new[new_start:new_end])
-        for kind, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-            olds = range(old_start + old_from, old_start + old_to)
-            news = range(new_start + new_from, new_start + new_to)
-            if kind == "equal":
-                yield from (Edit(" ", *places) for places in zip(olds, news, strict=True))
-            else:
-                yield from (Edit("-", place, news.start) for place in olds)
-                yield from (Edit("+", olds.stop, place) for place in news)
-        if old_end < len(old):
-            yield Edit(" ", old_end, new_end)
-        old_start, new_start = old_end + 1, new_end + 1
+    """Every line of both."""
+    if max(len(old), len(new)) > MOST_LINES:
+        opcodes: Iterable[tuple[str, int, int, int, int]] = _as_one_change(old, new)
+    else:
+        opcodes = SequenceMatcher(None, old, new).get_opcodes()
+    for kind, old_from, old_to, new_from, new_to in opcodes:
+        olds, news = range(old_from, old_to), range(new_from, new_to)
+        if kind == "equal":
+            yield from (Edit(" ", *places) for places in zip(olds, news, strict=True))
+        else:
+            yield from (Edit("-", place, new_from) for place in olds)
+            yield from (Edit("+", old_to, place) for place in news)
 
 
-def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    """The most lines that occur once in each version and keep their order: a patience diff."""
-    in_old, in_new = Counter(old), Counter(new)
-    places = {line: place for place, line in enumerate(new)}
-    ends: list[tuple[int, int]] = []  # of the best run of each length
-    previous = {}
-    for place, line in enumerate(old):
-        if line.strip() and in_old[line] == in_new[line] == 1:
-            anchor = place, places[line]
-            length = bisect_left(ends, anchor[1], key=lambda end: end[1])
-            previous[anchor] = ends[length - 1] if length else None
-            ends[length : length + 1] = [anchor]
-    run = ends[-1:]
-    while run and (earlier := previous[run[-1]]):
-        run.append(earlier)
-    return run[::-1]
+def _as_one_change(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """From the first line that differs to the last."""
+    start = sum(takewhile(bool, map(eq, old, new)))
+    ending = sum(takewhile(bool, map(eq, old[start:][::-1], new[start:][::-1])))
+    yield "equal", 0, start, 0, start
+    yield "replace", start, len(old) - ending, start, len(new) - ending
+    yield "equal", len(old) - ending, len(old), len(new) - ending, len(new)
 
 
 def _unified(name: str, old: list[str], new: list[str], context: int) -> list[str]:

@@ -10,7 +10,7 @@ from coderetreat.system.text import decode
 
 GITIGNORE = ".gitignore"
 # A pair may keep these out of their repository, and still expect the tool to read them.
-NEVER_IGNORED = re.compile(r"coderetreat\.toml|(.*/)?[Aa]dapter\.(py|[cm]?[jt]s|java|cs|rb)")
+NEVER_IGNORED = re.compile(r"coderetreat\.toml|(.*/)?[Aa]dapter\.\w+")
 TRAILING_SPACES = re.compile(r"(?<!\\) +$")
 LAST_STARS = re.compile(r"(^!?|/)(\*+)$")
 CHARACTER_CLASSES = {

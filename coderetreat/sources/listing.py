@@ -177,6 +177,8 @@ def _may_enter(folder: Path, visited: set[str] | None) -> bool:
 
 def _is_their_file(entry: os.DirEntry[str]) -> bool:
     try:
+        if entry.name in borrowed.FILE_MANAGERS_NOTES:
+            return False
         if not entry.is_file() or borrowed.NOT_WRITTEN_BY_HAND.fullmatch(entry.name):
             return False
         facts = entry.stat()

@@ -10,11 +10,9 @@ from pathlib import Path
 
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, pair_files
-from coderetreat.sources.syntax import Function, last_name
+from coderetreat.sources.syntax import Function
 from coderetreat.sources.tests import holds_tests, is_a_test, is_test_code
 from coderetreat.system.text import is_utf_16
-
-__all__ = ["Function", "Source", "defines_anything", "last_name", "read_source", "read_sources"]
 
 Test = tuple[str | None, Function]  # with its class's name, if it has one
 

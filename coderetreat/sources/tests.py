@@ -17,12 +17,14 @@ TEST_MARK = (
     r"@(?:Parameterized|Repeated)?Test(?:Factory)?\b"
     r"|\[(?:Fact|Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)\b"
 )
+RUST_MARK = r"#\[(?:\w+::)?(?:rs)?test\b"
+MODIFIER = r"\.(?:only|skip|todo|concurrent|failing)"
 TABLE = r"(?:\((?s:.{0,3000}?)\)|`[^`]*`)"
 ANYWHERE = (  # a group captures the test's name; a match with no group is not a test
     rf"(?:{SET_UP_MARK}){ITS_METHOD}\w+|\bfunc TestMain\b",
     rf"(?:{TEST_MARK}){ITS_METHOD}(?:`([^`]+)`|(\w+))",
-    r"#\[(?:\w+::)?(?:rs)?test\b[^{;]{0,300}?\bfn\s+(\w+)",
-    r"(?<![\w.])(?:Deno\.)?(?:x?test|[xf]?it|specify)(?:\.(?:only|skip|todo|concurrent|failing))*"
+    RUST_MARK + r"[^{;]{0,300}?\bfn\s+(\w+)",
+    rf"(?<![\w.])(?:Deno\.)?(?:x?test|[xf]?it|specify)(?:{MODIFIER})*"
     rf"(?:\.(?:each|for)(?:<[^(]*>)?{TABLE}\s*\(|[ (])\s*{QUOTED}",
     r"\b(?:TYPED_)?TEST(?:_[FP])?\s*\(\s*\w+\s*,\s*(\w+)\s*\)",  # GoogleTest
     rf"\b(?:TEST_CASE|SCENARIO)\s*\(\s*{QUOTED}",  # Catch2 and doctest
@@ -36,14 +38,11 @@ ONLY_IN_KOTLIN = (  # Kotest's styles
 IN_OTHER_LANGUAGES = "|".join(ANYWHERE)
 IN_KOTLIN = "|".join((*ANYWHERE, *ONLY_IN_KOTLIN))
 
-# These two find where test code begins, so that the referee can skip it. The first is matched
-# against tokens joined by spaces, and the second against lines. A string appears as one ".
+# These two find where test code begins, so that the referee can skip it. In what the first is
+# matched against, a string is one ", and only words have a space between them.
 BEGINS_TEST_CODE = re.compile(
-    r"# ! ?\[ cfg \( test \)|# \[ (cfg \( (all \( )?test\b|(\w+ :: )?(rs)?test\b)"
-    r"|@ ((Parameterized|Repeated)?Test(Factory)?|(Before|After)(Each|All|Class|Test)?)\b"
-    r"|\[ (Fact|Theory|Test(Case|CaseSource|Method|Initialize|Cleanup)?|\w*SetUp|\w*TearDown)\b"
-    r"|(void|int|bool) test_\w+ \(|(before|after)(Each|All) \("
-    r"|(describe|test|it) (\( \"|\. (each|only|skip|concurrent) )"
+    rf"{TEST_MARK}|{SET_UP_MARK}|{RUST_MARK}|#!?\[cfg\((all\()?test\b|(void|int|bool) test_\w+\("
+    rf'|(before|after)(Each|All)\(|(describe|test|it)(\("|\.each\b|{MODIFIER}\b)'
 )
 BEGINS_INDENTED_TEST_CODE = {
     "Go": re.compile(r"^func .*\btesting\.[TBFM]\b|^func Example|\bDescribe\("),

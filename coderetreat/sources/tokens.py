@@ -12,6 +12,7 @@ from coderetreat.sources.tests import BEGINS_INDENTED_TEST_CODE, BEGINS_TEST_COD
 from coderetreat.sources.token import Token, change_of_depth
 
 WORD_OR_SIGN = re.compile(r"[\w$]+|&&|\|\||\?\?|\?\.(?!\d)|[=!<>]==?|=>|->|::|\S")
+SPACE_BESIDE_A_SIGN = re.compile(r"\B | \B")
 # Pygments misreads a division that looks like a regular expression, and a string inside an
 # interpolated string. The rest of such a line is ignored.
 HARD_TO_LEX = re.compile(r'(?:(?<=\+\+|--|[\w)]!) ?/[^/*]|\$"[^"\n]*\{[^}"\n]*").*')
@@ -90,7 +91,8 @@ def _without_tests(tokens: list[Token]) -> Iterator[Token]:
     words, at = [token.text for token in tokens], 0
     while at < len(tokens):
         is_a_member = at > 0 and words[at - 1] == "."
-        if is_a_member or not BEGINS_TEST_CODE.match(" ".join(words[at : at + 7])):
+        opening = SPACE_BESIDE_A_SIGN.sub("", " ".join(words[at : at + 7]))
+        if is_a_member or not BEGINS_TEST_CODE.match(opening):
             yield tokens[at]
             at += 1
         elif words[at : at + 2] == ["#", "!"]:  # the whole file is for tests

@@ -1,6 +1,7 @@
 """Running a function of ours in a child process, and talking to it in lines of JSON."""
 
 import json
+import math
 import os
 import subprocess
 import sys
@@ -15,15 +16,14 @@ from typing import Any, Self
 from coderetreat.system.invocation import ROOT, WORKSPACE, workspace
 from coderetreat.system.processes import (
     crash_named_by,
-    end_all,
     end_process,
     exit_status,
     start_process,
 )
 
-__all__ = ["Child", "ChildEndedError", "Message", "OutOfTimeError", "end_all"]
-
 Message = dict[str, Any]
+LOOK_AGAIN = 2  # seconds
+IDLE = 0.01  # a child that uses less than this share of a processor is waiting, and not working
 
 _START = (
     "import importlib, json, sys; sys.path[:] = json.loads(sys.argv[1]); "
@@ -92,23 +92,6 @@ class Child:
             raise ChildEndedError(message["ended"])
         return message
 
-    def receive(self, deadline: float) -> Message:
-        """The next message, by a time on the monotonic clock."""
-        while time.monotonic() < deadline:
-            # Short waits, because Windows does not deliver Ctrl-C during one.
-            if message := self.poll(min(0.2, deadline - time.monotonic())):
-                return message
-        raise self.out_of_time()
-
-    def out_of_time(self) -> OutOfTimeError:
-        self.send(where=True)
-        deadline = time.monotonic() + 2
-        with suppress(ChildEndedError):
-            while time.monotonic() < deadline:
-                if "where" in (message := self.poll(0.1) or {}):
-                    return OutOfTimeError(message["where"], flooded=message["flooded"])
-        return OutOfTimeError(None, flooded=False)
-
     def close(self) -> None:
         assert self._process.stdin
         end_process(self._process)
@@ -122,6 +105,49 @@ class Child:
             for line in lines:
                 self._lines.put(line)
         self._lines.put(b"")
+
+
+class Timeout:
+    """Waits for `seconds`, and then for as long as the child is working and has used fewer.
+
+    So a busy machine does not use the time up.
+    """
+
+    def __init__(self, child: Child, seconds: float) -> None:
+        self._child, self._seconds = child, seconds
+        self.restart()
+
+    def restart(self) -> None:
+        self._next_look = time.monotonic() + self._seconds
+        self._used, self._has_answered = -math.inf, True
+
+    def receive(self) -> Message:
+        while True:
+            # Short waits, because Windows does not deliver Ctrl-C during one.
+            if message := self.poll(0.2):
+                return message
+
+    def poll(self, seconds: float) -> Message | None:
+        if time.monotonic() > self._next_look:
+            self._ask()
+        message = self._child.poll(seconds)
+        if message and "seconds_used" in message:
+            self._judge(message)
+            return None
+        return message
+
+    def _ask(self) -> None:
+        if not self._has_answered:  # it is stuck where even its listening thread cannot run
+            raise OutOfTimeError(None, flooded=False)
+        self._child.send(where=True)
+        self._next_look, self._has_answered = time.monotonic() + LOOK_AGAIN, False
+
+    def _judge(self, report: Message) -> None:
+        used, self._has_answered = report["seconds_used"], True
+        is_idle = used - self._used < IDLE * LOOK_AGAIN
+        if is_idle or used >= self._seconds:
+            raise OutOfTimeError(report["where"], flooded=report["flooded"])
+        self._used = used
 
 
 def _environment() -> dict[str, str]:

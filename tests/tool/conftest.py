@@ -4,6 +4,7 @@ import os
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -34,10 +35,11 @@ UNWANTED_FEATURES = (
 )
 
 
-@pytest.fixture(autouse=True)
-def with_only_our_katas(monkeypatch):
+@pytest.fixture(autouse=True, scope="module")
+def with_only_our_katas():
     """What else lies in katas/ is the owner's, and may be anything."""
-    monkeypatch.setattr(folders, "_names_on_disk", lambda: OURS)
+    with patch.object(folders, "_names_on_disk", lambda: OURS):
+        yield
 
 
 def pytest_collection_modifyitems(items):

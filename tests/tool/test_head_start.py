@@ -11,7 +11,7 @@ from coderetreat.pair.settings import Settings
 from coderetreat.pair.starting import start
 from coderetreat.pair.watching import snapshots
 from coderetreat.pair.watching.head_start import is_plain
-from coderetreat.system.children import Child
+from coderetreat.system.children import Child, Timeout
 from tool.helpers import write
 
 TEST = "from life import N\ndef test_three(): assert N == 3\n"
@@ -25,11 +25,11 @@ def result_after_saving(files):
     assert is_plain(Path.cwd())
     with closing(Child("coderetreat.pair.watching.pytest_process")) as child:
         child.send(folder=str(Path.cwd()))
-        assert child.receive(time.monotonic() + 60) == {"ready": True}
+        assert Timeout(child, 60).receive() == {"ready": True}
         for name, text in files.items():
             write(name, text)
         child.send(saved=True)
-        while not (message := child.receive(time.monotonic() + 60))["done"]:
+        while not (message := Timeout(child, 60).receive())["done"]:
             pass
     return message["result"]
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.cards import ACTIVITY, TWIST, cards, names_of_kind
+from coderetreat.catalogue.card import ACTIVITY, TWIST
+from coderetreat.catalogue.cards import cards, names_of_kind
 from coderetreat.catalogue.definitions import session
 from coderetreat.life.cells import OFFSETS
 from coderetreat.life.games import GAMES, SPACE_OFFSETS

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from coderetreat.adapters import attempts
-from coderetreat.checking import patience
+from coderetreat.system import children
 from coderetreat.system.children import OutOfTimeError
 from tool.helpers import COMMAND, changed, checked, environment, run, write
 from tool.pairs import GRID, LIVE, RULE
@@ -152,9 +152,9 @@ def waited_for(uses, monkeypatch):
         poll=lambda _: {"seconds_used": next(reports), "where": "life.py:1", "flooded": False},
     )
     clock = iter(range(0, 10_000, 100))
-    monkeypatch.setattr(patience, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    monkeypatch.setattr(children, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     with pytest.raises(OutOfTimeError, match=r"life\.py:1"):
-        patience.Patience(child, 30).receive()
+        children.Timeout(child, 30).receive()
     return len(asked)
 
 

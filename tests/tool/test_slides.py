@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.cards import TWIST, names_of_kind
+from coderetreat.catalogue.card import TWIST
+from coderetreat.catalogue.cards import names_of_kind
 from coderetreat.life.cells import around
 from coderetreat.life.reference import next_world
 from tool.helpers import opened, run

@@ -1,6 +1,6 @@
-import json
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -71,14 +71,14 @@ def test_the_optional_keys_of_version_1_still_open():
     assert (first.reverted, second.reverted) == (True, False)
 
 
-def test_what_was_left_out_is_kept_where_the_first_release_does_not_look():
+def test_what_was_left_out_is_read_beside_a_run_and_inside_it():
     write(LOG, VERSION_1_WITH_WHAT_WAS_LEFT_OUT)
     write("build/rules.py", "N = 3")
     write("node_modules/a/index.js", "")
     recorded(Recorder(Record(Path())))
-    frozen, fresh = map(json.loads, LOG.read_bytes().splitlines())
-    assert fresh | {"run": fresh["run"] | {"time": 1000.0}} == frozen
-    assert Record(Path()).runs()[0].left_out == ["build/rules.py", "node_modules/"]
+    frozen, fresh = Record(Path()).runs()
+    assert replace(fresh, time=1000.0) == frozen
+    assert frozen.left_out == ["build/rules.py", "node_modules/"]
 
 
 def test_a_newer_story_is_neither_read_nor_written_to():

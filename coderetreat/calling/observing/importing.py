@@ -115,7 +115,7 @@ class Importer:
 
     def _by_location(self, name: str, file: Path) -> ModuleType:
         """A file such as life.v2.py has no name that `import` could find."""
-        loader = _Loader(name, str(file), self)
+        loader: Any = _Loader(name, str(file), self)  # the stubs want load_module, gone in 3.15
         spec = spec_from_file_location(name, file, loader=loader)
         assert spec
         module = sys.modules[name] = module_from_spec(spec)

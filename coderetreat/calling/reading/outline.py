@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 
 from coderetreat.calling.reading import names
 from coderetreat.calling.reading.stubs import is_stub
-from coderetreat.sources.python import Function, Source, last_name
+from coderetreat.sources.python import Source
+from coderetreat.sources.syntax import Function, last_name
 from coderetreat.sources.tests import is_test_code
 
 LOOPS = ast.For | ast.While | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp

@@ -2,7 +2,7 @@
 
 import ast
 
-from coderetreat.sources.python import Function, last_name
+from coderetreat.sources.syntax import Function, last_name
 
 COPIERS = {"set", "frozenset", "list", "tuple", "dict", "copy", "deepcopy", "cls", "range"}
 

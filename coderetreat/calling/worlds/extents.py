@@ -17,7 +17,7 @@ from coderetreat.life.cells import World, moved
 from coderetreat.life.games import hexagonal
 from coderetreat.life.reference import next_world
 from coderetreat.life.soups import seeded_soup
-from coderetreat.sources.python import last_name
+from coderetreat.sources.syntax import last_name
 
 SQUARES, OBLONGS = (Board(6, 6), Board(9, 9)), (Board(7, 5), Board(5, 7))
 ROUND_THE_ORIGIN = moved(seeded_soup(Board(8, 8), 1), -4, -4)

@@ -17,8 +17,7 @@ HIDDEN = ".coderetreat"
 VERSION = 1
 LARGEST_FILE = 1_000_000
 LIGHTS = ("green", "red", "amber")
-# These are stored beside "run" in a line, and not inside it. The first release skips a line as
-# damaged if its "run" has a key that it does not know.
+# A stored story may have these beside "run" in a line, and not inside it.
 FIELDS_BESIDE_RUN = ("build_files", "executables", "left_out", "why")
 DAMAGED = (ValueError, TypeError, KeyError, IndexError, RecursionError)
 
@@ -85,11 +84,7 @@ class Record:
 
     def add(self, run: Run) -> int:
         """Appends the run to the log, and returns the number of bytes written."""
-        data = asdict(run)
-        beside = {key: data.pop(key) for key in FIELDS_BESIDE_RUN}
-        if run.why is None:
-            del beside["why"]
-        return self._append({"run": data, **beside})
+        return self._append({"run": asdict(run)})
 
     def mark_reverted(self, number: int) -> None:
         self._append({"reverted": True, "number": number})

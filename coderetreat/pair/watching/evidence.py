@@ -4,13 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.pair.watching.accounts import beginning, ending, error_at
-from coderetreat.pair.watching.excerpts import LINES_SHOWN
 from coderetreat.pair.watching.go_events import tally_go, without_events
 from coderetreat.pair.watching.known_runners import in_watch_mode, runners_in
 from coderetreat.pair.watching.printed_counts import tally_printed
 from coderetreat.pair.watching.summaries import Dialect, Printed, of_any_runner
 from coderetreat.pair.watching.tally import Tally
+from coderetreat.system.output_excerpt import LINES_SHOWN, beginning, ending, error_at
 from coderetreat.system.processes import CRASH_SIGNALS, crash_named_by
 
 TAIL_LINES = 40

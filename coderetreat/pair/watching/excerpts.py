@@ -5,9 +5,9 @@ import re
 from collections.abc import Set
 from pathlib import Path
 
+from coderetreat.system.output_excerpt import LINES_SHOWN
 from coderetreat.system.text import shortened
 
-LINES_SHOWN = 16
 LINE, SCREENFUL = 70, 600  # characters
 NOT_THEIRS = re.compile(r"^(\.\.|<|Hint:|Traceback:|ImportError while)|site-packages")
 

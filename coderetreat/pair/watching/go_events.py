@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from coderetreat.pair.watching.excerpts import LINES_SHOWN
 from coderetreat.pair.watching.tally import Tally
 from coderetreat.system.commands import GAP
+from coderetreat.system.output_excerpt import LINES_SHOWN
 
 KINDS = {"pass": "passed", "fail": "failed", "skip": "skipped"}
 EVENT_STARTS = ('{"Time":', '{"Action":', '{"ImportPath":')

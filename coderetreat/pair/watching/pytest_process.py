@@ -19,12 +19,13 @@ import pytest
 
 from coderetreat.pair import hidden_files
 from coderetreat.pair.watching import suspicions
-from coderetreat.pair.watching.excerpts import LINES_SHOWN, SCREENFUL, compared_whole, excerpt
+from coderetreat.pair.watching.excerpts import SCREENFUL, compared_whole, excerpt
 from coderetreat.pair.watching.head_start import HeadStart, is_plain
 from coderetreat.pair.watching.results import Result
 from coderetreat.sources.python import Source, read_sources, tests_in
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode, limit_memory, their_line
 from coderetreat.system.invocation import pytest_isolation
+from coderetreat.system.output_excerpt import LINES_SHOWN
 from coderetreat.system.parent import Parent
 from coderetreat.system.shadowing import unload_namesakes
 
@@ -243,6 +244,7 @@ def main() -> None:
         os.chdir(scratch)  # Windows cannot remove or rename a folder while a process is in it
         parent.send(ready=True)
         parent.receive()
+        parent.restart_the_clock()
         _enter(folder)
 
     if is_plain(folder):

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from coderetreat.pair.watching.results import Result
 from coderetreat.pair.watching.snapshots import POLL
-from coderetreat.system.children import Child, ChildEndedError
+from coderetreat.system.children import Child, ChildEndedError, Timeout
 
 WARM_UP = 60
 PYTEST_SECONDS = 10
@@ -36,11 +36,10 @@ class PytestRunner:
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
         child, so_far = self._child, Result()
         try:
-            child.receive(time.monotonic() + WARM_UP)
-            deadline = time.monotonic() + self._timeout
-            next_look = time.monotonic() + 5 * POLL
-            while time.monotonic() < deadline:
-                if message := child.poll(5 * POLL):
+            Timeout(child, WARM_UP).receive()
+            timeout, next_look = Timeout(child, self._timeout), time.monotonic() + 5 * POLL
+            while True:
+                if message := timeout.poll(5 * POLL):
                     so_far = Result(**message["result"])
                     if message["done"]:
                         return so_far
@@ -48,7 +47,6 @@ class PytestRunner:
                     if is_overtaken():
                         return None
                     next_look = time.monotonic() + 5 * POLL
-            raise child.out_of_time()
         except ChildEndedError as error:
             return replace(so_far, trouble=str(error))
 

@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from coderetreat.sources.python import Function, Source, tests_in
+from coderetreat.sources.python import Source, tests_in
+from coderetreat.sources.syntax import Function
 from coderetreat.sources.tests import is_test_code
 
 

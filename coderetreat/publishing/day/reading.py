@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
+from coderetreat.catalogue.card import ACTIVITY, TWIST, Card
+from coderetreat.catalogue.cards import cards, names_of_kind
 from coderetreat.catalogue.definitions import session
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.day import written_cards

@@ -4,7 +4,8 @@ import hashlib
 import io
 from pathlib import Path
 
-from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
+from coderetreat.catalogue.card import BASICS
+from coderetreat.catalogue.cards import cards, names_of_kind
 from coderetreat.catalogue.definitions import session
 from coderetreat.catalogue.notes import twist_notes
 from coderetreat.publishing.day.plan import Plan

@@ -6,7 +6,7 @@ from coderetreat.referee.code import Code, Program
 from coderetreat.referee.rebinding import rebindings
 from coderetreat.referee.rules import rule
 from coderetreat.referee.syntax import COLLECTION_MAKERS, Loop, is_collection
-from coderetreat.sources.python import Function, last_name
+from coderetreat.sources.syntax import Function, last_name
 
 CONSTRUCTORS = ("__init__", "__post_init__")
 IN_PLACE = ("setitem", "delitem", "iadd", "isub", "imul", "ior", "iand", "ixor", "iconcat")

@@ -5,7 +5,7 @@ import ast
 from coderetreat.referee.code import Code, Program
 from coderetreat.referee.rules import rule
 from coderetreat.referee.tables import is_rule_table, length, rule_table_names
-from coderetreat.sources.python import last_name
+from coderetreat.sources.syntax import last_name
 
 ARRAY_MAKERS = [f"numpy.{name}" for name in ("zeros", "ones", "empty", "full")]
 DRAWS = ("random", "randint", "randrange", "choice", "choices", "getrandbits", "uniform", "rand")

@@ -9,7 +9,8 @@ from coderetreat.referee.code import Code, Program
 from coderetreat.referee.constructors import is_named_constructor
 from coderetreat.referee.rules import rule
 from coderetreat.referee.syntax import Comprehension
-from coderetreat.sources.python import Function, Source, last_name
+from coderetreat.sources.python import Source
+from coderetreat.sources.syntax import Function, last_name
 
 BUILT_IN = (int, float, complex, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)
 PRIMITIVES = {kind.__name__ for kind in BUILT_IN}

@@ -7,7 +7,7 @@ from coderetreat.referee.code import Code
 from coderetreat.referee.flags import asks_a_flag, the_one_factory
 from coderetreat.referee.rules import rule
 from coderetreat.referee.syntax import is_dunder
-from coderetreat.sources.python import last_name
+from coderetreat.sources.syntax import last_name
 
 TYPE_TESTS = ("builtins.isinstance", "builtins.issubclass", "builtins.hasattr")
 

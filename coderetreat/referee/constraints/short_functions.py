@@ -5,7 +5,7 @@ import ast
 from coderetreat.referee.code import Code
 from coderetreat.referee.rules import rule
 from coderetreat.referee.syntax import statements
-from coderetreat.sources.python import Function
+from coderetreat.sources.syntax import Function
 
 
 @rule(

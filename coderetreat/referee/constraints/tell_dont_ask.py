@@ -6,7 +6,7 @@ from coderetreat.referee.code import Code
 from coderetreat.referee.constructors import is_named_constructor
 from coderetreat.referee.rules import rule
 from coderetreat.referee.syntax import is_dunder
-from coderetreat.sources.python import Function
+from coderetreat.sources.syntax import Function
 
 
 @rule(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from coderetreat.pair.watching.excerpts import LINES_SHOWN
 from coderetreat.system.text import shortened
 
+LINES_SHOWN = 16
 LINES_READ = 2000  # enough to get past the library's part of an overflowed stack
 NOISE = re.compile(
     r"""^\s*$ | \bnode:[\w/]+:\d+ | node_modules[/\\] | /rubygems | /gems/ | RUST_BACKTRACE
@@ -27,12 +27,12 @@ LINES_ABOVE_A_SYNTAX_ERROR = 4
 
 def beginning(lines: Sequence[str]) -> str:
     """The first line is not shortened, because it may be all that gives the cause."""
-    kept = list(islice(_worth_showing(lines), LINES_SHOWN))
+    kept = list(islice(worth_showing(lines), LINES_SHOWN))
     return "\n".join([*kept[:1], *map(shortened, kept[1:])])
 
 
 def ending(lines: Sequence[str], most: int) -> str:
-    kept = list(islice(_worth_showing(reversed(lines)), most))
+    kept = list(islice(worth_showing(reversed(lines)), most))
     return "\n".join(map(shortened, reversed(kept)))
 
 
@@ -43,7 +43,7 @@ def error_at(lines: Sequence[str], place: int) -> str:
     return beginning(lines[start:])
 
 
-def _worth_showing(lines: Iterable[str]) -> Iterator[str]:
+def worth_showing(lines: Iterable[str]) -> Iterator[str]:
     """Without the frames of libraries, or repeats of the pair's own."""
     frames = set()
     for line in (ADDRESSES.sub("", line) for line in islice(lines, LINES_READ)):
