@@ -10,7 +10,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from coderetreat.life.solution import OutOfMemoryError
-from coderetreat.system.time_limit import TimeUp, time_limit
+from coderetreat.system.guards import TimeUp, time_limit
 
 Result = TypeVar("Result")
 SECONDS_A_TRY = 1.5

@@ -19,9 +19,8 @@ from coderetreat.life.solution import (
 )
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.syntax import parsed
-from coderetreat.system.guards import OUTPUT, their_line
+from coderetreat.system.guards import OUTPUT, TimeUp, their_line
 from coderetreat.system.text import shortened
-from coderetreat.system.time_limit import TimeUp
 
 NO_MODULE = (
     "{}: this Python cannot import {}. If that is a library, `check` needs the Python that has it."

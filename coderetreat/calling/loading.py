@@ -38,8 +38,8 @@ from coderetreat.life.games import Game
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import read_sources
-from coderetreat.system.chance import fix_chance
 from coderetreat.system.errors import InputError
+from coderetreat.system.guards import fix_chance
 from coderetreat.system.text import listed
 
 CHECK_AGAIN = (

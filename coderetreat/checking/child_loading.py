@@ -9,8 +9,8 @@ from coderetreat.catalogue.folders import FOLDER
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.file_guard import protect_files_outside
 from coderetreat.checking.scratch import move_into_a_copy
+from coderetreat.system.children import Parent
 from coderetreat.system.guards import limit_memory
-from coderetreat.system.parent import Parent
 
 
 def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loaded:

@@ -10,9 +10,8 @@ from coderetreat.checking.requests import request_loading, requested
 from coderetreat.life.boards import Board
 from coderetreat.life.cells import World
 from coderetreat.life.solution import CodeError, Solution
-from coderetreat.system.children import Child, ChildEndedError, Message, Timeout
-from coderetreat.system.parent import Parent
-from coderetreat.system.pauses import without_sleep_or_shell
+from coderetreat.system.children import Child, ChildEndedError, Message, Parent, Timeout
+from coderetreat.system.guards import without_sleep_or_shell
 
 SECONDS_TO_LOAD = 30
 

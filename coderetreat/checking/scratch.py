@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 from coderetreat.sources.listing import pair_files
-from coderetreat.system import copying
-from coderetreat.system.copying import things_in
+from coderetreat.system import files
+from coderetreat.system.files import things_in
 
 MOST_FILES, LARGEST_FILE = 1000, 1024**2  # of those that are copied beside their Python
 
@@ -34,7 +34,7 @@ def move_into_a_copy(target: Path) -> Copy:
         names.extend(islice(things_in(top, _is_not_needed), MOST_FILES))
     for name in dict.fromkeys(names):
         with suppress(OSError):
-            copying.copy([name], top, copy)
+            files.copy([name], top, copy)
     here = copy / folder.relative_to(top)
     here.mkdir(parents=True, exist_ok=True)
     os.chdir(here)

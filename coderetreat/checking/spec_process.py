@@ -21,8 +21,8 @@ from coderetreat.diagnosis.smallest import smallest_failure
 from coderetreat.diagnosis.twists import named_twist
 from coderetreat.life.solution import CannotGoOnError, CodeError, OutOfMemoryError
 from coderetreat.system.bare_pytest import BARE_PYTEST
-from coderetreat.system.parent import Parent
-from coderetreat.system.pauses import without_sleep_or_shell
+from coderetreat.system.children import Parent
+from coderetreat.system.guards import without_sleep_or_shell
 from life_specs import plugin
 
 INI = "[pytest]\nempty_parameter_set_mark = fail_at_collect\n"

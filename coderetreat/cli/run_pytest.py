@@ -8,9 +8,8 @@ import click
 from coderetreat.pair import hidden_files
 from coderetreat.pair.settings import read_settings
 from coderetreat.system.errors import InputError
-from coderetreat.system.guards import ignore_cached_bytecode
+from coderetreat.system.guards import first_on_path, ignore_cached_bytecode
 from coderetreat.system.invocation import pytest_isolation
-from coderetreat.system.shadowing import first_on_path
 
 
 @click.command("test", context_settings={"ignore_unknown_options": True})

@@ -12,8 +12,8 @@ from coderetreat.pair.deleting import holds_a_home
 from coderetreat.sources.borrowed import is_history_or_output
 from coderetreat.sources.languages import PYTHON, Language
 from coderetreat.sources.listing import PairFile, main_language, source_files
-from coderetreat.system.copying import contents_to_copy, copy
 from coderetreat.system.errors import InputError
+from coderetreat.system.files import contents_to_copy, copy
 
 THEIR_README = "PROJECT.md"  # because README.md is the session's card
 WRAPPERS = ("mvnw", "gradlew")

@@ -15,9 +15,8 @@ from coderetreat.catalogue.folders import kata_folder
 from coderetreat.catalogue.targets import Target
 from coderetreat.referee.constraints import ALIASES, NAMES, spoken
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.system.errors import InputError, unknown
+from coderetreat.system.errors import InputError, is_toml, unknown, values_or_slip
 from coderetreat.system.text import decode, shortened
-from coderetreat.system.toml_slips import is_toml, values_or_slip
 
 FILE = "coderetreat.toml"
 VERSION = 2

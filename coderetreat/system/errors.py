@@ -1,7 +1,13 @@
-"""The error that means the command, or what it was given, was wrong."""
+"""What the user got wrong: the error that says so, and where a typed TOML file goes wrong."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Any
+
+import tomli  # before Python 3.14, tomllib gives an error's line only in its wording
+
+LONGEST_STATEMENT = 500  # lines
 
 
 class InputError(ValueError):
@@ -13,3 +19,41 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     close = get_close_matches(str(name).lower(), names, n=1)
     guess = f" Did you mean {close[0]}?" if close else ""
     return InputError(f"Unknown {kind} {name!r}.{guess} Known: {', '.join(names)}.")
+
+
+@dataclass(frozen=True)
+class Slip:
+    """Lines are counted from 1. The two differ inside a list or a text of several lines."""
+
+    cause: str
+    line: int  # where reading stopped
+    first_line: int  # where that statement began
+
+
+def values_or_slip(lines: list[str], file: str) -> dict[str, Any] | Slip:
+    try:
+        return _loads(lines)
+    except tomli.TOMLDecodeError as error:
+        line = min(error.lineno, len(lines))
+        return Slip(error.msg, line, _start_of_the_statement(lines, line))
+    except (ValueError, RecursionError):
+        raise InputError(f"{file}: a value in it is too long, or nested too deeply.") from None
+
+
+def _start_of_the_statement(lines: list[str], line: int) -> int:
+    for start in range(line, max(0, line - LONGEST_STATEMENT), -1):
+        if is_toml(lines[: start - 1]):
+            return start
+    return line
+
+
+def is_toml(lines: list[str]) -> bool:
+    try:
+        _loads(lines)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _loads(lines: list[str]) -> dict[str, Any]:
+    return tomli.loads("\n".join(lines) + "\n")

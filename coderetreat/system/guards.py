@@ -1,11 +1,21 @@
-"""Guards against the accidents of a pair's code. They are not a sandbox."""
+"""Guards against the accidents of a pair's code: on output, memory, time and imports.
 
+They are not a sandbox. A thread enforces the time limit, because Windows has no signal for it.
+"""
+
+import ctypes
 import io
+import os
+import random
 import sys
 import threading
-from collections.abc import Iterable
-from contextlib import suppress
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 MEMORY_LIMIT = 2 * 1024**3
@@ -14,6 +24,11 @@ FLOOD = 1024**2  # bytes printed by one call, one import or one test
 TAIL = 1000
 
 _TOOL = Path(__file__).resolve().parents[1]
+
+real_sleep = time.sleep
+_interruptions: list[type[BaseException]] = []
+
+OUR_PACKAGES = ("coderetreat", "katas")
 
 
 class BoundedOutput(io.RawIOBase):
@@ -97,3 +112,119 @@ def their_line(innermost_first: Iterable[tuple[str, int]], folder: Path) -> str 
         if path.is_relative_to(folder) and not is_library:
             return f"{path.relative_to(folder)}:{line}"
     return None
+
+
+@contextmanager
+def without_sleep_or_shell() -> Iterator[None]:
+    """Enter it before importing their code, so that `from time import sleep` gets ours too."""
+    originals = time.sleep, os.system
+    time.sleep, os.system = _sleep, lambda command: 0
+    try:
+        yield
+    finally:
+        time.sleep, os.system = originals
+
+
+@contextmanager
+def sleep_raising(interruption: type[BaseException]) -> Iterator[None]:
+    _interruptions.append(interruption)
+    try:
+        yield
+    finally:
+        _interruptions.pop()
+
+
+def _sleep(_seconds: object, /) -> None:
+    if _interruptions:
+        raise _interruptions[-1]
+
+
+class TimeUp(BaseException):
+    """Not an Exception, so that their `except Exception` lets it through."""
+
+
+@dataclass
+class _Limit:
+    seconds: float
+    thread: int = field(default_factory=threading.get_ident)
+    deadline: float | None = None
+
+
+_limits: list[_Limit] = []
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raises TimeUp in the block. It counts processor time, so a busy machine is no worse off."""
+    _start_watching()
+    depth = len(_limits)
+    _limits.append(_Limit(seconds))
+    try:
+        yield
+    finally:
+        del _limits[depth:]
+
+
+@cache
+def _start_watching() -> None:
+    threading.Thread(target=_watch, daemon=True).start()
+
+
+def _watch() -> None:
+    while True:
+        real_sleep(0.05)
+        now = time.process_time()
+        for limit in _limits[-1:]:
+            if limit.deadline is None:
+                limit.deadline = now + limit.seconds
+            elif now > limit.deadline:
+                limit.deadline = now + 0.1  # again, in case a bare `except` swallows it
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(limit.thread), ctypes.py_object(TimeUp)
+                )
+
+
+def fix_chance() -> None:
+    random.seed(0)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(0)
+
+
+@contextmanager
+def first_on_path(folders: list[Path]) -> Iterator[None]:
+    """Inside this block, a module in these folders, such as queue.py, wins over any other."""
+    ours = unload_namesakes(folders)
+    search_path = sys.path.copy()
+    sys.path[:0] = map(str, folders)
+    try:
+        yield
+    finally:
+        sys.path[:] = dict.fromkeys(search_path + sys.path)
+        sys.modules.update(ours)
+
+
+def unload_namesakes(folders: list[Path]) -> dict[str, ModuleType]:
+    """Removes from `sys.modules` whatever a module in these folders would hide, and returns it."""
+    paths = [path for folder in folders for path in folder.iterdir()]
+    # A package of theirs may have no __init__.py. Ours has one, and so would win.
+    bare = [
+        path
+        for path in paths
+        if path.name in OUR_PACKAGES and any(path.glob("*.py")) and not _is_module(path)
+    ]
+    names = {path.stem for path in [*filter(_is_module, paths), *bare]}
+    names -= {"__main__", *sys.builtin_module_names}
+    unloaded = {
+        name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] in names
+    }
+    for path in bare:
+        sys.modules[path.name] = ModuleType(path.name)
+        sys.modules[path.name].__path__ = [str(path)]
+    return unloaded
+
+
+def _is_module(path: Path) -> bool:
+    try:
+        return path.suffix == ".py" or (path / "__init__.py").exists()
+    except OSError:
+        return False

@@ -8,9 +8,7 @@ import pytest
 from coderetreat.catalogue.folders import FOLDER
 from coderetreat.life.solution import CodeError, NotApplicableError
 from coderetreat.system.children import OutOfTimeError
-from coderetreat.system.guards import their_line
-from coderetreat.system.pauses import without_sleep_or_shell
-from coderetreat.system.time_limit import TimeUp, time_limit
+from coderetreat.system.guards import TimeUp, their_line, time_limit, without_sleep_or_shell
 
 SECONDS, SECONDS_IF_LONG = 10, 30  # of processor time, for one test
 ONLY_A_RULE = "a rule for one cell knows nothing of worlds"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from coderetreat.pair.settings import read_settings
-from coderetreat.system import copying
+from coderetreat.system import files
 from tool.helpers import run, write
 
 NPM = '{"scripts": {"test": "node --test"}}'
@@ -68,7 +68,7 @@ def test_the_command_comes_from_the_build_file(files, command):
     ],
 )
 def test_a_refusal_leaves_nothing(arguments, cause, monkeypatch):
-    monkeypatch.setattr(copying, "MOST_FILES", 3)
+    monkeypatch.setattr(files, "MOST_FILES", 3)
     write("mine/package.json", '{"scripts": {"test": "echo Error: no test specified"}}')
     write("mine/Gemfile", "# gem 'rspec'\ngem 'minitest'\n")
     for name in "abcd":
@@ -81,7 +81,7 @@ def test_a_refusal_leaves_nothing(arguments, cause, monkeypatch):
 def test_a_copy_that_fails_leaves_nothing(monkeypatch):
     write("mine/go.mod", "")
     write("mine/src/life.go", "")
-    monkeypatch.setattr(copying.shutil, "copy2", lambda *_: os.stat("nowhere"))  # noqa: PTH116
+    monkeypatch.setattr(files.shutil, "copy2", lambda *_: os.stat("nowhere"))  # noqa: PTH116
     run("start", "--from", "mine", "--dir", "new/one", status=2)
     assert [path.name for path in Path().iterdir()] == ["mine"]
 

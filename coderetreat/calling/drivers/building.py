@@ -20,7 +20,7 @@ from coderetreat.system.commands import (
     launch,
     launch_as_typed,
 )
-from coderetreat.system.copying import contents_to_copy, copy
+from coderetreat.system.files import contents_to_copy, copy
 
 SECONDS_TO_BUILD = 120
 DRIVERS = Path(__file__).parent

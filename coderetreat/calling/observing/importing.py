@@ -15,10 +15,14 @@ from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.calling import UnreadableError
 from coderetreat.calling.reading.outline import Definition
 from coderetreat.sources.python import Source
-from coderetreat.system.guards import their_line
-from coderetreat.system.pauses import sleep_raising, without_sleep_or_shell
-from coderetreat.system.shadowing import first_on_path
-from coderetreat.system.time_limit import TimeUp, time_limit
+from coderetreat.system.guards import (
+    TimeUp,
+    first_on_path,
+    sleep_raising,
+    their_line,
+    time_limit,
+    without_sleep_or_shell,
+)
 
 LOOP_SECONDS = 2  # long enough to fill any table that a pair would build on import
 

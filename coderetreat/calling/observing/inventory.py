@@ -17,7 +17,7 @@ from coderetreat.adapters.signatures import arity_of, options_of, parameters_of
 from coderetreat.calling.observing.fragments import compiled, function_source, needs
 from coderetreat.calling.reading.outline import STEP_OPERATORS, Definition, Outline
 from coderetreat.sources.python import Source
-from coderetreat.system.chance import fix_chance
+from coderetreat.system.guards import fix_chance
 
 TOOLS = {
     "asyncio": "import asyncio",

@@ -17,7 +17,7 @@ from coderetreat.calling.observing.inventory import Inventory
 from coderetreat.calling.observing.shapes import shape_of, sizes_in
 from coderetreat.sources.tests import is_test_code
 from coderetreat.system.bare_pytest import BARE_PYTEST
-from coderetreat.system.time_limit import TimeUp
+from coderetreat.system.guards import TimeUp
 
 SECONDS, MOST_FROM_ONE_CALLER = 2, 8
 OPTIONS = (*BARE_PYTEST, "--continue-on-collection-errors", "-c", os.devnull)

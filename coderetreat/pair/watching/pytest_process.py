@@ -23,11 +23,16 @@ from coderetreat.pair.watching.excerpts import SCREENFUL, compared_whole, excerp
 from coderetreat.pair.watching.head_start import HeadStart, is_plain
 from coderetreat.pair.watching.results import Result
 from coderetreat.sources.python import Source, read_sources, tests_in
-from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode, limit_memory, their_line
+from coderetreat.system.children import Parent
+from coderetreat.system.guards import (
+    OUTPUT,
+    ignore_cached_bytecode,
+    limit_memory,
+    their_line,
+    unload_namesakes,
+)
 from coderetreat.system.invocation import pytest_isolation
 from coderetreat.system.output_excerpt import LINES_SHOWN
-from coderetreat.system.parent import Parent
-from coderetreat.system.shadowing import unload_namesakes
 
 DUMMY = "test_coderetreat_warm_up"
 OPTIONS = [

@@ -2,7 +2,7 @@
 
 import re
 
-from coderetreat.system.toml_slips import Slip, is_toml
+from coderetreat.system.errors import Slip, is_toml
 
 LONG = '"""'
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from coderetreat.publishing.day.advice import advice_on
-from coderetreat.system.errors import InputError
+from coderetreat.system.errors import InputError, Slip, values_or_slip
 from coderetreat.system.text import decode, is_unicode, shortened
-from coderetreat.system.toml_slips import Slip, values_or_slip
 
 STRAIGHTENED = str.maketrans("“”„‘’\xa0", '"""\'\' ')
 STRAIGHTENED_BUT_FOR_APOSTROPHES = str.maketrans("“”„\xa0", '""" ')
