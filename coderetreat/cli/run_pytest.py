@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from coderetreat.pair import hidden_files
 from coderetreat.pair.settings import read_settings
+from coderetreat.sources.listing import IgnoreHiddenFiles
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import first_on_path, ignore_cached_bytecode
 from coderetreat.system.invocation import pytest_isolation
@@ -27,4 +27,4 @@ def command(arguments: tuple[str, ...]) -> None:
         raise InputError("This runs only pytest. To run this folder's own command: watch --once")
     ignore_cached_bytecode()
     with first_on_path([Path.cwd()]):
-        sys.exit(int(pytest.main([*pytest_isolation(), *arguments], plugins=[hidden_files])))
+        sys.exit(int(pytest.main([*pytest_isolation(), *arguments], plugins=[IgnoreHiddenFiles()])))

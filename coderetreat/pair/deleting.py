@@ -13,7 +13,7 @@ from coderetreat.pair.origin import MARK, SIGNATURES, was_made_by_start
 from coderetreat.pair.presence import stop_watchers
 from coderetreat.pair.story.record import HIDDEN
 from coderetreat.pair.wrappers import is_clutter, unwrapped
-from coderetreat.sources.borrowed import FILE_MANAGERS_NOTES
+from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import cache_folder, is_link
 from coderetreat.system.invocation import ROOT, running_kit

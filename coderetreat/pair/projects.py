@@ -9,9 +9,9 @@ from pathlib import Path
 
 from coderetreat.pair import settings
 from coderetreat.pair.deleting import holds_a_home
-from coderetreat.sources.borrowed import is_history_or_output
 from coderetreat.sources.languages import PYTHON, Language
 from coderetreat.sources.listing import PairFile, main_language, source_files
+from coderetreat.sources.vendored import is_history_or_output
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import contents_to_copy, copy
 

@@ -15,8 +15,8 @@ from coderetreat.pair.projects import THEIR_README, Project
 from coderetreat.pair.settings import FILE, OWN_CARDS, Settings, has_settings, settings_text
 from coderetreat.referee.constraints import rules_of
 from coderetreat.referee.other_languages import rules_in
-from coderetreat.sources.borrowed import FILE_MANAGERS_NOTES
 from coderetreat.sources.languages import PYTHON
+from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command, running_kit
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from coderetreat.pair.settings import has_settings
-from coderetreat.sources.borrowed import FILE_MANAGERS_NOTES
+from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
 from coderetreat.system.files import is_link
 
 

@@ -12,7 +12,7 @@ from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.adapters import is_an_adapter_file
-from coderetreat.sources.code_in_tests import code_among_tests
+from coderetreat.sources.code_lines import code_among_tests
 from coderetreat.sources.languages import PYTHON, SHELLS
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source, tests_in

@@ -10,8 +10,7 @@ from itertools import takewhile
 
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.token import CLOSERS, Token, change_of_depth
-from coderetreat.sources.tokens import tokens_of
+from coderetreat.sources.tokens import CLOSERS, Token, change_of_depth, tokens_of
 
 IF, MATCH, WHILE, CATCH, AND_OR, TERNARY = (
     ("no_conditionals", rule)

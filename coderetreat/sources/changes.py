@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.sources.adapters import is_an_adapter
-from coderetreat.sources.code_in_tests import code_among_tests
-from coderetreat.sources.code_lines import code_lines
+from coderetreat.sources.code_lines import code_among_tests, code_lines
 from coderetreat.sources.definitions import Definition, code_and_tests, definitions_in
 from coderetreat.sources.diffs import Texts, diffs, edits
 from coderetreat.sources.languages import PYTHON, language_of

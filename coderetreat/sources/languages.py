@@ -1,10 +1,19 @@
-"""The programming language of a file, by its name."""
+"""What a file's name says: its programming language, and whether it holds tests."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from operator import itemgetter
 from pathlib import PurePath
+
+TEST_FOLDER = re.compile(r"(?i:tests?|specs?|__tests__)")
+# A folder with such a name may be a whole project.
+NAMED_FOR_TESTS = re.compile(r"(?i:.*[._-](unit)?tests?)|.*[a-z]Tests?")
+PYTHON_TEST = re.compile(r"test.*|.*_tests?|conftest")
+OTHER_TEST = re.compile(
+    r"(?i:(.*[._-])?(test|spec)s?|tests?[._-].*)|.*[a-z0-9](Test|Spec)s?|.*Should|[Tt]est[A-Z].*"
+)
 
 
 @dataclass(frozen=True)
@@ -90,3 +99,15 @@ def _known_to_pygments() -> dict[str, Language | None]:
             language = Language(name, aliases[0]) if is_a_language else None
             known.setdefault(pattern.removeprefix("*").lower(), language)
     return known
+
+
+def is_test_file(name: PurePath) -> bool:
+    """Whether a path from the pair's folder names a test file. It may hold other code too."""
+    pattern = PYTHON_TEST if language_of(name) is PYTHON else OTHER_TEST
+    folders = name.parent.parts
+    below_src = takewhile(lambda folder: folder not in ("src", "lib"), reversed(folders))
+    return bool(
+        pattern.fullmatch(name.stem)
+        or any(map(TEST_FOLDER.fullmatch, folders))
+        or any(map(NAMED_FOR_TESTS.fullmatch, below_src))
+    )

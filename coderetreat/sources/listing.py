@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
-from coderetreat.sources import borrowed
+from coderetreat.sources import vendored
 from coderetreat.sources.ignoring import GITIGNORE, Gitignores, gitignore_in, is_ignored
 from coderetreat.sources.languages import (
     CPP,
@@ -17,15 +17,22 @@ from coderetreat.sources.languages import (
     SHELLS,
     C,
     Language,
+    is_test_file,
     is_unknown,
     language_of,
 )
-from coderetreat.sources.paths_of_tests import is_test_file
 from coderetreat.system.files import is_link
 from coderetreat.system.text import decode, is_binary
 
 OPENING = 4096  # bytes of a file that are enough to tell what it is
 ONLY_IN_CPP = re.compile(rb"(?m)^\s*(class \w|namespace\b|template ?<|#include <\w+>)|\bstd::")
+
+BUILD_FILE = re.compile(
+    r"(GNUm|[Mm])akefile|CMakeLists\.txt|meson\.build|Gemfile|Rakefile|Cargo\.toml|go\.mod|pom\.xml"
+    r"|(package|composer|deno|elm|jasmine|tsconfig.*|.*\.config)\.json|(package|stack|pubspec)\.yaml"
+    r"|(pytest|tox)\.ini|pyproject\.toml|setup\.cfg|deps\.edn|gradle\.properties|phpunit\.xml"
+    r"|.*\.(gradle(\.kts)?|versions\.toml|(cs|fs|vb)proj|slnx?|props|cabal|gemspec|rake|mk|config)"
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +101,7 @@ def main_language(files: Iterable[PairFile]) -> Language | None:
 def _files_in(folder: Path, through_links: bool, gitignores: Gitignores | None) -> list[PairFile]:
     visited = {os.path.realpath(folder)} if through_links else None
     files = list(_below(folder, "", visited, gitignores))
-    compiled = borrowed.compiled_javascript([file.name for file in files])
+    compiled = vendored.compiled_javascript([file.name for file in files])
     files = [file for file in files if file.name not in compiled]
     return _with_unknown_languages(_with_headers_told_apart(files))
 
@@ -160,7 +167,7 @@ def _below(
             is_a_script = "." not in entry.name and _opening(path).startswith(b"#!")
             yield PairFile(path, name, SCRIPT if is_a_script else None)
     for inner, name in folders:
-        if not borrowed.is_borrowed_folder(inner, prefix) and _may_enter(inner, visited):
+        if not vendored.is_borrowed_folder(inner, prefix) and _may_enter(inner, visited):
             yield from _below(inner, name, visited, gitignores)
 
 
@@ -177,9 +184,9 @@ def _may_enter(folder: Path, visited: set[str] | None) -> bool:
 
 def _is_their_file(entry: os.DirEntry[str]) -> bool:
     try:
-        if entry.name in borrowed.FILE_MANAGERS_NOTES:
+        if entry.name in vendored.FILE_MANAGERS_NOTES:
             return False
-        if not entry.is_file() or borrowed.NOT_WRITTEN_BY_HAND.fullmatch(entry.name):
+        if not entry.is_file() or vendored.NOT_WRITTEN_BY_HAND.fullmatch(entry.name):
             return False
         facts = entry.stat()
     except OSError:
@@ -193,7 +200,7 @@ def _reads_as_theirs(place: str, size: int, _version: int) -> bool:
     if language := language_of(path):
         # Python is always listed, because to miss the pair's own module would change a verdict.
         is_python = language is PYTHON
-        return is_python or not borrowed.says_it_is_borrowed(path.name, _opening(path), size)
+        return is_python or not vendored.says_it_is_borrowed(path.name, _opening(path), size)
     is_unborn = not size and "." not in path.name  # a linker makes its output empty, then fills it
     return not (is_unborn or is_binary(_opening(path)))
 
@@ -204,3 +211,15 @@ def _opening(path: Path) -> bytes:
             return file.read(OPENING)
     except OSError:
         return b""
+
+
+def is_source_or_build_file(file: PairFile) -> bool:
+    return file.is_source or bool(BUILD_FILE.fullmatch(file.path.name))
+
+
+class IgnoreHiddenFiles:
+    """A pytest plugin, for such as the ._life_test.py that macOS leaves."""
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        is_hidden = collection_path.name.startswith(".") and not collection_path.is_dir()
+        return is_hidden or None  # False would overrule pytest's own reasons to ignore it

@@ -10,9 +10,9 @@ from coderetreat.calling.calling import Built
 from coderetreat.calling.drivers.causes import cause_in
 from coderetreat.calling.drivers.finding import Adapter, is_in, package_of
 from coderetreat.life.solution import CodeError
-from coderetreat.sources.borrowed import HISTORY, is_history_or_output
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.tests import names_of_tests
+from coderetreat.sources.vendored import HISTORY, is_history_or_output
 from coderetreat.system.commands import (
     Launch,
     NotFoundError,

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from coderetreat.sources.borrowed import NEVER_THEIRS
+from coderetreat.sources.vendored import NEVER_THEIRS
 from coderetreat.system.files import is_link
 
 MOST_ENTRIES = 50  # a folder with more, and with nothing recorded, is named as a whole

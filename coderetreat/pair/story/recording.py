@@ -7,9 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from coderetreat.pair.build_files import is_source_or_build_file
 from coderetreat.pair.story.left_out import left_out_of
-from coderetreat.pair.story.new_tests import count_tests, tests_beyond
 from coderetreat.pair.story.record import (
     LARGEST_FILE,
     Files,
@@ -19,7 +17,8 @@ from coderetreat.pair.story.record import (
     TwistMark,
     run_numbered,
 )
-from coderetreat.sources.listing import PairFile, pair_files
+from coderetreat.sources.listing import PairFile, is_source_or_build_file, pair_files
+from coderetreat.sources.tests import count_tests, tests_beyond
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import decode
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from coderetreat.catalogue.steps import Step, steps_of
-from coderetreat.pair.story.new_tests import count_tests, tests_beyond
 from coderetreat.sources.diffs import Diff, diffs
+from coderetreat.sources.tests import count_tests, tests_beyond
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from typing import NoReturn
 
 import pytest
 
-from coderetreat.pair import hidden_files
 from coderetreat.pair.watching import suspicions
 from coderetreat.pair.watching.excerpts import SCREENFUL, compared_whole, excerpt
 from coderetreat.pair.watching.head_start import HeadStart, is_plain
 from coderetreat.pair.watching.results import Result
+from coderetreat.sources.listing import IgnoreHiddenFiles
 from coderetreat.sources.python import Source, read_sources, tests_in
 from coderetreat.system.children import Parent
 from coderetreat.system.guards import (
@@ -70,7 +70,7 @@ class Tally:
         ours = set(threading.enumerate())
         threading.excepthook = self._thread_failed
         vars(unittest.util)["_MAX_LENGTH"] = SCREENFUL
-        status = pytest.main([*OPTIONS, "."], plugins=[self, hidden_files, *plugins])
+        status = pytest.main([*OPTIONS, "."], plugins=[self, IgnoreHiddenFiles(), *plugins])
         for thread in set(threading.enumerate()) - ours:
             thread.join(0 if thread.daemon else 1)
         is_ok = status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse, parse
 
 from coderetreat.pair.watching.printed_counts import holds_node_tests
 from coderetreat.pair.watching.tally import Tally
-from coderetreat.sources.borrowed import HISTORY
+from coderetreat.sources.vendored import HISTORY
 from coderetreat.system.commands import plain_text
 
 PASSED_OVER = {"node_modules", "site-packages", *HISTORY}

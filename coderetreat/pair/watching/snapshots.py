@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coderetreat.pair import settings
-from coderetreat.pair.build_files import is_source_or_build_file
-from coderetreat.sources.listing import PairFile, pair_files
+from coderetreat.sources.listing import PairFile, is_source_or_build_file, pair_files
 
 POLL = 0.02  # seconds
 SETTLE = 0.01  # an editor may empty a file and then fill it
