@@ -10,8 +10,8 @@ from pathlib import Path
 
 from benchmarks.measuring import Job, best_times
 from coderetreat.catalogue.kata import Kata
-from coderetreat.life.playing import running
-from coderetreat.life.playing.starts import pattern_start
+from coderetreat.life import playing
+from coderetreat.life.patterns import pattern_start
 
 TOOL = [sys.executable, "-m", "coderetreat"]
 A_CLASS = """
@@ -104,10 +104,10 @@ def languages() -> None:
 
 
 def play() -> None:
-    arguments = Kata("whole_board"), pattern_start("gosper-gun"), running.MOST_GENERATIONS
+    arguments = Kata("whole_board"), pattern_start("gosper-gun"), playing.MOST_GENERATIONS
     jobs: dict[str, Job] = {
-        "stepping": lambda: deque(running.until_it_repeats(*arguments), 1),
-        "leaping": lambda: deque(running.leaping_if_it_never_repeats(*arguments), 1),
+        "stepping": lambda: deque(playing.until_it_repeats(*arguments), 1),
+        "leaping": lambda: deque(playing.leaping_if_it_never_repeats(*arguments), 1),
     }
     seconds = best_times(jobs, repeats=1)
     for name, taken in seconds.items():

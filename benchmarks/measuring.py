@@ -7,7 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Mapping
 
-from coderetreat.life.cells import World
+from coderetreat.life.worlds import World
 
 Job = Callable[[], object]
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.measuring import print_growth, soup
-from coderetreat.life.cells import World
-from coderetreat.life.files.reading import read_pattern
-from coderetreat.life.files.writing import as_plaintext, as_rle
+from coderetreat.life.pattern_formats import as_plaintext, as_rle
+from coderetreat.life.patterns import read_pattern
+from coderetreat.life.worlds import World
 
 WRITERS: dict[str, Callable[[World], str]] = {
     "RLE": lambda world: as_rle(world, None),

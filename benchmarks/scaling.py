@@ -9,7 +9,7 @@ from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.folders import kata_folder
 from coderetreat.catalogue.targets import Target
 from coderetreat.grid import count_neighbors, next_gen
-from coderetreat.life.cells import Box
+from coderetreat.life.worlds import Box
 from coderetreat.referee import judging
 from coderetreat.referee.constraints import BUILT_IN, NAMES
 from coderetreat.referee.ruleset import Ruleset

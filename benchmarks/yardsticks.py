@@ -7,9 +7,9 @@ from collections import Counter
 from itertools import product
 from pathlib import Path
 
-from coderetreat.life.cells import Box, Cell, World
-from coderetreat.life.files.reading import read_pattern
-from coderetreat.life.files.writing import as_rle
+from coderetreat.life.pattern_formats import as_rle
+from coderetreat.life.patterns import read_pattern
+from coderetreat.life.worlds import Box, Cell, World
 
 
 def baseline(world: World, generations: int) -> World:

@@ -12,10 +12,8 @@ from coderetreat.adapters.results import as_colours, as_grid, as_space, is_same_
 from coderetreat.adapters.signatures import arity_of
 from coderetreat.adapters.solutions import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, World, from_rows
-from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.solution import Abilities, CodeError, Extent, Solution
+from coderetreat.life.worlds import Board, Box, World, from_rows
 
 THREE_FUNCTIONS = ("build", "step", "read")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from itertools import islice
 from typing import Any
 
-from coderetreat.life.cells import Cell, World
+from coderetreat.life.worlds import Cell, World
 from coderetreat.system.text import counted
 
 

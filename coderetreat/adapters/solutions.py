@@ -7,16 +7,16 @@ from typing import Any
 from coderetreat.adapters.attempts import attempt
 from coderetreat.adapters.results import as_state, as_world, is_same_kind
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.boards import Board, as_seen
-from coderetreat.life.cells import Box, World, around, moved, neighbourhood
 from coderetreat.life.solution import (
+    Abilities,
     CodeError,
+    Extent,
     NotApplicableError,
     NotWrittenError,
     PlaneSolution,
     Solution,
 )
+from coderetreat.life.worlds import Board, Box, World, around, as_seen, moved, neighbourhood
 
 MARGIN = 3  # so that what a grid does at its edges cannot touch a pattern on the plane
 LARGEST_GRID, LARGEST_PICTURE = 4_000_000, 100_000  # cells

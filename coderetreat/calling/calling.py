@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.games import GAMES, Game
-from coderetreat.life.solution import CodeError
+from coderetreat.life.rules import GAMES, Game
+from coderetreat.life.solution import Abilities, CodeError, Extent
 from coderetreat.system.commands import Launch
 
 NEVER_ANSWERED = (

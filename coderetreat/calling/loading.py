@@ -33,9 +33,8 @@ from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target
 from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import required_answer
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.games import Game
-from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.rules import Game
+from coderetreat.life.solution import Abilities, CodeError, Extent, Solution
 from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import read_sources
 from coderetreat.system.errors import InputError

@@ -12,9 +12,8 @@ from typing import NoReturn
 from coderetreat.adapters.contracts import Contract, by_contract
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.catalogue.folders import FOLDER, answer_file, is_a_model_answer, module_name
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World, moved
 from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.worlds import Board, World, moved
 
 NO_NAME = (
     "{} defines none of the three names: next_generation(live) for a set of (x, y), "

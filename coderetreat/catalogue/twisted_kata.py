@@ -9,10 +9,9 @@ from typing import Any
 
 from coderetreat.catalogue.folders import FIRST_ATTEMPT
 from coderetreat.catalogue.twists import CODE, required_answer
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.boards import Board
-from coderetreat.life.games import GAMES, Game
-from coderetreat.life.solution import NotApplicableError, Solution
+from coderetreat.life.rules import GAMES, Game
+from coderetreat.life.solution import Abilities, Extent, NotApplicableError, Solution
+from coderetreat.life.worlds import Board
 from coderetreat.sources.adapters import ADAPTER
 
 

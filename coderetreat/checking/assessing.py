@@ -18,7 +18,7 @@ from coderetreat.checking.preparing import Workshop
 from coderetreat.checking.runner import Runner
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.checking.twist_in_force import twist_in_force
-from coderetreat.life.games import GAMES
+from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import CodeError
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.code import Program

@@ -7,9 +7,8 @@ from typing import Self
 from coderetreat.calling.calling import Calling, CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.requests import request_loading, requested
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World
 from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.worlds import Board, World
 from coderetreat.system.children import Child, ChildEndedError, Message, Parent, Timeout
 from coderetreat.system.guards import without_sleep_or_shell
 

@@ -12,8 +12,7 @@ from rich.text import Text
 
 from coderetreat.cli import drawing
 from coderetreat.cli.keys import keyboard
-from coderetreat.life.playing.camera import Camera
-from coderetreat.life.playing.frames import Frame
+from coderetreat.life.playing import Camera, Frame
 from coderetreat.system.text import printable
 
 ROWS_OF_TEXT = 6  # the status, the border, the legend, the keys, and the prompt afterwards

@@ -5,8 +5,8 @@ from itertools import groupby, zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from coderetreat.life.cells import Box
-from coderetreat.life.playing.frames import LEGEND, NOT_LIFE, Fate, Frame
+from coderetreat.life.playing import LEGEND, NOT_LIFE, Fate, Frame
+from coderetreat.life.worlds import Box
 from coderetreat.system.text import counted
 
 MARKS = ".+o#!"  # in the order of Fate

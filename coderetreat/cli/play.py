@@ -21,10 +21,10 @@ from coderetreat.cli import options
 from coderetreat.cli.animation import animate
 from coderetreat.cli.terminal import console, explain, note
 from coderetreat.cli.unanimated import report, run_to_the_end, write
-from coderetreat.life.boards import Board, sized_board
-from coderetreat.life.playing import running
-from coderetreat.life.playing.starts import NAMES, Start, pattern_start, random_start
+from coderetreat.life import playing
+from coderetreat.life.patterns import NAMES, Start, pattern_start, random_start
 from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.worlds import Board, sized_board
 from coderetreat.pair.settings import has_settings
 from coderetreat.system.errors import InputError
 
@@ -104,16 +104,16 @@ def command(
             start = _on_their_board(start, life)
         may_leap = isinstance(life, Kata) and not shows_every_frame
         if generations is not None and may_leap:
-            frames = running.in_leaps(life, start, generations)
+            frames = playing.in_leaps(life, start, generations)
         elif generations is not None:
-            frames = running.until(running.for_ever(life, start), generations)
+            frames = playing.until(playing.for_ever(life, start), generations)
         elif forever:
-            frames = running.for_ever(life, start)
+            frames = playing.for_ever(life, start)
         elif may_leap:
-            frames = running.leaping_if_it_never_repeats(life, start, running.MOST_GENERATIONS)
+            frames = playing.leaping_if_it_never_repeats(life, start, playing.MOST_GENERATIONS)
         else:
-            limit = None if is_animated else running.MOST_GENERATIONS
-            frames = running.until_it_repeats(life, start, limit)
+            limit = None if is_animated else playing.MOST_GENERATIONS
+            frames = playing.until_it_repeats(life, start, limit)
         if is_animated:
             return animate(
                 frames, console(), f"{start.name} on {target.title}", fps, is_paused=paused

@@ -9,11 +9,9 @@ import click
 
 from coderetreat.cli import drawing
 from coderetreat.cli.terminal import say, say_json
-from coderetreat.life.files.writing import as_plaintext, as_rle
-from coderetreat.life.playing import running
-from coderetreat.life.playing.camera import Camera
-from coderetreat.life.playing.frames import Frame
-from coderetreat.life.playing.gif import saved_as_gif
+from coderetreat.life import playing
+from coderetreat.life.pattern_formats import as_plaintext, as_rle
+from coderetreat.life.playing import Camera, Frame, saved_as_gif
 from coderetreat.system.files import replacing
 
 PIPED_WINDOW = (100, 80)
@@ -53,7 +51,7 @@ def write(frames: Iterator[Frame], output: Path, fps: float) -> Frame:
 def report(last: Frame, output: Path | None, *, gave_up: bool, as_json: bool) -> None:
     ending = drawing.finding(last)
     if gave_up:
-        ending = f"Gave up: no repeat within {running.MOST_GENERATIONS:,} generations."
+        ending = f"Gave up: no repeat within {playing.MOST_GENERATIONS:,} generations."
     if as_json:
         say_json(_as_data(last))
         if gave_up:

@@ -3,8 +3,8 @@
 from coderetreat.diagnosis.imitation import Imitation
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis, named
-from coderetreat.life.cells import Cell
 from coderetreat.life.solution import CrashError, Solution
+from coderetreat.life.worlds import Cell
 
 
 def swaps_axes(_: Solution, probes: list[Probe]) -> Diagnosis | None:

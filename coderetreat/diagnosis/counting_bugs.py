@@ -7,9 +7,9 @@ from coderetreat.diagnosis.imitation import Imitation
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.progress import RULES, progress_of
 from coderetreat.diagnosis.wording import Diagnosis, named
-from coderetreat.life.cells import OFFSETS, Cell, moved
-from coderetreat.life.reference import BIRTH, SURVIVAL
+from coderetreat.life.rules import BIRTH, SURVIVAL
 from coderetreat.life.solution import Solution
+from coderetreat.life.worlds import OFFSETS, Cell, moved
 
 MARK_FOR_TIMES_COUNTED = {0: "x", 1: "O", 2: "2"}
 

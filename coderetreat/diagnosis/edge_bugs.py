@@ -7,9 +7,8 @@ from functools import partial
 from coderetreat.diagnosis.imitation import Imitation
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.diagnosis.wording import Diagnosis, named
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World
 from coderetreat.life.solution import CrashError, Solution
+from coderetreat.life.worlds import Board, World
 
 
 def wrong_edges(solution: Solution, probes: list[Probe]) -> Diagnosis | None:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from coderetreat.diagnosis.probes import Probe
-from coderetreat.life.boards import as_seen
-from coderetreat.life.cells import OFFSETS, Cell, World, around
-from coderetreat.life.reference import BIRTH, SURVIVAL
+from coderetreat.life.rules import BIRTH, SURVIVAL
+from coderetreat.life.worlds import OFFSETS, Cell, World, around, as_seen
 
 
 def unchanged(cell: Cell) -> Cell:

@@ -5,8 +5,8 @@ from operator import itemgetter
 
 from coderetreat.diagnosis.probes import BLINKER, Probe, ask, is_evidence
 from coderetreat.diagnosis.wording import Diagnosis, named
-from coderetreat.life.cells import Box, Cell, moved
 from coderetreat.life.solution import Solution
+from coderetreat.life.worlds import Box, Cell, moved
 
 NEAR_THE_ORIGIN = Box(-3, -3, 11, 11)
 FAR = (1100, 100_000)

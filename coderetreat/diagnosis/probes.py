@@ -5,19 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from coderetreat.life.abilities import Abilities
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World, moved, neighbourhood
 from coderetreat.life.pictures import picture
-from coderetreat.life.reference import CASES, next_world
+from coderetreat.life.rules import CASES, next_world
 from coderetreat.life.solution import (
+    Abilities,
     CannotGoOnError,
     CodeError,
     NotApplicableError,
     OutOfMemoryError,
     Solution,
 )
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.worlds import Board, World, moved, neighbourhood, seeded_soup
 
 BLINKER, BLOCK = picture("... OOO ..."), picture("OO OO")
 SOUPS = 160

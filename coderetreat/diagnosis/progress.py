@@ -6,7 +6,7 @@ A cell is live or dead, and has 0 to 8 live neighbours. The code is asked about 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from coderetreat.life.reference import CASES, lives
+from coderetreat.life.rules import CASES, lives
 from coderetreat.life.solution import CodeError, NotWrittenError, Solution
 
 Case = tuple[bool, int]  # whether the cell is alive, and how many of its neighbours are

@@ -5,9 +5,8 @@ from itertools import count
 
 from coderetreat.catalogue.kata import Kata
 from coderetreat.diagnosis.probes import Probe
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World
 from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.worlds import Board, World
 
 EARLY_GENERATIONS = 4
 

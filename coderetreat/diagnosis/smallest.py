@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from coderetreat.diagnosis.probes import Probe, ask, is_evidence
 from coderetreat.diagnosis.progress import Answer, progress_of
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, World, moved
 from coderetreat.life.pictures import WINDOW, draw, draw_mismatch, ground
-from coderetreat.life.reference import CASES
+from coderetreat.life.rules import CASES
 from coderetreat.life.solution import CrashError, Solution
+from coderetreat.life.worlds import Board, Box, World, moved
 from coderetreat.system.text import counted, listed
 
 MOST_CELLS_TO_SHRINK = 200  # a larger world is unlikely to shrink to a picture that fits a screen

@@ -2,10 +2,9 @@
 
 from coderetreat.diagnosis.probes import Probe, ask, is_evidence
 from coderetreat.diagnosis.wording import Diagnosis, named
-from coderetreat.life.boards import as_seen
-from coderetreat.life.cells import around
-from coderetreat.life.reference import lives
+from coderetreat.life.rules import lives
 from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.worlds import around, as_seen
 
 PROBES_TO_REPEAT = 40
 

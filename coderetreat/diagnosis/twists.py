@@ -4,10 +4,9 @@ from itertools import islice
 
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.diagnosis.wording import Diagnosis, named
-from coderetreat.life.boards import Board
-from coderetreat.life.games import GAMES
+from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import CodeError, Solution
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.worlds import Board, seeded_soup
 
 FOLLOWS_A_TWIST = "follows-a-twist"
 # A board that wraps is a fair way to write Life, so it is never taken for a sign of the twist.

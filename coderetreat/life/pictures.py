@@ -1,7 +1,6 @@
 """Worlds as pictures: O is live, a dot is dead, and white space or / ends a row."""
 
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, World, from_rows
+from coderetreat.life.worlds import Board, Box, World, from_rows
 
 WINDOW = (24, 16)  # three of these fit side by side in 80 columns
 

@@ -8,7 +8,7 @@ from answer_checks.running import CheckError, run_pytest, run_referee, write_fil
 from coderetreat.catalogue.folders import FOLDER, kata_folder
 from coderetreat.catalogue.targets import kata_target
 from coderetreat.catalogue.twists import required_answer, twist_file
-from coderetreat.life.games import GAMES
+from coderetreat.life.rules import GAMES
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.ruleset import Ruleset
 

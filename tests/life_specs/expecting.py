@@ -3,9 +3,9 @@
 from functools import cache
 from itertools import islice
 
-from coderetreat.life.cells import moved
 from coderetreat.life.pictures import board_of, draw_mismatch, picture
-from coderetreat.life.reference import next_world
+from coderetreat.life.rules import next_world
+from coderetreat.life.worlds import moved
 
 expected_after = cache(next_world)  # every answer is asked about the same worlds
 

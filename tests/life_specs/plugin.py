@@ -17,7 +17,7 @@ from coderetreat.catalogue.folders import (
 from coderetreat.catalogue.kata import Kata, import_katas_from_source
 from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import required_answer, twist_file
-from coderetreat.life.games import GAMES
+from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import NotApplicableError
 from coderetreat.system.errors import InputError, unknown
 from life_specs.twisted_tests import TwistedTests

@@ -5,9 +5,7 @@ from itertools import combinations
 import pytest
 from pytest_parametrize_cases import Case, parametrize_cases
 
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import around, moved
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.worlds import Board, around, moved, seeded_soup
 from life_specs.expecting import assert_becomes, assert_follows_the_rules, assert_story
 
 

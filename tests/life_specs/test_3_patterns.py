@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 from pytest_parametrize_cases import Case, parametrize_cases
 
-from coderetreat.life.cells import Box, moved
 from coderetreat.life.pictures import picture
+from coderetreat.life.worlds import Box, moved
 from life_specs.expecting import assert_becomes, assert_same, assert_story
 from life_specs.shapes import BLOCK, GLIDER
 

@@ -7,9 +7,7 @@ off the board and, if the board wraps, first copies each edge to just beyond the
 import pytest
 from pytest_parametrize_cases import Case, parametrize_cases
 
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import moved
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.worlds import Board, moved, seeded_soup
 from life_specs.expecting import assert_becomes, assert_follows_the_rules, assert_story
 from life_specs.shapes import BLINKER, GLIDER, UPRIGHT_BLINKER
 

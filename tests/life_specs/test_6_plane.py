@@ -3,8 +3,8 @@
 import pytest
 from pytest_parametrize_cases import Case, parametrize_cases
 
-from coderetreat.life.cells import Box, moved
 from coderetreat.life.pictures import picture
+from coderetreat.life.worlds import Box, moved
 from life_specs.expecting import assert_becomes
 from life_specs.shapes import BLINKER, R_PENTOMINO, UPRIGHT_BLINKER
 

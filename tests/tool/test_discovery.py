@@ -7,7 +7,7 @@ from coderetreat.calling.calling import NothingFoundError, UnfinishedError
 from coderetreat.calling.observing import their_tests
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely
-from coderetreat.life.reference import CASES, lives
+from coderetreat.life.rules import CASES, lives
 from coderetreat.life.solution import CodeError
 from tool.helpers import write
 from tool.in_process import forget

@@ -12,7 +12,7 @@ from coderetreat.catalogue.cards import cards
 from coderetreat.catalogue.folders import kata_names
 from coderetreat.cli import cli
 from coderetreat.diagnosis.wording import WORDING
-from coderetreat.life.built_in import BUILT_IN
+from coderetreat.life.patterns import BUILT_IN
 from coderetreat.publishing.day.reading import read_plan
 from tool.helpers import ROOT, run_here, write
 

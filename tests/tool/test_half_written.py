@@ -12,9 +12,9 @@ from coderetreat.catalogue.twists import twist_answer
 from coderetreat.checking.outcome import Outcome, Tally
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.diagnosis.progress import progress_of
-from coderetreat.life.abilities import Abilities
-from coderetreat.life.boards import Board
 from coderetreat.life.pictures import draw_mismatch
+from coderetreat.life.solution import Abilities
+from coderetreat.life.worlds import Board
 from tool.helpers import changed, checked, run, run_json, write
 from tool.loading import forgetting_their_modules, loaded  # noqa: F401
 from tool.pairs import GRID, LIVE

@@ -6,7 +6,7 @@ import pytest
 from coderetreat.catalogue.cards import cards
 from coderetreat.catalogue.definitions import session
 from coderetreat.life.pictures import picture
-from coderetreat.life.reference import next_world
+from coderetreat.life.rules import next_world
 from coderetreat.publishing.pages.handouts import chosen_cards, handout_called, handouts_page
 from coderetreat.referee.constraints import BUILT_IN, rules_of
 from coderetreat.referee.ruleset import Ruleset

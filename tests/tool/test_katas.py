@@ -24,9 +24,9 @@ from coderetreat.catalogue.folders import (
 from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.notes import QUESTIONS, notes_on, strict_answer
 from coderetreat.catalogue.steps import steps_of
-from coderetreat.life.cells import moved
 from coderetreat.life.pictures import picture
-from coderetreat.life.reference import next_world
+from coderetreat.life.rules import next_world
+from coderetreat.life.worlds import moved
 from coderetreat.referee.constraints import BUILT_IN
 from coderetreat.sources.python import read_sources
 from katas import no_loops, whole_board

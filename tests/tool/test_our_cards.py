@@ -11,8 +11,8 @@ import pytest
 from coderetreat.catalogue.card import ACTIVITY, TWIST
 from coderetreat.catalogue.cards import cards, names_of_kind
 from coderetreat.catalogue.definitions import session
-from coderetreat.life.cells import OFFSETS
-from coderetreat.life.games import GAMES, SPACE_OFFSETS
+from coderetreat.life.rules import GAMES, SPACE_OFFSETS
+from coderetreat.life.worlds import OFFSETS
 from coderetreat.pair.settings import Settings
 from coderetreat.pair.starting import start
 from coderetreat.publishing.day import built_in

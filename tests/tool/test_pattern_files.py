@@ -6,12 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, moved
-from coderetreat.life.files.reading import MOST_BYTES, read_pattern
-from coderetreat.life.files.writing import as_plaintext, as_rle
+from coderetreat.life.pattern_formats import as_plaintext, as_rle
+from coderetreat.life.patterns import MOST_BYTES, pattern_start, read_pattern
 from coderetreat.life.pictures import picture
-from coderetreat.life.playing.starts import pattern_start
+from coderetreat.life.worlds import Board, Box, moved
 from coderetreat.system.errors import InputError
 
 GLIDER = picture(".O. ..O OOO")

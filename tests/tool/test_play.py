@@ -7,16 +7,15 @@ import pytest
 from PIL import Image
 
 from coderetreat.catalogue.kata import Kata
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, moved
-from coderetreat.life.playing.camera import Camera
-from coderetreat.life.playing.running import (
+from coderetreat.life.patterns import pattern_start
+from coderetreat.life.playing import (
+    Camera,
     for_ever,
     leaping_if_it_never_repeats,
     until,
     until_it_repeats,
 )
-from coderetreat.life.playing.starts import pattern_start
+from coderetreat.life.worlds import Board, Box, moved
 from tool.helpers import changed, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE
 

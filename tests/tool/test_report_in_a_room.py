@@ -2,9 +2,9 @@
 
 import pytest
 
-from coderetreat.life.boards import Board
 from coderetreat.life.pictures import picture
-from coderetreat.life.playing.frames import Frame
+from coderetreat.life.playing import Frame
+from coderetreat.life.worlds import Board
 from coderetreat.pair.story.record import Record, Run
 from coderetreat.publishing.pages.animations import SHOULD_BE_DEAD, SHOULD_BE_LIVE, Animation
 from tool.helpers import opened, run, write

@@ -9,8 +9,8 @@ import pytest
 
 from coderetreat.catalogue.card import TWIST
 from coderetreat.catalogue.cards import names_of_kind
-from coderetreat.life.cells import around
-from coderetreat.life.reference import next_world
+from coderetreat.life.rules import next_world
+from coderetreat.life.worlds import around
 from tool.helpers import opened, run
 from tool.pages import AS_STRICT_AS_SAFARI, hold, press, write_slides
 

@@ -13,13 +13,10 @@ from coderetreat.catalogue.diffs import applied
 from coderetreat.catalogue.folders import FOLDER, MODEL_ANSWERS, kata_folder, main_answers
 from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import twist_answer, twist_file
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import OFFSETS, around
-from coderetreat.life.games import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS
 from coderetreat.life.pictures import picture
-from coderetreat.life.reference import next_world
-from coderetreat.life.solution import NotApplicableError, Solution
+from coderetreat.life.rules import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS, next_world
+from coderetreat.life.solution import Abilities, Extent, NotApplicableError, Solution
+from coderetreat.life.worlds import OFFSETS, Board, around
 from coderetreat.publishing.twist_costs import cost_to_kata
 from coderetreat.referee.constraints import spoken
 from life_specs.plugin import HANDED_IN, TWIST_SPECS

@@ -9,10 +9,14 @@ from coderetreat.adapters.solutions import BoardAdapter, Driver, PlaneAdapter, R
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.calling import Built, Calling, CallOptions, NothingFoundError
 from coderetreat.calling.drivers.conversation import Conversation
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Cell, World
-from coderetreat.life.solution import CannotGoOnError, NotApplicableError, Solution
+from coderetreat.life.solution import (
+    Abilities,
+    CannotGoOnError,
+    Extent,
+    NotApplicableError,
+    Solution,
+)
+from coderetreat.life.worlds import Board, Cell, World
 from coderetreat.system.text import listed, shortened
 
 FARTHEST = 2**31 - 2  # so that a cell's neighbours fit in an int

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from coderetreat.calling.reading.outline import Definition
 from coderetreat.calling.worlds.containers import Container
-from coderetreat.life.abilities import Abilities
+from coderetreat.life.solution import Abilities
 
 BLANK_ADAPTER = """\
 def build(live, width, height):

@@ -27,9 +27,8 @@ from coderetreat.calling.worlds.extents import (
     their_sizes,
 )
 from coderetreat.diagnosis.probes import BLOCK
-from coderetreat.life.abilities import Abilities
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, World, moved
+from coderetreat.life.solution import Abilities
+from coderetreat.life.worlds import Board, Box, World, moved
 
 TRIALS_TO_COMPARE, TRIALS_TO_EXAMINE = 40, 4  # of each function
 # Closeness to Life is from 0 to 1 for an answer. These are for a call that gave none.

@@ -11,11 +11,9 @@ from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import Probe, ask, probe_widely
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.twists import plays
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World, moved
-from coderetreat.life.reference import next_world
+from coderetreat.life.rules import next_world
 from coderetreat.life.solution import Solution
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.worlds import Board, World, moved, seeded_soup
 
 SECONDS_TO_DIAGNOSE = 4
 SMALL_BOARD = Board(6, 6)

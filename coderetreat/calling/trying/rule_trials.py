@@ -24,9 +24,9 @@ from coderetreat.calling.trying.rule_readers import Aftermath, RuleReaders
 from coderetreat.calling.worlds.builders import Builders
 from coderetreat.calling.worlds.states import States
 from coderetreat.diagnosis.progress import Answer, Progress
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.boards import Board
-from coderetreat.life.reference import BIRTH, CASES, SURVIVAL
+from coderetreat.life.rules import BIRTH, CASES, SURVIVAL
+from coderetreat.life.solution import Abilities, Extent
+from coderetreat.life.worlds import Board
 
 PARAMETERS = "state, neighbours"
 SECONDS_A_FUNCTION = 2

@@ -22,8 +22,7 @@ from coderetreat.calling.trying.fitting import (
 from coderetreat.calling.trying.step_calls import StepCall, Stepper, step_calls
 from coderetreat.calling.worlds.builders import Builder, Builders
 from coderetreat.calling.worlds.states import States
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import World
+from coderetreat.life.worlds import Board, World
 
 SECONDS_A_FUNCTION = 4
 LARGEST_BOARD = 40_000  # cells

@@ -31,8 +31,8 @@ from coderetreat.calling.worlds.arguments import (
 from coderetreat.calling.worlds.containers import Container, points, possible_containers
 from coderetreat.calling.worlds.readers import readings
 from coderetreat.calling.worlds.states import States
-from coderetreat.life.boards import Board
 from coderetreat.life.pictures import picture
+from coderetreat.life.worlds import Board
 
 # Neither looks the same when it is turned or flipped, so a mix-up of x and y shows.
 SAMPLE, OTHER_SAMPLE = picture(".OO O.. ..O"), picture("O.. O.O OO.")

@@ -11,12 +11,9 @@ from coderetreat.adapters.attempts import Failure, attempt
 from coderetreat.adapters.solutions import Driver
 from coderetreat.calling.observing.shapes import sizes_in
 from coderetreat.calling.worlds.builders import SAMPLE
-from coderetreat.life.abilities import Abilities, Extent
-from coderetreat.life.boards import LONGEST_SIDE, Board
-from coderetreat.life.cells import World, moved
-from coderetreat.life.games import hexagonal
-from coderetreat.life.reference import next_world
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.rules import hexagonal, next_world
+from coderetreat.life.solution import Abilities, Extent
+from coderetreat.life.worlds import LONGEST_SIDE, Board, World, moved, seeded_soup
 from coderetreat.sources.syntax import last_name
 
 SQUARES, OBLONGS = (Board(6, 6), Board(9, 9)), (Board(7, 5), Board(5, 7))

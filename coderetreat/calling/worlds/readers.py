@@ -10,7 +10,7 @@ from typing import Any
 from coderetreat.adapters.attempts import Failure
 from coderetreat.calling.observing.inventory import Inventory, fields
 from coderetreat.calling.reading import names
-from coderetreat.life.cells import World
+from coderetreat.life.worlds import World
 
 LIBRARIES = ("builtins", "numpy", "collections", "random", "logging", "typing")
 ON_ROWS = ("(x, y)", "(y, x)", "(x - 1, y - 1)", "(y - 1, x - 1)")  # the last two skip a border

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from coderetreat.catalogue.cards import cards
-from coderetreat.life.cells import Cell, World, around, moved
 from coderetreat.life.pictures import board_of, picture
-from coderetreat.life.reference import next_world
+from coderetreat.life.rules import next_world
+from coderetreat.life.worlds import Cell, World, around, moved
 from coderetreat.publishing.day.plan import Plan, TimetableRow
 from coderetreat.publishing.pages.fitting import cut_for_a_slide
 from coderetreat.publishing.pages.rendering import render

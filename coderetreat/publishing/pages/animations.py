@@ -6,13 +6,11 @@ from dataclasses import dataclass, field, replace
 from coderetreat.checking.assessing import Assessment
 from coderetreat.checking.runner import Runner
 from coderetreat.checking.standing import Standing
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import Box, World, around, moved
-from coderetreat.life.playing.frames import Fate, Frame
-from coderetreat.life.playing.running import for_ever, until
-from coderetreat.life.playing.starts import pattern_start
-from coderetreat.life.reference import next_world
+from coderetreat.life.patterns import pattern_start
+from coderetreat.life.playing import Fate, Frame, for_ever, until
+from coderetreat.life.rules import next_world
 from coderetreat.life.solution import CodeError
+from coderetreat.life.worlds import Board, Box, World, around, moved
 
 # It reaches the edges, where many bugs live, and is still moving at the end.
 PATTERN, BOARD, GENERATIONS = "r-pentomino", Board(18, 11), 80

@@ -11,8 +11,8 @@ from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.checking.runner import Runner
 from coderetreat.checking.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
 from coderetreat.diagnosis.progress import RULES
-from coderetreat.life.playing.frames import LEGEND
-from coderetreat.life.reference import lives
+from coderetreat.life.playing import LEGEND
+from coderetreat.life.rules import lives
 from coderetreat.pair.settings import Settings, read_settings
 from coderetreat.pair.story import facts
 from coderetreat.publishing.pages.animations import (

@@ -5,11 +5,9 @@ from itertools import product
 
 import pytest
 
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import moved
-from coderetreat.life.games import coloured_cells
 from coderetreat.life.pictures import picture
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.rules import coloured_cells
+from coderetreat.life.worlds import Board, moved, seeded_soup
 from life_specs.expecting import assert_plays
 
 RED, BLUE = "red", "blue"

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from coderetreat.life.games import three_dimensions
+from coderetreat.life.rules import three_dimensions
 from life_specs.expecting import assert_plays, populations
 
 CELL = (2, 2, 2)

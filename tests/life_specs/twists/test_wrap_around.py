@@ -4,9 +4,8 @@ from itertools import islice
 
 import pytest
 
-from coderetreat.life.boards import Board
 from coderetreat.life.pictures import picture
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.worlds import Board, seeded_soup
 from life_specs.expecting import assert_becomes, assert_follows_the_rules
 
 OBLONG = Board(7, 5, wraps=True)

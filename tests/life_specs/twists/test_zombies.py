@@ -2,11 +2,9 @@
 
 import pytest
 
-from coderetreat.life.boards import Board
-from coderetreat.life.cells import moved
-from coderetreat.life.games import zombies
 from coderetreat.life.pictures import picture
-from coderetreat.life.soups import seeded_soup
+from coderetreat.life.rules import zombies
+from coderetreat.life.worlds import Board, moved, seeded_soup
 from life_specs.expecting import assert_film, assert_plays, populations
 
 BLINKER = moved(picture("OOO"), 8, 8)

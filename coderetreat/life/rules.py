@@ -1,4 +1,4 @@
-"""What each twist is to the code that plays it: its rules, and what that code is given."""
+"""The tool's own rules for Life and for each twist. It cannot use a kata, as the kit has none."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -7,15 +7,26 @@ from itertools import product
 from statistics import mode
 from typing import Any
 
-from coderetreat.life.boards import Board, as_seen
-from coderetreat.life.cells import OFFSETS, Cell, World, around
-from coderetreat.life.reference import next_world
+from coderetreat.life.worlds import OFFSETS, Board, Cell, World, around, as_seen
+
+BIRTH, SURVIVAL = frozenset({3}), frozenset({2, 3})
+CASES = tuple((alive, neighbours) for alive in (False, True) for neighbours in range(9))
 
 Colours = Mapping[Cell, str]
 Space = frozenset[tuple[int, int, int]]
 
 HEXAGONAL_OFFSETS = tuple(offset for offset in OFFSETS if offset not in ((1, -1), (-1, 1)))
 SPACE_OFFSETS = tuple(offset for offset in product((-1, 0, 1), repeat=3) if any(offset))
+
+
+def lives(alive: bool, neighbours: int) -> bool:
+    return neighbours in (SURVIVAL if alive else BIRTH)
+
+
+def next_world(world: World, board: Board | None = None) -> World:
+    counts = Counter(near for cell in as_seen(world, board) for near in around(cell))
+    after = frozenset(cell for cell, count in counts.items() if lives(cell in world, count))
+    return board.box.clip(after) if board else after
 
 
 def zombies(world: World, board: Board | None = None) -> Iterator[World]:

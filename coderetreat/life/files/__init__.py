@@ -1,1 +1,0 @@
-"""Pattern files: RLE, plaintext, Life 1.05 and Life 1.06."""

@@ -1,1 +1,0 @@
-"""Running a pattern: where it starts, when it stops, and what each frame shows."""
