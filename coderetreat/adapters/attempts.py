@@ -1,10 +1,12 @@
 """Calling code that was not meant to be called, and carrying on whatever it does."""
 
+import inspect
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from inspect import Parameter
 from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
@@ -14,6 +16,8 @@ from coderetreat.system.guards import TimeUp, time_limit
 
 Result = TypeVar("Result")
 SECONDS_A_TRY = 1.5
+
+ANY_NUMBER = 9  # of arguments
 
 
 @dataclass(frozen=True)
@@ -77,3 +81,33 @@ def lines_run(folder: Path, job: Callable[..., object], *arguments: Any) -> int:
     finally:
         sys.settrace(tracer)
     return len(seen)
+
+
+def arity_of(function: Callable[..., Any]) -> range:
+    """The numbers of arguments that it accepts."""
+    parameters = parameters_of(function)
+    if parameters is None:  # a subclass of set, list or dict
+        return range(2)
+    positional = [given for given in parameters if given.kind <= Parameter.POSITIONAL_OR_KEYWORD]
+    takes_any = any(given.kind == Parameter.VAR_POSITIONAL for given in parameters)
+    least = sum(given.default is Parameter.empty for given in positional)
+    return range(least, (ANY_NUMBER if takes_any else len(positional)) + 1)
+
+
+def options_of(constructor: type) -> set[int]:
+    return {
+        index
+        for index, parameter in enumerate(parameters_of(constructor) or ())
+        if isinstance(parameter.default, bool | str | list | set | float)
+    }
+
+
+def parameters_of(function: Callable[..., Any]) -> list[Parameter] | None:
+    # From Python 3.14 a signature works out the annotations, which may name what is not there.
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        signature = attempt(lambda: inspect.signature(function, annotation_format=Format.STRING))
+    else:
+        signature = attempt(inspect.signature, function)
+    return None if isinstance(signature, Failure) else list(signature.parameters.values())

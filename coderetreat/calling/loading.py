@@ -4,23 +4,24 @@ import ast
 from dataclasses import replace
 from typing import Any
 
-from coderetreat.adapters.contracts import (
-    GIVEN,
-    Contract,
-    TwistAdapter,
-    by_contract,
-    driver_in,
-    on_a_board,
-)
-from coderetreat.adapters.solutions import BoardAdapter, world_adapter
-from coderetreat.adapters.their_code import TheirCode
-from coderetreat.calling.calling import (
+from coderetreat.adapters.calls import (
     NEVER_ANSWERED,
     Calling,
     CallOptions,
     NothingFoundError,
     UnfinishedError,
 )
+from coderetreat.adapters.solutions import (
+    GIVEN,
+    BoardAdapter,
+    Contract,
+    TwistAdapter,
+    by_contract,
+    driver_in,
+    on_a_board,
+    world_adapter,
+)
+from coderetreat.adapters.their_code import TheirCode
 from coderetreat.calling.deciding.choosing import Choice
 from coderetreat.calling.deciding.searching import Search
 from coderetreat.calling.deciding.strategies import gather_candidates

@@ -9,7 +9,7 @@ from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
 from typing import NoReturn
 
-from coderetreat.adapters.contracts import Contract, by_contract
+from coderetreat.adapters.solutions import Contract, by_contract
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.catalogue.folders import FOLDER, answer_file, is_a_model_answer, module_name
 from coderetreat.life.solution import CodeError, Solution

@@ -10,7 +10,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from coderetreat.adapters.contracts import Contract
+from coderetreat.adapters.solutions import Contract
 from coderetreat.catalogue.folders import (
     FOLDER,
     answer_file,

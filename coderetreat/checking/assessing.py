@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.adapters.contracts import Contract
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
+from coderetreat.adapters.solutions import Contract
 from coderetreat.calling.reading.door import read_program
 from coderetreat.calling.reading.entries import find_entry
 from coderetreat.catalogue.definitions import session

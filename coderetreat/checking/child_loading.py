@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
 from coderetreat.calling.drivers.remote import load_a_driver
 from coderetreat.calling.loading import Loaded, load
 from coderetreat.catalogue.folders import FOLDER

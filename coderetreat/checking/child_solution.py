@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, astuple
 from typing import Self
 
-from coderetreat.calling.calling import Calling, CallOptions
+from coderetreat.adapters.calls import Calling, CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.requests import request_loading, requested
 from coderetreat.life.solution import CodeError, Solution

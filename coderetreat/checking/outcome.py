@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from coderetreat.calling.calling import Calling
+from coderetreat.adapters.calls import Calling
 from coderetreat.diagnosis.progress import Answer, Progress
 from coderetreat.diagnosis.wording import Diagnosis
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.calling.calling import Built, CallOptions
+from coderetreat.adapters.calls import Built, CallOptions
 from coderetreat.calling.drivers.building import built, built_by_them
 from coderetreat.calling.drivers.finding import adapter_in, blank_adapter, namesake_in
 from coderetreat.catalogue.targets import Target

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from coderetreat.calling.calling import Built, CallOptions
+from coderetreat.adapters.calls import Built, CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.system.children import Child, Message
 from coderetreat.system.commands import Launch

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TypeVar
 
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.folders import is_a_model_answer
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.child_solution import ChildSolution

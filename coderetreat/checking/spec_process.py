@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.calling import NothingFoundError, UnfinishedError, UnreadableError
+from coderetreat.adapters.calls import NothingFoundError, UnfinishedError, UnreadableError
 from coderetreat.calling.loading import Loaded
 from coderetreat.checking.child_loading import load_in_a_child
 from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop

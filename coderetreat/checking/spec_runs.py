@@ -1,6 +1,6 @@
 """Running the shared specs on one target in a child process, within a time limit."""
 
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
 from coderetreat.checking.requests import request_loading

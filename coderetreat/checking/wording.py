@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from coderetreat.calling.calling import NEVER_ANSWERED, Calling
+from coderetreat.adapters.calls import NEVER_ANSWERED, Calling
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.diagnosis.progress import RULES, Answer, Progress

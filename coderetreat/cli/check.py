@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from coderetreat.calling.calling import Calling, CallOptions
+from coderetreat.adapters.calls import Calling, CallOptions
 from coderetreat.catalogue.cards import twist_called
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment

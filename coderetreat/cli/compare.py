@@ -8,7 +8,7 @@ import click
 from rich.table import Table
 from rich.text import Text
 
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.folders import FIRST_ATTEMPT, is_a_model_answer, is_variant
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking import assessing

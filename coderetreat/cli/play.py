@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
 from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.folders import ABSENT, is_a_model_answer, kata_names
 from coderetreat.catalogue.kata import Kata

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
 from coderetreat.calling.loading import load
 from coderetreat.catalogue.targets import Target
 from tool.helpers import write

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.adapters.contracts import Contract, by_contract
+from coderetreat.adapters.solutions import Contract, by_contract
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely

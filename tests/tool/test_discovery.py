@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.calling import NothingFoundError, UnfinishedError
+from coderetreat.adapters.calls import NothingFoundError, UnfinishedError
 from coderetreat.calling.observing import their_tests
 from coderetreat.diagnosis.diagnosing import diagnose
 from coderetreat.diagnosis.probes import probe_widely

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from coderetreat.calling.calling import Calling, NothingFoundError
+from coderetreat.adapters.calls import Calling, NothingFoundError
 from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import find_target
 from coderetreat.catalogue.twists import twist_answer

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from coderetreat.adapters.attempts import Budget
-from coderetreat.adapters.contracts import GIVEN, Contract
+from coderetreat.adapters.calls import CallOptions
+from coderetreat.adapters.solutions import GIVEN, Contract
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.deciding.choosing import Choice, choose
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.importing import Importer

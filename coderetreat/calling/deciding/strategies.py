@@ -1,7 +1,7 @@
 """What to try, and in what order. Each kind of request has a strategy of its own."""
 
-from coderetreat.adapters.contracts import Contract
-from coderetreat.calling.calling import CallOptions
+from coderetreat.adapters.calls import CallOptions
+from coderetreat.adapters.solutions import Contract
 from coderetreat.calling.deciding.searching import Search
 from coderetreat.calling.reading.entries import find_adapter
 from coderetreat.calling.reading.stubs import is_empty

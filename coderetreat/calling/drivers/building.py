@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from coderetreat.calling.calling import Built
+from coderetreat.adapters.calls import Built
 from coderetreat.calling.drivers.causes import cause_in
 from coderetreat.calling.drivers.finding import Adapter, is_in, package_of
 from coderetreat.life.solution import CodeError

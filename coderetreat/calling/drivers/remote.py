@@ -3,11 +3,17 @@
 import re
 from pathlib import Path
 
-from coderetreat.adapters.contracts import GIVEN, Contract, on_rows
-from coderetreat.adapters.results import BadResultError
-from coderetreat.adapters.solutions import BoardAdapter, Driver, PlaneAdapter, RuleAdapter
-from coderetreat.adapters.their_code import TheirCode
-from coderetreat.calling.calling import Built, Calling, CallOptions, NothingFoundError
+from coderetreat.adapters.calls import Built, Calling, CallOptions, NothingFoundError
+from coderetreat.adapters.solutions import (
+    GIVEN,
+    BoardAdapter,
+    Contract,
+    Driver,
+    PlaneAdapter,
+    RuleAdapter,
+    on_rows,
+)
+from coderetreat.adapters.their_code import BadResultError, TheirCode
 from coderetreat.calling.drivers.conversation import Conversation
 from coderetreat.life.solution import (
     Abilities,

@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from coderetreat.adapters.calls import UnreadableError
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.calling.calling import UnreadableError
 from coderetreat.calling.reading.outline import Definition
 from coderetreat.sources.python import Source
 from coderetreat.system.guards import (

@@ -12,8 +12,7 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
-from coderetreat.adapters.attempts import Failure, attempt
-from coderetreat.adapters.signatures import arity_of, options_of, parameters_of
+from coderetreat.adapters.attempts import Failure, arity_of, attempt, options_of, parameters_of
 from coderetreat.calling.observing.fragments import compiled, function_source, needs
 from coderetreat.calling.reading.outline import STEP_OPERATORS, Definition, Outline
 from coderetreat.sources.python import Source

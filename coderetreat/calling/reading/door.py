@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from coderetreat.adapters.contracts import Contract
+from coderetreat.adapters.solutions import Contract
 from coderetreat.calling.reading.entries import entry_called, find_entry
 from coderetreat.calling.reading.outline import Definition, Outline
 from coderetreat.catalogue.targets import Target

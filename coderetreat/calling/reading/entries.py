@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.adapters.contracts import THREE_FUNCTIONS, Contract
+from coderetreat.adapters.solutions import THREE_FUNCTIONS, Contract
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import Source

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from coderetreat.adapters.attempts import Failure, attempt
-from coderetreat.adapters.contracts import (
+from coderetreat.adapters.attempts import Failure, arity_of, attempt
+from coderetreat.adapters.calls import CallOptions
+from coderetreat.adapters.solutions import (
     GIVEN,
     THREE_FUNCTIONS,
     Contract,
@@ -12,8 +13,6 @@ from coderetreat.adapters.contracts import (
     by_contract,
     driver_in,
 )
-from coderetreat.adapters.signatures import arity_of
-from coderetreat.calling.calling import CallOptions
 from coderetreat.calling.observing.importing import Importer
 from coderetreat.calling.observing.inventory import import_line
 from coderetreat.calling.reading.entries import entry_in

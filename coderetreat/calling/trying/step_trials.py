@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from coderetreat.adapters.attempts import Budget, Failure, attempt
-from coderetreat.adapters.results import as_world, is_same_kind
+from coderetreat.adapters.their_code import as_world, is_same_kind
 from coderetreat.calling.observing.examples import Examples
 from coderetreat.calling.observing.fragments import needs_a_size, needs_a_square, with_its_side
 from coderetreat.calling.observing.inventory import Inventory, Routine, TheirClass, fields

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from coderetreat.adapters.signatures import ANY_NUMBER
+from coderetreat.adapters.attempts import ANY_NUMBER
 from coderetreat.calling.observing.examples import Example
 from coderetreat.calling.observing.fragments import needs_a_size
 from coderetreat.calling.observing.inventory import Inventory, TheirClass
