@@ -34,9 +34,9 @@ from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.targets import Target
 from coderetreat.catalogue.twisted_kata import TwistedKata
 from coderetreat.catalogue.twists import required_answer
+from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import Game
 from coderetreat.life.solution import Abilities, CodeError, Extent, Solution
-from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import read_sources
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import fix_chance

@@ -9,10 +9,10 @@ from typing import Any
 
 from coderetreat.catalogue.folders import FIRST_ATTEMPT
 from coderetreat.catalogue.twists import CODE, required_answer
+from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES, Game
 from coderetreat.life.solution import Abilities, Extent, NotApplicableError, Solution
 from coderetreat.life.worlds import Board
-from coderetreat.sources.adapters import ADAPTER
 
 
 def twisted_module(kata: str, twist: str) -> ModuleType:

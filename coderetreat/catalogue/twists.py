@@ -7,8 +7,8 @@ from pathlib import Path
 
 from coderetreat.catalogue.diffs import Files, StaleDiffError, applied
 from coderetreat.catalogue.folders import constraint_of, is_variant, kata_folder
+from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
-from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.syntax import parsed
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import decode

@@ -18,6 +18,7 @@ from coderetreat.checking.preparing import Workshop
 from coderetreat.checking.runner import Runner
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.checking.twist_in_force import twist_in_force
+from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import CodeError
 from coderetreat.pair.settings import ruleset_for
@@ -26,7 +27,6 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.measures import Measures, measure
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sources.adapters import ADAPTER
 from coderetreat.system.errors import InputError
 
 NEEDS_THE_PLANE = (

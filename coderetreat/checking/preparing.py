@@ -7,13 +7,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.adapters.calls import Built, CallOptions
-from coderetreat.calling.drivers.building import built, built_by_them
-from coderetreat.calling.drivers.finding import adapter_in, blank_adapter, namesake_in
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.outcome import Obstacle, Stop
+from coderetreat.drivers.building import built, built_by_them
+from coderetreat.drivers.languages import (
+    ADAPTER,
+    adapter_in,
+    adapter_languages,
+    blank_adapter,
+    namesake_in,
+)
 from coderetreat.life.solution import CodeError
 from coderetreat.pair.settings import read_settings
-from coderetreat.sources.adapters import ADAPTER, adapter_languages
 from coderetreat.sources.languages import PYTHON, Language
 from coderetreat.system.commands import NotFoundError
 from coderetreat.system.errors import InputError

@@ -7,8 +7,8 @@ from coderetreat.adapters.calls import NEVER_ANSWERED, Calling
 from coderetreat.checking.outcome import Outcome
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.diagnosis.progress import RULES, Answer, Progress
+from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import lives
-from coderetreat.sources.adapters import ADAPTER
 
 A_GUESS = "How to call this code is only a guess, so there is no verdict."
 ANOTHER_READING = (

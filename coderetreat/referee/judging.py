@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from coderetreat.drivers.languages import is_an_adapter_file
 from coderetreat.referee import other_languages
 from coderetreat.referee.code import Code, Door, Program
 from coderetreat.referee.constraints import rules_of, spoken
 from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sources.adapters import is_an_adapter_file
 from coderetreat.sources.code_lines import code_among_tests
 from coderetreat.sources.languages import PYTHON, SHELLS
 from coderetreat.sources.listing import PairFile, main_language, pair_files

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.sources.adapters import is_an_adapter
+from coderetreat.drivers.languages import is_an_adapter
 from coderetreat.sources.code_lines import code_among_tests, code_lines
 from coderetreat.sources.definitions import Definition, code_and_tests, definitions_in
 from coderetreat.sources.diffs import Texts, diffs, edits

@@ -108,7 +108,11 @@ def count_tests(texts: Mapping[str, str]) -> Counter[str]:
 
 
 def tests_beyond(known: Counter[str], texts: Mapping[str, str]) -> list[str]:
-    """The names of the tests that `known` does not account for, in order."""
+    """The names of the tests that `known` does not account for, in order.
+
+    They are counted by name. So a second `test_three`, in another class or file, is new, while a
+    test that has only moved, or whose class has been renamed, is not.
+    """
     seen, new = Counter[str](), []
     for name in _names(texts):
         seen[name] += 1

@@ -6,10 +6,10 @@ from coderetreat.adapters.solutions import Contract
 from coderetreat.calling.reading.entries import entry_called, find_entry
 from coderetreat.calling.reading.outline import Definition, Outline
 from coderetreat.catalogue.targets import Target
+from coderetreat.drivers.languages import is_an_adapter
 from coderetreat.life.solution import CodeError
 from coderetreat.referee.code import Door, Program
 from coderetreat.referee.judging import program_in
-from coderetreat.sources.adapters import is_an_adapter
 from coderetreat.sources.python import Source
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coderetreat.adapters.solutions import THREE_FUNCTIONS, Contract
+from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.solution import CodeError
-from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import Source
 from coderetreat.sources.syntax import binding
 

@@ -21,9 +21,9 @@ from coderetreat.calling.trying.candidates import Candidate, Fit, Origin
 from coderetreat.calling.trying.fitting import fit_of_a_wrong_step, is_exact
 from coderetreat.calling.worlds.extents import measure, their_sizes
 from coderetreat.diagnosis.progress import progress_of
+from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES, Game
 from coderetreat.life.solution import Abilities, CodeError, Extent
-from coderetreat.sources.adapters import ADAPTER
 from coderetreat.sources.python import Source
 from coderetreat.system.text import listed
 

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from coderetreat.catalogue.notes import Notes, Pointer
 from coderetreat.checking.assessing import Assessment
+from coderetreat.drivers.languages import is_an_adapter_file
 from coderetreat.publishing.pages.rendering import highlighted
-from coderetreat.sources.adapters import is_an_adapter_file
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.python import read_source

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from coderetreat.drivers.languages import is_an_adapter, may_be_an_adapter
 from coderetreat.publishing.pages.listings import LARGEST_FILE
 from coderetreat.publishing.pages.rendering import highlighted
-from coderetreat.sources.adapters import is_an_adapter, may_be_an_adapter
 from coderetreat.sources.diffs import Edit, edits, headings
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.tests import names_of_tests

@@ -1,12 +1,16 @@
-"""Recognising an adapter: a few lines that say how to call a pair's code, and are no part of it."""
+"""The languages that have a driver, and a pair's adapter in one: finding it, or drafting it.
 
+An adapter is a few lines that say how to call a pair's code, and are no part of it.
+"""
+
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from coderetreat.sources.listing import PairFile
+from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.syntax import binding, parsed
 from coderetreat.sources.tokens import tokens_in
 
@@ -69,3 +73,49 @@ def language_of_adapter(name: str, text: str) -> AdapterLanguage | None:
                 if word in language.names and not is_a_call:
                     return language
     return None
+
+
+@dataclass(frozen=True)
+class Adapter:
+    file: PairFile
+    language: AdapterLanguage
+
+
+def adapter_in(path: Path) -> Adapter | None:
+    """The one nearest the top of the folder."""
+    files = [file for file in source_files(path) if may_be_an_adapter(file.name)]
+    for file in sorted(files, key=lambda file: file.name.count("/")):
+        if language := language_of_adapter(file.name, file.text()):
+            return Adapter(file, language)
+    return None
+
+
+def blank_adapter(path: Path, language: AdapterLanguage) -> tuple[str, str]:
+    """Where to save it, which is beside the largest file of their code, and its text."""
+    files = [file for file in source_files(path) if is_in(language, file)]
+    model = max(files, key=lambda file: (not file.is_test, not _is_generated(file), file.size))
+    name, text = language.files[0], language.blank
+    if package := package_of(model, language):
+        text = language.in_a_package.format(package=package) + text
+    if re.search(r"\bmodule\.exports\b|\bexports\.\w+ *=", model.text()):
+        text = re.sub(r"export function (\w+)", r"exports.\1 = function ", text)
+    return str(PurePosixPath(model.name).with_name(name)), text
+
+
+def namesake_in(path: Path, language: AdapterLanguage) -> PairFile | None:
+    """A file that is named as an adapter is, whatever it defines."""
+    return next((file for file in source_files(path) if language.claims(file.name)), None)
+
+
+def is_in(language: AdapterLanguage, file: PairFile) -> bool:
+    return file.language is not None and file.language.name == language.name
+
+
+def package_of(file: PairFile, language: AdapterLanguage) -> str:
+    found = language.package and re.search(language.package, file.text(), re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _is_generated(file: PairFile) -> bool:
+    """Visual Studio writes AssemblyInfo.cs and the like in this folder."""
+    return PurePosixPath(file.name).parent.name == "Properties"

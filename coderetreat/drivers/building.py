@@ -1,4 +1,4 @@
-"""Getting a driver ready to start, in a copy of the pair's folder."""
+"""Building a pair's adapter with its driver, in a copy of their folder."""
 
 import os
 import shutil
@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coderetreat.adapters.calls import Built
-from coderetreat.calling.drivers.causes import cause_in
-from coderetreat.calling.drivers.finding import Adapter, is_in, package_of
+from coderetreat.drivers.languages import Adapter, is_in, package_of
+from coderetreat.drivers.protocol import cause_in
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.tests import names_of_tests
@@ -23,7 +23,7 @@ from coderetreat.system.commands import (
 from coderetreat.system.files import contents_to_copy, copy
 
 SECONDS_TO_BUILD = 120
-DRIVERS = Path(__file__).parent
+DRIVERS = Path(__file__).with_name("programs")
 
 
 def built_by_them(command: str, folder: Path, scratch: Path) -> Built:
@@ -36,7 +36,7 @@ def built_by_them(command: str, folder: Path, scratch: Path) -> Built:
 def built(adapter: Adapter, folder: Path, scratch: Path) -> Built:
     language, here = adapter.language, scratch / "copy"
     sources = _copy_their_code(adapter, folder, here)
-    shutil.copytree(DRIVERS, scratch / "driver", ignore=shutil.ignore_patterns("*.py", "__*"))
+    shutil.copytree(DRIVERS, scratch / "driver")
     (scratch / "package.json").write_text("{}", encoding="utf-8")  # or Node would look further up
     package = package_of(adapter.file, language)
     roots = [_root_of(file, package_of(file, language)) for file in (adapter.file, *sources)]
