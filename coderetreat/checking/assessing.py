@@ -24,8 +24,7 @@ from coderetreat.life.solution import CodeError
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
-from coderetreat.referee.judging import Remarks, referee
-from coderetreat.referee.measures import Measures, measure
+from coderetreat.referee.judging import Measures, Remarks, measure, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError
 

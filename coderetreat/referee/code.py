@@ -1,4 +1,4 @@
-"""One parsed file, with the questions that rules ask about a node's surroundings."""
+"""One parsed file, with the questions that rules ask about a node and its surroundings."""
 
 import ast
 from collections import defaultdict
@@ -8,14 +8,94 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar, cast
 
-from coderetreat.referee.syntax import Scope, bound_name
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.python import Source, belongs_to_tests
-from coderetreat.sources.syntax import Function
+from coderetreat.sources.syntax import Function, last_name
+
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+Scope = Function | ast.Lambda | ast.ClassDef | Comprehension | ast.Module
+COLLECTION_MAKERS = {"list", "set", "dict", "sorted", "deque", "defaultdict", "Counter"}
+Loop = ast.For | ast.AsyncFor | ast.While
 
 Fact = TypeVar("Fact")
 _ANNOTATIONS = ("annotation", "returns", "type_params")
+
+
+def bound_name(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+            return name
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return node.name
+        case ast.alias():
+            return node.asname or node.name.split(".")[0]
+        case ast.ExceptHandler() | ast.MatchAs() | ast.MatchStar():
+            return node.name
+        case ast.MatchMapping():
+            return node.rest
+    return None
+
+
+def is_dunder(name: str) -> bool:
+    return name.startswith("__") and name.endswith("__")
+
+
+def supplies_a_default(node: ast.AST) -> bool:
+    """Whether this is an `or` that only supplies a default value, as in `cells or set()`."""
+    match node:
+        case ast.BoolOp(ast.Or(), [ast.Name() | ast.Attribute() | ast.Call(), default]):
+            is_made = isinstance(default, ast.Call) and last_name(default)[:1].isupper()
+            is_plain = isinstance(default, ast.Constant | ast.Tuple) or is_collection(default)
+            return is_made or is_plain or last_name(default) in ("frozenset", "tuple")
+    return False
+
+
+def is_collection(node: ast.AST) -> bool:
+    """Whether this plainly makes a built-in collection that can be changed."""
+    match node:
+        case ast.List() | ast.Set() | ast.Dict() | ast.ListComp() | ast.SetComp() | ast.DictComp():
+            return True
+        case ast.BoolOp(values=[*_, last]) | ast.BinOp(left=last):
+            return is_collection(last)
+        case ast.IfExp(body=one, orelse=other):
+            return is_collection(one) or is_collection(other)
+    return isinstance(node, ast.Call) and last_name(node) in COLLECTION_MAKERS
+
+
+def statements(function: Function) -> list[ast.stmt]:
+    """All the statements in a function, including nested ones but not docstrings."""
+    nodes = list(ast.walk(function))
+    documented = (node for node in nodes if isinstance(node, Function | ast.ClassDef))
+    docstrings = {node.body[0] for node in documented if ast.get_docstring(node) is not None}
+    return [node for node in nodes[1:] if isinstance(node, ast.stmt) and node not in docstrings]
+
+
+def always_leaves(body: list[ast.stmt]) -> bool:
+    """Whether every path through these statements ends in return, raise or break."""
+    for statement in body:
+        if _leaves(statement):
+            return True
+        if _may_continue(statement):
+            return False
+    return False
+
+
+def _may_continue(node: ast.AST) -> bool:
+    """A continue in the body of an inner loop belongs to that loop."""
+    inside = node.orelse if isinstance(node, Loop) else ast.iter_child_nodes(node)
+    return isinstance(node, ast.Continue) or any(map(_may_continue, inside))
+
+
+def _leaves(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Return() | ast.Raise() | ast.Break():
+            return True
+        case ast.If():
+            return always_leaves(statement.body) and always_leaves(statement.orelse)
+        case ast.With():
+            return always_leaves(statement.body)
+    return False
 
 
 @dataclass(frozen=True)
@@ -192,3 +272,64 @@ def _children_but_annotations(node: ast.AST) -> Iterator[ast.AST]:
         if name not in _ANNOTATIONS:
             values = value if isinstance(value, list) else [value]
             yield from (child for child in values if isinstance(child, ast.AST))
+
+
+def is_if(node: ast.AST, code: Code) -> bool:
+    return isinstance(node, ast.If) and not _is_guard(node.test, code)
+
+
+def is_filter(node: ast.AST, code: Code) -> bool:
+    parent = code.parents.get(node)
+    return isinstance(parent, ast.comprehension) and node in parent.ifs
+
+
+def is_branch(node: ast.AST, code: Code) -> bool:
+    return isinstance(node, ast.IfExp | ast.Match) or is_if(node, code) or is_filter(node, code)
+
+
+def _is_guard(test: ast.expr, code: Code) -> bool:
+    """`if __name__ == "__main__"` and `if TYPE_CHECKING` are no part of the design."""
+    match test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            return True
+        case ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")]):
+            return True
+        case ast.Name("TYPE_CHECKING") | ast.Attribute(ast.Name("typing"), "TYPE_CHECKING"):
+            return True
+    return code.refers_to(test, "typing.TYPE_CHECKING")
+
+
+def is_named_constructor(function: Function, code: Code) -> bool:
+    return function in code.program.fact(_named_constructors)
+
+
+def _named_constructors(program: Program) -> set[ast.AST]:
+    verdicts: dict[ast.AST, bool] = {}
+    for node, code in program.nodes():
+        function = code.function(node) if isinstance(node, ast.Return | ast.Yield) else None
+        if isinstance(function, Function):
+            builds = isinstance(node, ast.Return) and _is_an_instance(node.value, function, code)
+            verdicts[function] = verdicts.get(function, True) and builds
+    return {function for function, only_builds in verdicts.items() if only_builds}
+
+
+def _is_an_instance(value: ast.AST | None, function: Function, code: Code) -> bool:
+    owner, decorators = code.scope(function), set(map(last_name, function.decorator_list))
+    if not (isinstance(owner, ast.ClassDef) and decorators & {"classmethod", "staticmethod"}):
+        return False
+    if value is None:
+        return False
+    own_names = {owner.name}
+    parameters = function.args.posonlyargs + function.args.args
+    if "classmethod" in decorators and parameters:
+        own_names.add(parameters[0].arg)
+    match code.value(value):
+        case ast.IfExp(_, one, other):
+            arms = (one, other)
+            return all(
+                isinstance(arm, ast.Call) and _is_an_instance(arm, function, code) for arm in arms
+            )
+        case ast.Call(ast.Name(name)):
+            bases = getattr(code.program.classes.get(name), "bases", [])
+            return name in own_names or owner.name in map(last_name, bases)
+    return False

@@ -1,4 +1,4 @@
-"""Applying the rules in force to a target's files."""
+"""Applying the rules in force to a target's files, and measuring them. Nothing is scored."""
 
 import ast
 from collections.abc import Iterator
@@ -7,15 +7,16 @@ from pathlib import Path
 
 from coderetreat.drivers.languages import is_an_adapter_file
 from coderetreat.referee import other_languages
-from coderetreat.referee.code import Code, Door, Program
+from coderetreat.referee.code import Code, Door, Program, is_branch, statements
 from coderetreat.referee.constraints import rules_of, spoken
-from coderetreat.referee.measures import lines_of_code
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.code_lines import code_among_tests
 from coderetreat.sources.languages import PYTHON, SHELLS
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source, tests_in
+from coderetreat.sources.syntax import Function
+from coderetreat.sources.tokens import tokens_of
 from coderetreat.system.text import counted, listed
 
 
@@ -151,3 +152,48 @@ def _position(node: ast.AST, source: Source) -> tuple[int, int]:
     """The parser counts bytes of UTF-8; an editor counts characters."""
     line, offset = vars(node)["lineno"], vars(node)["col_offset"]
     return line, len(source.lines[line - 1].encode()[:offset].decode(errors="replace")) + 1
+
+
+@dataclass(frozen=True)
+class Measures:
+    lines: int  # not blank, and not only a comment or a docstring
+    branches: int  # if, elif, ternary, match, comprehension filter and while
+    functions: int
+    classes: int
+    longest_function: int  # in statements
+
+
+def measure(program: Program) -> Measures:
+    nodes = list(program.nodes())
+    functions = [node for node, _ in nodes if isinstance(node, Function)]
+    return Measures(
+        lines=lines_of_code(program),
+        branches=sum(is_branch(node, code) or isinstance(node, ast.While) for node, code in nodes),
+        functions=len(functions),
+        classes=sum(isinstance(node, ast.ClassDef) for node, _ in nodes),
+        longest_function=max((len(statements(function)) for function in functions), default=0),
+    )
+
+
+def lines_of_code(program: Program) -> int:
+    in_other_languages = (tokens_of(file) for file in program.other_files)
+    others = sum(len({token.line for token in tokens}) for tokens in in_other_languages)
+    return others + sum(map(_lines_of_python, program.files))
+
+
+def _lines_of_python(code: Code) -> int:
+    prose: set[int] = set()
+    nodes = set(code.nodes)
+    tests = [node for node in code.source.tree.body if node not in nodes]
+    docstrings = [node for node in nodes if isinstance(node, ast.Expr) and _is_text(node.value)]
+    for node in [*tests, *docstrings]:
+        first = min([node, *getattr(node, "decorator_list", [])], key=lambda part: part.lineno)
+        prose.update(range(first.lineno, (node.end_lineno or node.lineno) + 1))
+    lines = (
+        line.strip() for number, line in enumerate(code.source.lines, 1) if number not in prose
+    )
+    return sum(1 for line in lines if line and not line.startswith("#"))
+
+
+def _is_text(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)

@@ -5,7 +5,7 @@ import pytest
 from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.folders import kata_names
 from coderetreat.catalogue.targets import kata_target
-from coderetreat.referee.measures import measure
+from coderetreat.referee.judging import measure
 from tool.helpers import changed, opened, run, run_json, scrolls_sideways, write
 from tool.pages import PAPER, choose
 from tool.pairs import GRID, RULE

@@ -27,7 +27,7 @@ from coderetreat.publishing.pages.listings import Listing, listings
 from coderetreat.publishing.pages.rendering import render
 from coderetreat.publishing.pages.stories import Story, story_of
 from coderetreat.publishing.twist_costs import TwistCost, cost_to
-from coderetreat.referee.measures import Measures
+from coderetreat.referee.judging import Measures
 
 
 @dataclass(frozen=True)

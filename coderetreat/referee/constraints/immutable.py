@@ -1,11 +1,21 @@
 """Nothing changes once it is made."""
 
 import ast
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from coderetreat.referee.code import Code, Program
-from coderetreat.referee.rebinding import rebindings
+from coderetreat.referee.code import (
+    COLLECTION_MAKERS,
+    Code,
+    Loop,
+    Program,
+    Scope,
+    always_leaves,
+    bound_name,
+    is_collection,
+)
 from coderetreat.referee.rules import rule
-from coderetreat.referee.syntax import COLLECTION_MAKERS, Loop, is_collection
 from coderetreat.sources.syntax import Function, last_name
 
 CONSTRUCTORS = ("__init__", "__post_init__")
@@ -24,6 +34,8 @@ MUTATING_FUNCTIONS = (
     *(f"heapq.heap{name}" for name in ("push", "pop", "ify", "replace", "pushpop")),
     *(f"bisect.insort{side}" for side in ("", "_left", "_right")),
 )
+
+Names = ChainMap[str, None]  # each arm of a branch adds a layer, so that nothing is copied
 
 
 @rule(
@@ -140,3 +152,63 @@ def _sets_up_self(target: ast.AST, code: Code) -> bool:
         case ast.Attribute(ast.Name(owner)), [first, *_]:
             return owner == first.arg
     return False
+
+
+@lru_cache(maxsize=1)  # asked once for each node of a file
+def rebindings(code: Code) -> set[ast.AST]:
+    again: set[ast.AST] = set()
+
+    def follow(nodes: Iterable[ast.AST], bound: Names) -> Names:
+        for node in nodes:
+            if (name := bound_name(node)) and not _is_overload(node):
+                if name in bound and not _is_free(node, name):
+                    again.add(node)
+                bound[name] = None
+            bound = descend(node, bound)
+        return bound
+
+    def either(arms: Iterable[tuple[Sequence[ast.AST], list[ast.stmt]]], bound: Names) -> Names:
+        ends = [(follow([*head, *body], bound.new_child()), body) for head, body in arms]
+        for names, body in ends:
+            if not always_leaves(body):
+                bound.update(names.maps[0])
+        return bound
+
+    def descend(node: ast.AST, bound: Names) -> Names:
+        match node:
+            case ast.If():
+                return either([([], node.body), ([], node.orelse)], follow([node.test], bound))
+            case ast.IfExp():
+                return either([([node.body], []), ([node.orelse], [])], follow([node.test], bound))
+            case ast.Match():
+                arms = [([case], case.body) for case in node.cases]
+                return either(arms, follow([node.subject], bound))
+            case ast.match_case():
+                return follow(filter(None, [node.pattern, node.guard]), bound)
+            case ast.MatchOr():
+                return either([([pattern], []) for pattern in node.patterns], bound)
+            case ast.Try() | ast.TryStar():
+                handled = [((), handler.body) for handler in node.handlers]
+                bound = either([([], node.body + node.orelse), *handled], bound)
+                return follow(node.finalbody, bound)
+            case ast.AnnAssign(value=None):
+                return bound
+        return bound if isinstance(node, Scope) else follow(ast.iter_child_nodes(node), bound)
+
+    for scope in code.nodes:
+        if isinstance(scope, Scope):
+            follow(ast.iter_child_nodes(scope), ChainMap())
+    return again
+
+
+def _is_overload(node: ast.AST) -> bool:
+    return isinstance(node, Function) and "overload" in map(last_name, node.decorator_list)
+
+
+def _is_free(node: ast.AST, name: str) -> bool:
+    """Whether the name may be bound again: `_`, an import, or a decorated function.
+
+    `import a.b` may follow `import a.c`, and a property's setter has the name of its getter.
+    """
+    is_decorated = isinstance(node, Function) and bool(node.decorator_list)
+    return name == "_" or isinstance(node, ast.alias) or is_decorated

@@ -2,10 +2,8 @@
 
 import ast
 
-from coderetreat.referee.branches import is_filter, is_if
-from coderetreat.referee.code import Code
+from coderetreat.referee.code import Code, always_leaves, is_filter, is_if, supplies_a_default
 from coderetreat.referee.rules import rule
-from coderetreat.referee.syntax import always_leaves, supplies_a_default
 
 FILTERS = (
     *(f"builtins.{name}" for name in ("filter", "any", "all", "min", "max")),

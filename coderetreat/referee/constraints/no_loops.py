@@ -2,9 +2,8 @@
 
 import ast
 
-from coderetreat.referee.code import Code
+from coderetreat.referee.code import Code, Comprehension, Loop
 from coderetreat.referee.rules import rule
-from coderetreat.referee.syntax import Comprehension, Loop
 
 
 @rule(

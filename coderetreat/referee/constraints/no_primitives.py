@@ -5,10 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from coderetreat.referee.code import Code, Program
-from coderetreat.referee.constructors import is_named_constructor
+from coderetreat.referee.code import Code, Comprehension, Program, is_named_constructor
 from coderetreat.referee.rules import rule
-from coderetreat.referee.syntax import Comprehension
 from coderetreat.sources.python import Source
 from coderetreat.sources.syntax import Function, last_name
 

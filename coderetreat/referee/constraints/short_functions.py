@@ -2,9 +2,8 @@
 
 import ast
 
-from coderetreat.referee.code import Code
+from coderetreat.referee.code import Code, statements
 from coderetreat.referee.rules import rule
-from coderetreat.referee.syntax import statements
 from coderetreat.sources.syntax import Function
 
 

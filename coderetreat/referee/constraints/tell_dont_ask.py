@@ -2,10 +2,8 @@
 
 import ast
 
-from coderetreat.referee.code import Code
-from coderetreat.referee.constructors import is_named_constructor
+from coderetreat.referee.code import Code, is_dunder, is_named_constructor
 from coderetreat.referee.rules import rule
-from coderetreat.referee.syntax import is_dunder
 from coderetreat.sources.syntax import Function
 
 
