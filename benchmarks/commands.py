@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.life import playing
 from coderetreat.life.patterns import pattern_start
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from benchmarks.measuring import print_growth, soup
 from benchmarks.yardsticks import baseline
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_solutions import Kata
 
 
 def main() -> None:

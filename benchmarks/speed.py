@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from benchmarks.measuring import best_times, soup
 from benchmarks.yardsticks import baseline, with_bgolly, with_numpy
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.life.patterns import pattern_start
 from coderetreat.life.worlds import Box, World, moved
 from coderetreat.referee.constraints import BUILT_IN

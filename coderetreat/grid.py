@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from numbers import Integral
 
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.life.worlds import Board, from_rows
 
 __all__ = ["any_living", "count_living", "count_neighbors", "n_gens", "next_gen", "on_grid"]

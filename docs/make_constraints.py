@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.sessions import session
 from coderetreat.referee.constraints import BUILT_IN, rules_of
 
 PAGE = Path(__file__).with_name("constraints.md")

@@ -29,11 +29,10 @@ from coderetreat.calling.observing.importing import Importer
 from coderetreat.calling.reading.outline import Outline
 from coderetreat.calling.reading.stubs import is_empty
 from coderetreat.calling.trying.candidates import Candidate, Fit, Origin
-from coderetreat.catalogue.folders import module_name
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_diffs import required_answer
+from coderetreat.catalogue.kata_solutions import Kata, TwistedKata
+from coderetreat.catalogue.katas import module_name
 from coderetreat.catalogue.targets import Target
-from coderetreat.catalogue.twisted_kata import TwistedKata
-from coderetreat.catalogue.twists import required_answer
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import Game
 from coderetreat.life.solution import Abilities, CodeError, Extent, Solution

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from coderetreat.adapters.solutions import Contract
-from coderetreat.catalogue.folders import (
+from coderetreat.catalogue.katas import (
     FOLDER,
     answer_file,
     constraint_of,

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.catalogue.folders import (
+from coderetreat.catalogue.kata_diffs import required_answer
+from coderetreat.catalogue.katas import (
     ABSENT,
     VARIANTS,
     answer_file,
@@ -15,7 +16,6 @@ from coderetreat.catalogue.folders import (
     kata_folder,
     main_answers,
 )
-from coderetreat.catalogue.twists import required_answer
 from coderetreat.sources.languages import language_of
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.python import Source, read_sources, source_from

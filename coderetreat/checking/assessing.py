@@ -9,10 +9,10 @@ from coderetreat.adapters.calls import CallOptions
 from coderetreat.adapters.solutions import Contract
 from coderetreat.calling.reading.door import read_program
 from coderetreat.calling.reading.entries import find_entry
-from coderetreat.catalogue.definitions import session
-from coderetreat.catalogue.folders import is_a_model_answer
+from coderetreat.catalogue.kata_diffs import required_answer
+from coderetreat.catalogue.katas import is_a_model_answer
+from coderetreat.catalogue.sessions import session
 from coderetreat.catalogue.targets import Target
-from coderetreat.catalogue.twists import required_answer
 from coderetreat.checking.outcome import Obstacle, Outcome, Stop
 from coderetreat.checking.preparing import Workshop
 from coderetreat.checking.runner import Runner

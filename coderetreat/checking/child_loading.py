@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from coderetreat.adapters.calls import CallOptions
 from coderetreat.calling.loading import Loaded, load
-from coderetreat.catalogue.folders import FOLDER
+from coderetreat.catalogue.katas import FOLDER
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.file_guard import protect_files_outside
 from coderetreat.checking.scratch import move_into_a_copy

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from coderetreat.adapters.calls import CallOptions
-from coderetreat.catalogue.folders import is_a_model_answer
+from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.checking.outcome import Outcome, Stage

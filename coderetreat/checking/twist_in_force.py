@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from coderetreat.catalogue.kata_diffs import twist_file
 from coderetreat.catalogue.targets import Target
-from coderetreat.catalogue.twists import twist_file
 from coderetreat.pair.story.record import NewerRecordError, Record
 
 

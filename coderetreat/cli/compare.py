@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from coderetreat.adapters.calls import CallOptions
-from coderetreat.catalogue.folders import FIRST_ATTEMPT, is_a_model_answer, is_variant
+from coderetreat.catalogue.katas import FIRST_ATTEMPT, is_a_model_answer, is_variant
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking import assessing
 from coderetreat.checking.assessing import Assessment, Comparison

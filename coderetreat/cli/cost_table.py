@@ -3,7 +3,7 @@
 from rich.table import Table
 from rich.text import Text
 
-from coderetreat.catalogue.card import Card
+from coderetreat.catalogue.cards import Card
 from coderetreat.checking.assessing import Assessment
 from coderetreat.checking.wording import of_the_twists_specs
 from coderetreat.cli.terminal import NARROW, console, explain, say, table_of_solutions

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from coderetreat.catalogue.folders import ABSENT, kata_names
+from coderetreat.catalogue.katas import ABSENT, kata_names
 from coderetreat.cli.terminal import explain, say
 from coderetreat.publishing.day import built_in
 from coderetreat.system import invocation

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from coderetreat.catalogue.card import ACTIVITY, Card
-from coderetreat.catalogue.cards import card_name, cards, cards_of_kind
-from coderetreat.catalogue.definitions import Session, session
+from coderetreat.catalogue.cards import ACTIVITY, Card, card_name, cards, cards_of_kind
+from coderetreat.catalogue.sessions import Session, session
 from coderetreat.cli.terminal import explain, say
 from coderetreat.pair.settings import has_settings, read_settings
 from coderetreat.pair.story.record import Record

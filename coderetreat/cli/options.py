@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from coderetreat.catalogue.folders import ABSENT, answer_names, kata_names
+from coderetreat.catalogue.katas import ABSENT, answer_names, kata_names
 from coderetreat.catalogue.targets import Target, find_target, kata_target
 from coderetreat.pair.settings import has_settings
 from coderetreat.pair.wrappers import unwrapped

@@ -11,8 +11,8 @@ import click
 
 from coderetreat.adapters.calls import CallOptions
 from coderetreat.calling.reading.door import read_program
-from coderetreat.catalogue.folders import ABSENT, is_a_model_answer, kata_names
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_solutions import Kata
+from coderetreat.catalogue.katas import ABSENT, is_a_model_answer, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.checking.outcome import Stop
 from coderetreat.checking.preparing import workshop

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from coderetreat.catalogue.card import ACTIVITY
-from coderetreat.catalogue.cards import BABY_STEPS, card_name, cards_of_kind
+from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_of_kind
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
 from coderetreat.pair.projects import project_in

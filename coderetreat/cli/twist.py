@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from coderetreat.catalogue.card import Card
-from coderetreat.catalogue.cards import twist_called
+from coderetreat.catalogue.cards import Card, twist_called
 from coderetreat.cli.terminal import explain, say
 from coderetreat.pair.origin import was_made_by_start
 from coderetreat.pair.story.facts import moment_of

@@ -1,9 +1,9 @@
 """What `retro NAME` prints: a model answer's worked example."""
 
-from coderetreat.catalogue.folders import kata_names
+from coderetreat.catalogue.kata_diffs import WorkedStep, worked_example
+from coderetreat.catalogue.katas import kata_names
 from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
 from coderetreat.pair.story.facts import MARKS
-from coderetreat.pair.story.worked_example import WorkedStep, worked_example
 from coderetreat.referee.constraints import spoken
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError

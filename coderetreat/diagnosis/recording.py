@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.diagnosis.probes import Probe
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.life.worlds import Board, World

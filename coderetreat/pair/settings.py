@@ -7,11 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from coderetreat.catalogue import own_cards
-from coderetreat.catalogue.card import ACTIVITY, Card
-from coderetreat.catalogue.cards import cards, names_of_kind
-from coderetreat.catalogue.definitions import Session, constraint_named, session, sessions_for
-from coderetreat.catalogue.folders import kata_folder
+from coderetreat.catalogue.cards import (
+    ACTIVITY,
+    CARDS_FILE,
+    Card,
+    cards,
+    names_of_kind,
+    read_own_cards,
+)
+from coderetreat.catalogue.katas import kata_folder
+from coderetreat.catalogue.sessions import Session, constraint_named, session, sessions_for
 from coderetreat.catalogue.targets import Target
 from coderetreat.referee.constraints import ALIASES, NAMES, spoken
 from coderetreat.referee.ruleset import Ruleset
@@ -20,7 +25,7 @@ from coderetreat.system.text import decode, shortened
 
 FILE = "coderetreat.toml"
 VERSION = 2
-OWN_CARDS = Path(".coderetreat", own_cards.FILE)  # so that any machine can read the folder
+OWN_CARDS = Path(".coderetreat", CARDS_FILE)  # so that any machine can read the folder
 MAKER = "coderetreat start"
 MOST_SLIPS = 20
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
@@ -124,7 +129,7 @@ def names_start_as_maker(folder: Path) -> bool:
 def read_settings(folder: Path) -> Settings:
     if not has_settings(folder):
         return Settings()
-    table, own = _table(folder / FILE), own_cards.read_own_cards(folder / OWN_CARDS)
+    table, own = _table(folder / FILE), read_own_cards(folder / OWN_CARDS)
     try:
         _validate(table)
         constraints = tuple(dict.fromkeys(map(constraint_named, table.get("constraints", []))))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from coderetreat.catalogue.own_cards import own_cards_text
+from coderetreat.catalogue.cards import own_cards_text
 from coderetreat.pair import origin
 from coderetreat.pair.deleting import remove, was_emptied
 from coderetreat.pair.projects import THEIR_README, Project

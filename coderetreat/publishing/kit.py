@@ -14,9 +14,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from coderetreat import __version__
-from coderetreat.catalogue.card import Card
-from coderetreat.catalogue.cards import OWN_CARDS
-from coderetreat.catalogue.own_cards import own_cards_text
+from coderetreat.catalogue.cards import OWN_CARDS, Card, own_cards_text
 from coderetreat.system.errors import InputError
 
 TOOL = Path(__file__).resolve().parents[1]

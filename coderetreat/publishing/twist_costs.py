@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coderetreat.catalogue.card import TWIST, Card
-from coderetreat.catalogue.cards import cards, names_of_kind, twist_called
-from coderetreat.catalogue.diffs import StaleDiffError
-from coderetreat.catalogue.folders import kata_names
+from coderetreat.catalogue.cards import TWIST, Card, cards, names_of_kind, twist_called
+from coderetreat.catalogue.kata_diffs import StaleDiffError, twist_answer
+from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import Target
-from coderetreat.catalogue.twists import twist_answer
 from coderetreat.pair.story.record import NewerRecordError, Record, TwistMark
 from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
 from coderetreat.sources.changes import Change, change_between, without_adapters

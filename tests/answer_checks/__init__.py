@@ -1,6 +1,6 @@
 """What tox asks of a kata beyond the shared suite: its steps, its twists and the referee."""
 
-from coderetreat.catalogue.folders import MODEL_ANSWERS
+from coderetreat.catalogue.katas import MODEL_ANSWERS
 
 # Our house rules bind these, and nothing else that lies in katas/.
 OURS = (

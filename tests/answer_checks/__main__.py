@@ -6,7 +6,7 @@ from answer_checks.linting import lint_twists
 from answer_checks.running import CheckError
 from answer_checks.steps import replay_steps
 from answer_checks.twists import referee_twists, run_twists
-from coderetreat.catalogue.folders import main_answers
+from coderetreat.catalogue.katas import main_answers
 from coderetreat.system.errors import InputError
 
 

@@ -11,10 +11,17 @@ from answer_checks.merging import MARKS, merged, renamed, renames
 from answer_checks.running import CheckError, write_files
 from answer_checks.steps import TESTS
 from answer_checks.twists import run_specs_of, twists_of
-from coderetreat.catalogue.diffs import HUNK, ONE_FILE, StaleDiffError, side_of
-from coderetreat.catalogue.folders import kata_folder, main_answers
-from coderetreat.catalogue.steps import steps_of
-from coderetreat.catalogue.twists import python_files, required_answer, twist_file
+from coderetreat.catalogue.kata_diffs import (
+    HUNK,
+    ONE_FILE,
+    StaleDiffError,
+    python_files,
+    required_answer,
+    side_of,
+    steps_of,
+    twist_file,
+)
+from coderetreat.catalogue.katas import kata_folder, main_answers
 from coderetreat.system.errors import InputError
 
 

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from answer_checks import OURS
 from answer_checks.running import CheckError, write_files
 from answer_checks.twists import twists_of
-from coderetreat.catalogue.folders import FOLDER, answer_file, is_variant, kata_folder
-from coderetreat.catalogue.twists import required_answer
+from coderetreat.catalogue.kata_diffs import required_answer
+from coderetreat.catalogue.katas import FOLDER, answer_file, is_variant, kata_folder
 
 SETTINGS, CACHE = FOLDER.parent / "pyproject.toml", FOLDER.parent / ".mypy_cache" / "katas"
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from coderetreat.catalogue.folders import variant_names
+from coderetreat.catalogue.katas import variant_names
 from coderetreat.cli import main
 
 if __name__ == "__main__":

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from answer_checks.running import CheckError, run_pytest, write_files
-from coderetreat.catalogue.steps import steps_of
-from coderetreat.catalogue.twists import python_files
+from coderetreat.catalogue.kata_diffs import python_files, steps_of
 
 TESTS = "test_design.py"
 # Tests that cannot even be collected show neither light.

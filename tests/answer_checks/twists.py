@@ -5,9 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from answer_checks.running import CheckError, run_pytest, run_referee, write_files
-from coderetreat.catalogue.folders import FOLDER, kata_folder
+from coderetreat.catalogue.kata_diffs import required_answer, twist_file
+from coderetreat.catalogue.katas import FOLDER, kata_folder
 from coderetreat.catalogue.targets import kata_target
-from coderetreat.catalogue.twists import required_answer, twist_file
 from coderetreat.life.rules import GAMES
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.ruleset import Ruleset

@@ -7,16 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.folders import (
+from coderetreat.catalogue.kata_diffs import required_answer, twist_file
+from coderetreat.catalogue.kata_solutions import Kata, TwistedKata, import_katas_from_source
+from coderetreat.catalogue.katas import (
     FOLDER,
     constraint_of,
     kata_folder,
     main_answers,
     variant_names,
 )
-from coderetreat.catalogue.kata import Kata, import_katas_from_source
-from coderetreat.catalogue.twisted_kata import TwistedKata
-from coderetreat.catalogue.twists import required_answer, twist_file
 from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import NotApplicableError
 from coderetreat.system.errors import InputError, unknown

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from coderetreat.catalogue.twisted_kata import twisted_module
-from coderetreat.catalogue.twists import required_answer
+from coderetreat.catalogue.kata_diffs import required_answer
+from coderetreat.catalogue.kata_solutions import twisted_module
 
 
 class TwistedTests(pytest.Module):

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from answer_checks import OURS
-from coderetreat.catalogue import folders
+from coderetreat.catalogue import katas
 from tool.helpers import ROOT
 
 # A plain install can run the shared suite, but lacks what these tests need.
@@ -38,7 +38,7 @@ UNWANTED_FEATURES = (
 @pytest.fixture(autouse=True, scope="module")
 def with_only_our_katas():
     """What else lies in katas/ is the owner's, and may be anything."""
-    with patch.object(folders, "_names_on_disk", lambda: OURS):
+    with patch.object(katas, "_names_on_disk", lambda: OURS):
         yield
 
 
@@ -70,8 +70,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def in_a_clone(in_an_empty_folder):
     """A copy of the checkout to spoil, with our katas and no others."""
     shutil.copytree(ROOT / "coderetreat", "coderetreat")  # with its bytecode, as no test edits it
-    katas = (f"katas/{name}" for name in folders.MODEL_ANSWERS)
-    for folder in (*katas, "tests/life_specs", "tests/answer_checks"):
+    ours = (f"katas/{name}" for name in katas.MODEL_ANSWERS)
+    for folder in (*ours, "tests/life_specs", "tests/answer_checks"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
     for variant in Path("katas").glob("*/variants/*.py"):
         if f"{variant.parts[1]}.{variant.stem}" not in OURS:

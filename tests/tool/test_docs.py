@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.cards import cards
-from coderetreat.catalogue.folders import kata_names
+from coderetreat.catalogue.katas import kata_names
 from coderetreat.cli import cli
 from coderetreat.diagnosis.wording import WORDING
 from coderetreat.life.patterns import BUILT_IN

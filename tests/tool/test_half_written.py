@@ -7,8 +7,8 @@ import pytest
 
 from coderetreat.adapters.calls import Calling, NothingFoundError
 from coderetreat.calling.reading.door import read_program
+from coderetreat.catalogue.kata_diffs import twist_answer
 from coderetreat.catalogue.targets import find_target
-from coderetreat.catalogue.twists import twist_answer
 from coderetreat.checking.outcome import Outcome, Tally
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.diagnosis.progress import progress_of

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from coderetreat.catalogue.cards import cards
-from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.sessions import session
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import next_world
 from coderetreat.publishing.pages.handouts import chosen_cards, handout_called, handouts_page

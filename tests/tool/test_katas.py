@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 from answer_checks import OURS
 from answer_checks.running import run_pytest
 from coderetreat import grid
-from coderetreat.catalogue.folders import (
+from coderetreat.catalogue.kata_diffs import steps_of
+from coderetreat.catalogue.kata_solutions import Kata
+from coderetreat.catalogue.katas import (
     MODEL_ANSWERS,
     answer_file,
     answer_names,
@@ -21,9 +23,7 @@ from coderetreat.catalogue.folders import (
     kata_names,
     variant_names,
 )
-from coderetreat.catalogue.kata import Kata
 from coderetreat.catalogue.notes import QUESTIONS, notes_on, strict_answer
-from coderetreat.catalogue.steps import steps_of
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import next_world
 from coderetreat.life.worlds import moved

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from answer_checks.running import run_pytest, write_files
-from coderetreat.catalogue.folders import MODEL_ANSWERS
-from coderetreat.catalogue.twists import python_files
+from coderetreat.catalogue.kata_diffs import python_files
+from coderetreat.catalogue.katas import MODEL_ANSWERS
 from coderetreat.diagnosis.progress import RULES
 from tool.helpers import changed
 

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.card import ACTIVITY, TWIST
-from coderetreat.catalogue.cards import cards, names_of_kind
-from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.cards import ACTIVITY, TWIST, cards, names_of_kind
+from coderetreat.catalogue.sessions import session
 from coderetreat.life.rules import GAMES, SPACE_OFFSETS
 from coderetreat.life.worlds import OFFSETS
 from coderetreat.pair.settings import Settings

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.card import ACTIVITY, Card
+from coderetreat.catalogue.cards import ACTIVITY, Card
 from coderetreat.pair.settings import OWN_CARDS, Settings, read_settings
 from coderetreat.publishing.pages.fitting import fits_a_page
 from coderetreat.publishing.pages.handouts import Handout, handouts_page

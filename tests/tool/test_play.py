@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from coderetreat.catalogue.kata import Kata
+from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.life.patterns import pattern_start
 from coderetreat.life.playing import (
     Camera,

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from coderetreat.calling.reading.door import read_program
-from coderetreat.catalogue.folders import kata_names
+from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import kata_target
 from coderetreat.referee.judging import measure
 from tool.helpers import changed, opened, run, run_json, scrolls_sideways, write

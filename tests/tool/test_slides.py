@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.card import TWIST
-from coderetreat.catalogue.cards import names_of_kind
+from coderetreat.catalogue.cards import TWIST, names_of_kind
 from coderetreat.life.rules import next_world
 from coderetreat.life.worlds import around
 from tool.helpers import opened, run

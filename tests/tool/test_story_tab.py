@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.steps import steps_of
+from coderetreat.catalogue.kata_diffs import steps_of
 from coderetreat.pair.story.record import Record, Run
 from coderetreat.publishing.pages.snapshots import Version
 from coderetreat.referee.constraints import BUILT_IN

@@ -9,10 +9,9 @@ from types import ModuleType
 import pytest
 
 from answer_checks.running import run_pytest
-from coderetreat.catalogue.diffs import applied
-from coderetreat.catalogue.folders import FOLDER, MODEL_ANSWERS, kata_folder, main_answers
-from coderetreat.catalogue.twisted_kata import TwistedKata
-from coderetreat.catalogue.twists import twist_answer, twist_file
+from coderetreat.catalogue.kata_diffs import applied, twist_answer, twist_file
+from coderetreat.catalogue.kata_solutions import TwistedKata
+from coderetreat.catalogue.katas import FOLDER, MODEL_ANSWERS, kata_folder, main_answers
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS, next_world
 from coderetreat.life.solution import Abilities, Extent, NotApplicableError, Solution

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.card import TWIST
-from coderetreat.catalogue.cards import cards, names_of_kind
+from coderetreat.catalogue.cards import TWIST, cards, names_of_kind
 from coderetreat.pair.story.record import Record, TwistMark
 from coderetreat.pair.story.recording import Recorder, contents_of, mark_twist
 from tool.helpers import run, run_json, write

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from coderetreat.catalogue.steps import steps_of
+from coderetreat.catalogue.kata_diffs import steps_of
 from tool.helpers import run, run_json
 
 

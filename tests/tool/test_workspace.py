@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.sessions import session
 from coderetreat.pair import deleting, starting
 from coderetreat.pair.settings import Settings, names_start_as_maker, read_settings
 from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT

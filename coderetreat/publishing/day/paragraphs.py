@@ -4,7 +4,7 @@ import inspect
 import re
 import textwrap
 
-from coderetreat.catalogue.card import CODE_INDENT
+from coderetreat.catalogue.cards import CODE_INDENT
 
 LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])[ \t]")
 FENCE = re.compile(r"\s*```[^`]*")

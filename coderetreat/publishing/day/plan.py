@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from coderetreat.catalogue.card import Card
-from coderetreat.catalogue.definitions import Session, sessions_for
+from coderetreat.catalogue.cards import Card
+from coderetreat.catalogue.sessions import Session, sessions_for
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.fitting import cut_for_a_slide
 

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from coderetreat.catalogue.card import ACTIVITY, TWIST, Card
-from coderetreat.catalogue.cards import cards, names_of_kind
-from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
+from coderetreat.catalogue.sessions import session
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.day import written_cards
 from coderetreat.publishing.day.paragraphs import one_line

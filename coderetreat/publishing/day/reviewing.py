@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
 
-from coderetreat.catalogue.card import TWIST, Card
+from coderetreat.catalogue.cards import TWIST, Card
 from coderetreat.publishing.day.plan import PlannedSession
 from coderetreat.publishing.pages.fitting import cut_for_a_slide, fits_a_page
 

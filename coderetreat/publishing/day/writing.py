@@ -4,10 +4,9 @@ import hashlib
 import io
 from pathlib import Path
 
-from coderetreat.catalogue.card import BASICS
-from coderetreat.catalogue.cards import cards, names_of_kind
-from coderetreat.catalogue.definitions import session
+from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
 from coderetreat.catalogue.notes import twist_notes
+from coderetreat.catalogue.sessions import session
 from coderetreat.publishing.day.plan import Plan
 from coderetreat.publishing.day.slides import slides_page
 from coderetreat.publishing.kit import is_a_kit, write_kit

@@ -4,8 +4,7 @@ import re
 import string
 from collections.abc import Container
 
-from coderetreat.catalogue.card import ACTIVITY, Card
-from coderetreat.catalogue.cards import cards
+from coderetreat.catalogue.cards import ACTIVITY, Card, cards
 from coderetreat.publishing.day.paragraphs import one_line, paragraphs_of
 from coderetreat.publishing.day.typed_toml import Table, plain
 from coderetreat.referee.constraints import ALIASES, NAMES

@@ -6,7 +6,7 @@ import unicodedata
 
 from markupsafe import Markup, escape
 
-from coderetreat.catalogue.card import CODE_INDENT
+from coderetreat.catalogue.cards import CODE_INDENT
 from coderetreat.system.text import printable
 
 IN_BACKTICKS = re.compile(r"`([^`]+)`")

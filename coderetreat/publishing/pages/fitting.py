@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
-from coderetreat.catalogue.card import TWIST, Card
+from coderetreat.catalogue.cards import TWIST, Card
 
 SLIDE_LINES, LETTERS_ACROSS_A_SLIDE = 6, 55
 PAGE_HEIGHT = 175  # millimetres left by the top line, the line to type and the questions' box

@@ -3,11 +3,18 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.catalogue.card import ACTIVITY, BASICS, TWIST, Card
-from coderetreat.catalogue.cards import cards, cards_of_kind, names_of_kind
-from coderetreat.catalogue.definitions import Session, session
-from coderetreat.catalogue.folders import ABSENT, kata_names
+from coderetreat.catalogue.cards import (
+    ACTIVITY,
+    BASICS,
+    TWIST,
+    Card,
+    cards,
+    cards_of_kind,
+    names_of_kind,
+)
+from coderetreat.catalogue.katas import ABSENT, kata_names
 from coderetreat.catalogue.notes import twist_notes
+from coderetreat.catalogue.sessions import Session, session
 from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.fitting import fits_a_page
 from coderetreat.publishing.pages.rendering import render

@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.catalogue.card import Card
-from coderetreat.catalogue.folders import is_a_model_answer
+from coderetreat.catalogue.cards import Card
+from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.checking.assessing import Assessment, Comparison
 from coderetreat.checking.runner import Runner

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from coderetreat.catalogue.definitions import Session
-from coderetreat.catalogue.folders import FIRST_ATTEMPT, main_answers
+from coderetreat.catalogue.katas import FIRST_ATTEMPT, main_answers
 from coderetreat.catalogue.notes import Notes, notes_on, strict_answer
+from coderetreat.catalogue.sessions import Session
 from coderetreat.publishing.twist_costs import TwistCost, cost_to_kata
 from coderetreat.referee.constraints import NO_CONSTRAINT
 from coderetreat.referee.ruleset import Ruleset

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from coderetreat.catalogue.kata_diffs import worked_example
 from coderetreat.catalogue.targets import Target
 from coderetreat.pair.story import facts
 from coderetreat.pair.story.record import NewerRecordError, Record, Run, TwistMark
-from coderetreat.pair.story.worked_example import worked_example
 from coderetreat.publishing.pages.red_steps import RedStep, red_step, tests_changed, tests_named_in
 from coderetreat.publishing.pages.snapshots import Snapshot, Version
 from coderetreat.publishing.twist_costs import cost_to_kata

@@ -156,6 +156,7 @@ def _sets_up_self(target: ast.AST, code: Code) -> bool:
 
 @lru_cache(maxsize=1)  # asked once for each node of a file
 def rebindings(code: Code) -> set[ast.AST]:
+    """Each path is followed separately: a name set in each arm of an `if` has only one value."""
     again: set[ast.AST] = set()
 
     def follow(nodes: Iterable[ast.AST], bound: Names) -> Names:
