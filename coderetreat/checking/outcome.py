@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Any, Self
 
 from coderetreat.adapters.calls import Calling
+from coderetreat.diagnosis.known_bugs import Diagnosis
 from coderetreat.diagnosis.progress import Answer, Progress
-from coderetreat.diagnosis.wording import Diagnosis
 
 
 class Stage(StrEnum):

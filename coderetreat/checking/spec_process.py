@@ -13,12 +13,10 @@ from coderetreat.calling.loading import Loaded
 from coderetreat.checking.child_loading import load_in_a_child
 from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
 from coderetreat.checking.requests import requested
-from coderetreat.diagnosis.diagnosing import diagnose
-from coderetreat.diagnosis.probes import Probe, probe_widely
+from coderetreat.diagnosis.known_bugs import diagnose, named_twist
+from coderetreat.diagnosis.probes import Probe, RecordedSolution, probe_widely
 from coderetreat.diagnosis.progress import progress_of
-from coderetreat.diagnosis.recording import RecordedSolution
-from coderetreat.diagnosis.smallest import smallest_failure
-from coderetreat.diagnosis.twists import named_twist
+from coderetreat.diagnosis.shrinking import smallest_failure
 from coderetreat.life.solution import CannotGoOnError, CodeError, OutOfMemoryError
 from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.children import Parent

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from coderetreat.checking.outcome import Obstacle, Outcome
-from coderetreat.diagnosis.twists import FOLLOWS_A_TWIST
+from coderetreat.diagnosis.known_bugs import FOLLOWS_A_TWIST
 
 
 class Standing(Enum):

@@ -4,7 +4,9 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import count
 
+from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import CASES, next_world
 from coderetreat.life.solution import (
@@ -22,6 +24,8 @@ SOUPS = 160
 CELLS_TO_PROBE = 40_000  # so that a large fixed board gets fewer soups
 
 _next_world = lru_cache(1024)(next_world)  # each way of calling their code gets the same worlds
+
+EARLY_GENERATIONS = 4
 
 
 @dataclass(frozen=True)
@@ -98,3 +102,35 @@ def _on_the_plane() -> Iterator[tuple[World, None]]:
     corners = ((2, 2), (0, 0), (2, 2), (-3, -3), (5, 2), (-12, 3), (3, -12))
     for number, (soup, _) in enumerate(_soups(Abilities())):
         yield moved(soup, *corners[number % len(corners)]), None
+
+
+class RecordedSolution(Solution):
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.abilities = solution.abilities
+        self.probes: list[Probe] = []
+
+    def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
+        run, previous = self.solution.generations(world, board), world
+        for generation in count(1):
+            # The first few generations are recorded from the starting world, because some bugs show
+            # only when code is given its own output. Later ones are recorded as single steps.
+            start, steps = (world, generation) if generation <= EARLY_GENERATIONS else (previous, 1)
+            try:
+                previous = next(run)
+            except CodeError as error:
+                self.probes.append(Probe(start, board, frozenset(), error, steps))
+                raise
+            self.probes.append(Probe(start, board, previous, None, steps))
+            yield previous
+
+    def after(self, world: World, generations: int = 1, board: Board | None = None) -> World:
+        if isinstance(self.solution, Kata) and self.solution.can_advance and generations > 1:
+            return self.solution.after(world, generations, board)  # so that its `advance` is tested
+        return super().after(world, generations, board)
+
+    def lives(self, alive: bool, neighbours: int) -> bool:
+        return self.solution.lives(alive, neighbours)
+
+    def changes_its_input(self, world: World) -> bool:
+        return self.solution.changes_its_input(world)

@@ -4,9 +4,9 @@ import pytest
 
 from coderetreat.adapters.solutions import Contract, by_contract
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.diagnosis.diagnosing import diagnose
+from coderetreat.diagnosis.known_bugs import diagnose
 from coderetreat.diagnosis.probes import probe_widely
-from coderetreat.diagnosis.smallest import smallest_failure
+from coderetreat.diagnosis.shrinking import smallest_failure
 from tool.helpers import changed, write
 from tool.pairs import GRID, LIVE, RULE
 

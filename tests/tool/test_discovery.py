@@ -5,7 +5,7 @@ import pytest
 
 from coderetreat.adapters.calls import NothingFoundError, UnfinishedError
 from coderetreat.calling.observing import their_tests
-from coderetreat.diagnosis.diagnosing import diagnose
+from coderetreat.diagnosis.known_bugs import diagnose
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.life.rules import CASES, lives
 from coderetreat.life.solution import CodeError

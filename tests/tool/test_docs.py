@@ -11,7 +11,7 @@ import pytest
 from coderetreat.catalogue.cards import cards
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.cli import cli
-from coderetreat.diagnosis.wording import WORDING
+from coderetreat.diagnosis.known_bugs import WORDING
 from coderetreat.life.patterns import BUILT_IN
 from coderetreat.publishing.day.reading import read_plan
 from tool.helpers import ROOT, run_here, write

@@ -7,10 +7,9 @@ from itertools import count
 from coderetreat.adapters.attempts import Failure, attempt
 from coderetreat.calling.trying.candidates import Fit
 from coderetreat.calling.worlds.extents import right_answers
-from coderetreat.diagnosis.diagnosing import diagnose
+from coderetreat.diagnosis.known_bugs import diagnose, plays
 from coderetreat.diagnosis.probes import Probe, ask, probe_widely
 from coderetreat.diagnosis.progress import progress_of
-from coderetreat.diagnosis.twists import plays
 from coderetreat.life.rules import next_world
 from coderetreat.life.solution import Solution
 from coderetreat.life.worlds import Board, World, moved, seeded_soup
