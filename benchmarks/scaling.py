@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import Job, best_times, print_growth, soup
-from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.katas import kata_folder
 from coderetreat.catalogue.targets import Target
+from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.grid import count_neighbors, next_gen
 from coderetreat.life.worlds import Box
 from coderetreat.referee import judging

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from coderetreat.adapters.calls import CallOptions
 from coderetreat.adapters.solutions import Contract
-from coderetreat.calling.reading.door import read_program
-from coderetreat.calling.reading.entries import find_entry
 from coderetreat.catalogue.kata_diffs import required_answer
 from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.sessions import session
@@ -18,6 +16,7 @@ from coderetreat.checking.preparing import Workshop
 from coderetreat.checking.runner import Runner
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.checking.twist_in_force import twist_in_force
+from coderetreat.discovery.reading.entry_point import find_entry, read_program
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import CodeError

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from coderetreat.adapters.calls import CallOptions
-from coderetreat.calling.loading import Loaded, load
 from coderetreat.catalogue.katas import FOLDER
 from coderetreat.catalogue.targets import Target
 from coderetreat.checking.file_guard import protect_files_outside
 from coderetreat.checking.scratch import move_into_a_copy
+from coderetreat.discovery.loading import Loaded, load
 from coderetreat.drivers.protocol import load_a_driver
 from coderetreat.system.children import Parent
 from coderetreat.system.guards import limit_memory

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from coderetreat.adapters.calls import NothingFoundError, UnfinishedError, UnreadableError
-from coderetreat.calling.loading import Loaded
 from coderetreat.checking.child_loading import load_in_a_child
 from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
 from coderetreat.checking.requests import requested
@@ -17,6 +16,7 @@ from coderetreat.diagnosis.known_bugs import diagnose, named_twist
 from coderetreat.diagnosis.probes import Probe, RecordedSolution, probe_widely
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.shrinking import smallest_failure
+from coderetreat.discovery.loading import Loaded
 from coderetreat.life.solution import CannotGoOnError, CodeError, OutOfMemoryError
 from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.children import Parent

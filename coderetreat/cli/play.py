@@ -10,7 +10,6 @@ from pathlib import Path
 import click
 
 from coderetreat.adapters.calls import CallOptions
-from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.catalogue.katas import ABSENT, is_a_model_answer, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
@@ -21,6 +20,7 @@ from coderetreat.cli import options
 from coderetreat.cli.animation import animate
 from coderetreat.cli.terminal import console, explain, note
 from coderetreat.cli.unanimated import report, run_to_the_end, write
+from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.life import playing
 from coderetreat.life.patterns import NAMES, Start, pattern_start, random_start
 from coderetreat.life.solution import CodeError, Solution

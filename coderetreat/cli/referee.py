@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 
 import click
 
-from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import Target
 from coderetreat.cli import options
 from coderetreat.cli.terminal import say, say_json, say_violations
+from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from coderetreat.adapters.calls import CallOptions
-from coderetreat.calling.loading import load
 from coderetreat.catalogue.targets import Target
+from coderetreat.discovery.loading import load
 from tool.helpers import write
 from tool.in_process import forget
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling import loading
+from coderetreat.discovery import loading
 from coderetreat.system.children import Child
 from tool.helpers import changed, checked, run, run_json, write
 from tool.pairs import GRID, LIVE, RULE

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from coderetreat.adapters.calls import NothingFoundError, UnfinishedError
-from coderetreat.calling.observing import their_tests
 from coderetreat.diagnosis.known_bugs import diagnose
 from coderetreat.diagnosis.probes import probe_widely
+from coderetreat.discovery.tracing import examples
 from coderetreat.life.rules import CASES, lives
 from coderetreat.life.solution import CodeError
 from tool.helpers import write
@@ -27,7 +27,7 @@ def bug_in(solution):
 @pytest.mark.parametrize("design", DESIGNS, ids=lambda design: design.partition(":")[0])
 def test_a_design_is_called_as_it_is_and_its_adapter_does_the_same(design, monkeypatch):
     if "while True" in design.partition("-- test_")[2]:
-        monkeypatch.setattr(their_tests, "SECONDS", 0.4)
+        monkeypatch.setattr(examples, "SECONDS", 0.4)
     heading, files = design.split("\n", 1)
     entry, abilities, bug = [*heading.partition(": ")[2].split(" | "), None][:3]
     solution, calling = loaded(files)

@@ -6,12 +6,12 @@ import sys
 import pytest
 
 from coderetreat.adapters.calls import Calling, NothingFoundError
-from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.kata_diffs import twist_answer
 from coderetreat.catalogue.targets import find_target
 from coderetreat.checking.outcome import Outcome, Tally
 from coderetreat.checking.standing import Standing, standing_of
 from coderetreat.diagnosis.progress import progress_of
+from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.life.pictures import draw_mismatch
 from coderetreat.life.solution import Abilities
 from coderetreat.life.worlds import Board

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import find_target
+from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.referee.judging import referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.python import read_sources

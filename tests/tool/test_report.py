@@ -2,9 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import kata_target
+from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.referee.judging import measure
 from tool.helpers import changed, opened, run, run_json, scrolls_sideways, write
 from tool.pages import PAPER, choose

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from coderetreat.calling.reading.door import read_program
 from coderetreat.catalogue.targets import Target
+from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset

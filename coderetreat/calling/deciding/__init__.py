@@ -1,1 +1,0 @@
-"""Stage 5: leading the search, and choosing among what it finds."""

@@ -1,1 +1,0 @@
-"""Stage 3: importing their code, and watching how their tests call it."""

@@ -1,1 +1,0 @@
-"""Stages 1 and 2: what can be learnt without running their code."""

@@ -1,0 +1,1 @@
+"""Finding out which function of a pair's Python to call, and how. `loading` is the way in."""

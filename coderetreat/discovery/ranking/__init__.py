@@ -1,0 +1,1 @@
+"""Leading the search, and choosing which function is theirs."""

@@ -1,0 +1,1 @@
+"""What can be learnt without running their code."""

@@ -1,0 +1,1 @@
+"""Importing their code, and watching how their tests call it."""

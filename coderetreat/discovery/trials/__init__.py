@@ -1,0 +1,1 @@
+"""Trying each function as a step or a rule."""
