@@ -13,7 +13,7 @@ from coderetreat.life.worlds import Box
 from coderetreat.referee import judging
 from coderetreat.referee.constraints import BUILT_IN, NAMES
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sources.changes import change_between
+from coderetreat.session.changes import change_between
 
 
 def grid() -> None:

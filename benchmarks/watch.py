@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from coderetreat.pair.story.record import Record
-from coderetreat.pair.story.recording import Recorder, contents_of
+from coderetreat.session.recording import Recorder, contents_of
+from coderetreat.session.story import Record
 
 TOOL = [sys.executable, "-m", "coderetreat"]
 TEST = "from life import *\n\ndef test_born():\n    assert born(3)\n"

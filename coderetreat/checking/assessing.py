@@ -20,11 +20,11 @@ from coderetreat.discovery.reading.entry_point import find_entry, read_program
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import CodeError
-from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Measures, Remarks, measure, referee
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import ruleset_for
 from coderetreat.system.errors import InputError
 
 NEEDS_THE_PLANE = (

@@ -18,7 +18,7 @@ from coderetreat.drivers.languages import (
     namesake_in,
 )
 from coderetreat.life.solution import CodeError
-from coderetreat.pair.settings import read_settings
+from coderetreat.session.settings import read_settings
 from coderetreat.sources.languages import PYTHON, Language
 from coderetreat.system.commands import NotFoundError
 from coderetreat.system.errors import InputError

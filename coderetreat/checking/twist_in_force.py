@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from coderetreat.catalogue.kata_diffs import twist_file
 from coderetreat.catalogue.targets import Target
-from coderetreat.pair.story.record import NewerRecordError, Record
+from coderetreat.session.story import NewerRecordError, Record
 
 
 def twist_in_force(target: Target, asked: str | None) -> str | None:

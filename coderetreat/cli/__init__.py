@@ -16,7 +16,7 @@ import click
 from coderetreat import __version__
 from coderetreat.cli.terminal import complain
 from coderetreat.life.solution import CodeError
-from coderetreat.pair.story.record import NewerRecordError
+from coderetreat.session.story import NewerRecordError
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command
 

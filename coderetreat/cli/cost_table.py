@@ -8,7 +8,7 @@ from coderetreat.checking.assessing import Assessment
 from coderetreat.checking.wording import of_the_twists_specs
 from coderetreat.cli.terminal import NARROW, console, explain, say, table_of_solutions
 from coderetreat.publishing.twist_costs import TwistCost
-from coderetreat.sources.changes import Change, tally
+from coderetreat.session.changes import Change, tally
 from coderetreat.system.text import printable
 
 HEADINGS = ("definitions", "code", "tests", "specs")

@@ -8,9 +8,9 @@ import click
 
 from coderetreat.cli.retro import say_strip
 from coderetreat.cli.terminal import explain, say
-from coderetreat.pair.deleting import Deletion, deletable, delete
-from coderetreat.pair.settings import settings_despite_slips
-from coderetreat.pair.story.record import NewerRecordError, Record
+from coderetreat.session.deleting import Deletion, deletable, delete
+from coderetreat.session.settings import settings_despite_slips
+from coderetreat.session.story import NewerRecordError, Record
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed, printable
 

@@ -8,9 +8,9 @@ import click
 from coderetreat.catalogue.cards import ACTIVITY, Card, card_name, cards, cards_of_kind
 from coderetreat.catalogue.sessions import Session, session
 from coderetreat.cli.terminal import explain, say
-from coderetreat.pair.settings import has_settings, read_settings
-from coderetreat.pair.story.record import Record
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, spoken
+from coderetreat.session.settings import has_settings, read_settings
+from coderetreat.session.story import Record
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import counted

@@ -10,10 +10,10 @@ import click
 
 from coderetreat.catalogue.katas import ABSENT, answer_names, kata_names
 from coderetreat.catalogue.targets import Target, find_target, kata_target
-from coderetreat.pair.settings import has_settings
-from coderetreat.pair.wrappers import unwrapped
 from coderetreat.referee.constraints import ALIASES, spoken
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.session_marker import unwrapped
+from coderetreat.session.settings import has_settings
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
 

@@ -25,7 +25,7 @@ from coderetreat.life import playing
 from coderetreat.life.patterns import NAMES, Start, pattern_start, random_start
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.life.worlds import Board, sized_board
-from coderetreat.pair.settings import has_settings
+from coderetreat.session.settings import has_settings
 from coderetreat.system.errors import InputError
 
 DEFAULT_KATA, DEFAULT_PATTERN = "whole_board", "queen-bee"

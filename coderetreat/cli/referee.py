@@ -9,9 +9,9 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.cli import options
 from coderetreat.cli.terminal import say, say_json, say_violations
 from coderetreat.discovery.reading.entry_point import read_program
-from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import ruleset_for
 
 
 @click.command("referee")

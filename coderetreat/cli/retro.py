@@ -10,15 +10,14 @@ from coderetreat.catalogue.cards import cards
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
 from coderetreat.cli.worked_example import show_worked_example
-from coderetreat.pair.origin import was_made_by_start
-from coderetreat.pair.settings import read_settings
-from coderetreat.pair.story import facts
-from coderetreat.pair.story.facts import clock
-from coderetreat.pair.story.record import Record, Run, TwistMark, run_numbered
-from coderetreat.pair.story.restoring import restore
-from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
-from coderetreat.pair.wrappers import unwrapped
-from coderetreat.sources.changes import Change, Names, change_between, tally
+from coderetreat.session import retrospective
+from coderetreat.session.changes import Change, Names, change_between, tally
+from coderetreat.session.recording import NOT_KEPT, then_and_now
+from coderetreat.session.restoring import restore
+from coderetreat.session.retrospective import clock
+from coderetreat.session.session_marker import unwrapped, was_made_by_start
+from coderetreat.session.settings import read_settings
+from coderetreat.session.story import Record, Run, TwistMark, run_numbered
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed
@@ -73,8 +72,8 @@ def _tell_the_story(
 def say_strip(runs: list[Run], twist: TwistMark | None) -> None:
     if runs:
         say(f"{counted(len(runs), 'run')} in {clock(runs[-1].time - runs[0].time)}", "bold")
-        say_marks(facts.with_the_twist("".join(map(facts.mark, runs)), twist))
-        say(facts.KEY + (facts.TWIST_KEY if twist else "") + "\n", "dim")
+        say_marks(retrospective.with_the_twist("".join(map(retrospective.mark, runs)), twist))
+        say(retrospective.KEY + (retrospective.TWIST_KEY if twist else "") + "\n", "dim")
 
 
 def _change_since(record: Record, twist: TwistMark) -> Change | None:
@@ -110,19 +109,19 @@ def _show_story(record: Record, runs: list[Run], twist: TwistMark | None) -> Non
         for name in run.new_tests
     ]
     _section("The tests, in the order they were written", written)
-    if red := facts.longest_red(runs):
+    if red := retrospective.longest_red(runs):
         span, seconds = red
         _section("The longest time in the red", [f"{clock(seconds)}, {_spanned(span)}"])
     if runs:
-        _section("Changes made on green", [_numbers(facts.changes_on_green(runs))])
+        _section("Changes made on green", [_numbers(retrospective.changes_on_green(runs))])
     if thrown_away := [number for number, run in numbered if run.reverted]:
         _section(
             "Steps thrown away", [_numbers(thrown_away), "To get one back, add --run N --restore."]
         )
-    remarks = [f"{remark}, {_spanned(span)}" for remark, span in facts.remarks(runs)]
+    remarks = [f"{remark}, {_spanned(span)}" for remark, span in retrospective.remarks(runs)]
     _section("Remarks that came and went", remarks)
     if twist:
-        title = f"Since the twist, {twist.name}, which came {facts.moment_of(twist)}"
+        title = f"Since the twist, {twist.name}, which came {retrospective.moment_of(twist)}"
         _section(title, _in_words(_change_since(record, twist)))
         if twist.name in cards():
             questions += cards()[twist.name].questions
@@ -158,13 +157,13 @@ def _numbers(runs: list[int]) -> str:
     return f"{len(runs)}, in {'run' if len(runs) == 1 else 'runs'} {listed(map(str, runs), 20)}"
 
 
-def _spanned(span: facts.Span) -> str:
+def _spanned(span: retrospective.Span) -> str:
     return f"from run {span.first} " + (f"until run {span.last}" if span.last else "to the end")
 
 
 def _show_run(record: Record, runs: list[Run], number: int) -> None:
-    say(facts.heading(runs, number), "bold")
-    diffs = facts.changes(record, runs, number)
+    say(retrospective.heading(runs, number), "bold")
+    diffs = retrospective.changes(record, runs, number)
     say_diffs(diffs)
     if not diffs:
         say("No source file changed.")

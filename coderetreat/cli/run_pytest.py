@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from coderetreat.pair.settings import read_settings
+from coderetreat.session.settings import read_settings
 from coderetreat.sources.listing import IgnoreHiddenFiles
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import first_on_path, ignore_cached_bytecode

@@ -8,10 +8,10 @@ import click
 from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_of_kind
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
-from coderetreat.pair.projects import project_in
-from coderetreat.pair.settings import Settings
 from coderetreat.pair.watching.baby_steps import MINUTES
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, spoken
+from coderetreat.session.settings import Settings
+from coderetreat.session.starting import project_in
 from coderetreat.system import invocation
 from coderetreat.system.errors import unknown
 
@@ -37,7 +37,10 @@ def command(
 
     A SESSION is a constraint or an activity. Several combine, and none means no constraint.
     """
-    from coderetreat.pair.starting import default_folder, start  # jinja2 is slow to import
+    from coderetreat.session.starting import (
+        default_folder,
+        start,  # jinja2 is slow to import
+    )
 
     names, activities = tuple(dict.fromkeys(map(card_name, names))), cards_of_kind(ACTIVITY)
     for name in names:

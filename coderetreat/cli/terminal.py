@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from coderetreat.pair.story.facts import MARKS
 from coderetreat.referee.rules import Violation
+from coderetreat.session.retrospective import MARKS
 from coderetreat.sources.diffs import Diff
 from coderetreat.system.text import printable
 

@@ -6,10 +6,10 @@ import click
 
 from coderetreat.catalogue.cards import Card, twist_called
 from coderetreat.cli.terminal import explain, say
-from coderetreat.pair.origin import was_made_by_start
-from coderetreat.pair.story.facts import moment_of
-from coderetreat.pair.story.record import Record
-from coderetreat.pair.story.recording import mark_twist
+from coderetreat.session.recording import mark_twist
+from coderetreat.session.retrospective import moment_of
+from coderetreat.session.session_marker import was_made_by_start
+from coderetreat.session.story import Record
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 

@@ -6,7 +6,6 @@ import click
 
 from coderetreat.cli import terminal
 from coderetreat.cli.terminal import console, explain, say, say_marks, say_violations
-from coderetreat.pair.story.facts import clock
 from coderetreat.pair.watching.events import (
     Countdown,
     Event,
@@ -15,6 +14,7 @@ from coderetreat.pair.watching.events import (
     Running,
     Verdict,
 )
+from coderetreat.session.retrospective import clock
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed
 

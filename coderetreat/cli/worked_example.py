@@ -3,8 +3,8 @@
 from coderetreat.catalogue.kata_diffs import WorkedStep, worked_example
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
-from coderetreat.pair.story.facts import MARKS
 from coderetreat.referee.constraints import spoken
+from coderetreat.session.retrospective import MARKS
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed

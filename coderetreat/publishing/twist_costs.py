@@ -7,9 +7,9 @@ from coderetreat.catalogue.cards import TWIST, Card, cards, names_of_kind, twist
 from coderetreat.catalogue.kata_diffs import StaleDiffError, twist_answer
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import Target
-from coderetreat.pair.story.record import NewerRecordError, Record, TwistMark
-from coderetreat.pair.story.since_the_twist import NOT_KEPT, then_and_now
-from coderetreat.sources.changes import Change, change_between, without_adapters
+from coderetreat.session.changes import Change, change_between, without_adapters
+from coderetreat.session.recording import NOT_KEPT, then_and_now
+from coderetreat.session.story import NewerRecordError, Record, TwistMark
 from coderetreat.sources.diffs import Diff, Texts, diffs
 from coderetreat.sources.listing import PairFile
 from coderetreat.system.errors import InputError, unknown

@@ -9,8 +9,8 @@ from coderetreat.catalogue.kata_diffs import required_answer, twist_file
 from coderetreat.catalogue.katas import FOLDER, kata_folder
 from coderetreat.catalogue.targets import kata_target
 from coderetreat.life.rules import GAMES
-from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import ruleset_for
 
 SPECS = FOLDER.parent / "tests/life_specs/twists"
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coderetreat.sources.changes import Change, change_between, tally
+from coderetreat.session.changes import Change, change_between, tally
 from coderetreat.sources.diffs import diffs, edits
 from tool.helpers import changed
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.settings import Settings, read_settings
 from coderetreat.publishing.day import built_in, writing
 from coderetreat.publishing.day.reading import read_plan
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import Settings, read_settings
 from coderetreat.system.errors import InputError
 from tool.helpers import changed, opened, run, write
 from tool.pages import write_slides

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.story.record import Record, Run
+from coderetreat.session.story import Record, Run
 from tool.helpers import run, run_json, write
 from tool.pairs import GRID
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.settings import Settings
-from coderetreat.pair.starting import start
 from coderetreat.pair.watching import snapshots
 from coderetreat.pair.watching.head_start import is_plain
+from coderetreat.session.settings import Settings
+from coderetreat.session.starting import start
 from coderetreat.system.children import Child, Timeout
 from tool.helpers import write
 

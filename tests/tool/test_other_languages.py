@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.sources.changes import change_between
+from coderetreat.session.changes import change_between
 from tool.helpers import ROOT, changed, checked, environment, run, run_json, write
 
 

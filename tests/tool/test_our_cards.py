@@ -12,14 +12,14 @@ from coderetreat.catalogue.cards import ACTIVITY, TWIST, cards, names_of_kind
 from coderetreat.catalogue.sessions import session
 from coderetreat.life.rules import GAMES, SPACE_OFFSETS
 from coderetreat.life.worlds import OFFSETS
-from coderetreat.pair.settings import Settings
-from coderetreat.pair.starting import start
 from coderetreat.publishing.day import built_in
 from coderetreat.publishing.day.reading import read_plan
 from coderetreat.publishing.day.slides import slides_page
 from coderetreat.publishing.pages.handouts import Handout, handouts_page
 from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT, rules_of
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import Settings
+from coderetreat.session.starting import start
 from tool.helpers import run, write
 
 TELLTALES = {

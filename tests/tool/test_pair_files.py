@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.sources.changes import change_between
+from coderetreat.session.changes import change_between
 from coderetreat.sources.listing import PairFile, main_language, pair_files, source_files
 from coderetreat.sources.tests import names_of_tests
 from coderetreat.system.text import decode, is_unicode

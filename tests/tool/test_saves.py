@@ -6,18 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.deleting import deletable, delete
-from coderetreat.pair.settings import Settings
-from coderetreat.pair.starting import start
-from coderetreat.pair.story.record import Record
-from coderetreat.pair.story.recording import Recorder, contents_of
-from coderetreat.pair.story.restoring import restore
 from coderetreat.pair.watching import loop, saves
 from coderetreat.pair.watching.events import Verdict
 from coderetreat.pair.watching.results import Result
 from coderetreat.pair.watching.story_keeper import StoryKeeper
 from coderetreat.referee.judging import Remarks
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.deleting import deletable, delete
+from coderetreat.session.recording import Recorder, contents_of
+from coderetreat.session.restoring import restore
+from coderetreat.session.settings import Settings
+from coderetreat.session.starting import start
+from coderetreat.session.story import Record
 from tool.helpers import write
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.settings import read_settings
+from coderetreat.session.settings import read_settings
 from coderetreat.system import files
 from tool.helpers import run, write
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.deleting import deletable, delete
-from coderetreat.pair.settings import Settings
-from coderetreat.pair.starting import start
-from coderetreat.pair.story import facts
-from coderetreat.pair.story.record import Record, Run
-from coderetreat.pair.story.recording import Recorder, contents_of
-from coderetreat.pair.story.restoring import restore
 from coderetreat.pair.watching.events import Countdown, NotRecorded, Reverted, Verdict
 from coderetreat.pair.watching.loop import Options, Watcher
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session import retrospective
+from coderetreat.session.deleting import deletable, delete
+from coderetreat.session.recording import Recorder, contents_of
+from coderetreat.session.restoring import restore
+from coderetreat.session.settings import Settings
+from coderetreat.session.starting import start
+from coderetreat.session.story import Record, Run
 from tool.helpers import run, run_json, write
 
 LOG = Path(".coderetreat/story.jsonl")
@@ -110,9 +110,12 @@ def test_the_facts():
         Run(10 * n, light, 1, 0, ["t"] * (n == 3), ["if"] * (n in (1, 2, 5)), {"a": str(n)})
         for n, light in enumerate(lights)
     ]
-    assert facts.longest_red(runs) == (facts.Span(1, 3), 20)
-    assert facts.changes_on_green(runs) == [5]
-    assert facts.remarks(runs) == [("if", facts.Span(2, 4)), ("if", facts.Span(6, None))]
+    assert retrospective.longest_red(runs) == (retrospective.Span(1, 3), 20)
+    assert retrospective.changes_on_green(runs) == [5]
+    assert retrospective.remarks(runs) == [
+        ("if", retrospective.Span(2, 4)),
+        ("if", retrospective.Span(6, None)),
+    ]
 
 
 def test_a_session_from_start_to_delete():
@@ -254,7 +257,7 @@ def test_a_namesake_is_a_new_test_but_one_that_has_moved_is_not(before, after, n
         recorded(Recorder(Record(Path())))
     runs = Record(Path()).runs()
     assert [run.new_tests for run in runs[1:]] == [new, []]
-    assert facts.changes_on_green(runs) == ([] if new else [2])
+    assert retrospective.changes_on_green(runs) == ([] if new else [2])
 
 
 def test_namesakes_that_an_older_story_listed_once_are_not_new_later():
@@ -276,7 +279,7 @@ def test_nothing_is_restored_through_a_link(tmp_path_factory):
 
 def test_a_watch_does_not_carry_on_into_the_next_session(monkeypatch):
     # This watch shares our thread, so `delete` would wait in vain for it to stop.
-    monkeypatch.setattr("coderetreat.pair.presence.PATIENCE", 0.05)
+    monkeypatch.setattr("coderetreat.session.deleting.PATIENCE", 0.05)
     start(Path(), Settings(test=PASSES_IF_GREEN))
     with closing(Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN)).events()) as events:
         following(events, Verdict)

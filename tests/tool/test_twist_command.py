@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.cards import TWIST, cards, names_of_kind
-from coderetreat.pair.story.record import Record, TwistMark
-from coderetreat.pair.story.recording import Recorder, contents_of, mark_twist
+from coderetreat.session.recording import Recorder, contents_of, mark_twist
+from coderetreat.session.story import Record, TwistMark
 from tool.helpers import run, run_json, write
 
 MARK = Path(".coderetreat/twist.json")

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.sessions import session
-from coderetreat.pair import deleting, starting
-from coderetreat.pair.settings import Settings, names_start_as_maker, read_settings
 from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session import deleting, starting
+from coderetreat.session.settings import Settings, names_start_as_maker, read_settings
 from coderetreat.system.errors import InputError
 from tool.helpers import environment, run, run_json, write
 

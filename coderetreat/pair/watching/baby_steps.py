@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coderetreat.pair.story.record import Run
+from coderetreat.session.story import Run
 
 MINUTES = 2
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from coderetreat.pair.story.restoring import Restored
 from coderetreat.pair.watching.results import Result
 from coderetreat.referee.judging import Remarks
+from coderetreat.session.restoring import Restored
 
 
 @dataclass(frozen=True)

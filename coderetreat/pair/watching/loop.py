@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.pair.settings import slip_in_settings
 from coderetreat.pair.watching.baby_steps import BabySteps
 from coderetreat.pair.watching.command_runner import CommandRunner
 from coderetreat.pair.watching.events import Countdown, Event, Running, Verdict
@@ -18,6 +17,7 @@ from coderetreat.pair.watching.saves import Saves
 from coderetreat.pair.watching.story_keeper import StoryKeeper
 from coderetreat.referee.judging import Remarks
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import slip_in_settings
 from coderetreat.system.text import listed
 
 OVER = "This session has been deleted, so `watch` has stopped. Run it again in the next one."

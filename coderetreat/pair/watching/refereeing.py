@@ -5,9 +5,9 @@ from pathlib import Path
 
 from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.reading.entry_point import read_program
-from coderetreat.pair.settings import ruleset_for
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import ruleset_for
 from coderetreat.system.errors import InputError
 
 

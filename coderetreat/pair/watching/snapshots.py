@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from coderetreat.pair import settings
+from coderetreat.session import settings
 from coderetreat.sources.listing import PairFile, is_source_or_build_file, pair_files
 
 POLL = 0.02  # seconds

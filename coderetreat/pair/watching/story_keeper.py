@@ -4,16 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from coderetreat.pair.origin import started_at, was_made_by_start
-from coderetreat.pair.presence import Presence
-from coderetreat.pair.settings import has_settings
-from coderetreat.pair.story.facts import MARKS, mark, with_the_twist
-from coderetreat.pair.story.record import HIDDEN, NewerRecordError, Record, Run
-from coderetreat.pair.story.recording import Contents, Recorder, contents_of
-from coderetreat.pair.story.restoring import restore
 from coderetreat.pair.watching.events import NotRecorded, Reverted
 from coderetreat.pair.watching.results import Result
 from coderetreat.referee.judging import Remarks
+from coderetreat.session.deleting import Presence
+from coderetreat.session.recording import Contents, Recorder, contents_of
+from coderetreat.session.restoring import restore
+from coderetreat.session.retrospective import MARKS, mark, with_the_twist
+from coderetreat.session.session_marker import started_at, was_made_by_start
+from coderetreat.session.settings import has_settings
+from coderetreat.session.story import HIDDEN, NewerRecordError, Record, Run
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import shortened
 

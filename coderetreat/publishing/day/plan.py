@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.sessions import Session, sessions_for
-from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.fitting import cut_for_a_slide
+from coderetreat.session.settings import Settings
 
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda
 NOON, LATEST_LUNCH = 12 * 60, 14 * 60 + 30

@@ -8,7 +8,6 @@ from typing import Any
 
 from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
 from coderetreat.catalogue.sessions import session
-from coderetreat.pair.settings import Settings
 from coderetreat.publishing.day import written_cards
 from coderetreat.publishing.day.paragraphs import one_line
 from coderetreat.publishing.day.plan import Plan, PlannedSession
@@ -16,6 +15,7 @@ from coderetreat.publishing.day.reviewing import contradictions, notes_on_a_card
 from coderetreat.publishing.day.typed_toml import LIMITS, MOST_SESSIONS, Table, plain, read_typed
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import Settings
 from coderetreat.system.errors import unknown
 
 VERSION = 1

@@ -15,12 +15,12 @@ from coderetreat.catalogue.cards import (
 from coderetreat.catalogue.katas import ABSENT, kata_names
 from coderetreat.catalogue.notes import twist_notes
 from coderetreat.catalogue.sessions import Session, session
-from coderetreat.pair.settings import Settings
 from coderetreat.publishing.pages.fitting import fits_a_page
 from coderetreat.publishing.pages.rendering import render
 from coderetreat.publishing.pages.sheets import answers_for, costs_of
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.settings import Settings
 from coderetreat.system.errors import InputError, unknown
 
 GENERATOR = "coderetreat"

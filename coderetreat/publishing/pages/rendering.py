@@ -12,7 +12,7 @@ from pygments.token import Token
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.publishing.pages.card_text import direction, element
 from coderetreat.referee.constraints import spoken
-from coderetreat.sources.changes import tally
+from coderetreat.session.changes import tally
 from coderetreat.system.text import printable
 
 KINDS = {

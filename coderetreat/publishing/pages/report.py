@@ -13,8 +13,6 @@ from coderetreat.checking.wording import KEY, of_the_twists_specs, paragraphs, r
 from coderetreat.diagnosis.progress import RULES
 from coderetreat.life.playing import LEGEND
 from coderetreat.life.rules import lives
-from coderetreat.pair.settings import Settings, read_settings
-from coderetreat.pair.story import facts
 from coderetreat.publishing.pages.animations import (
     GENERATIONS,
     PATTERN,
@@ -28,6 +26,8 @@ from coderetreat.publishing.pages.rendering import render
 from coderetreat.publishing.pages.stories import Story, story_of
 from coderetreat.publishing.twist_costs import TwistCost, cost_to
 from coderetreat.referee.judging import Measures
+from coderetreat.session import retrospective
+from coderetreat.session.settings import Settings, read_settings
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def report(
         of_the_twists_specs=of_the_twists_specs,
         rules_in_words=rules_in_words,
         lives=lives,
-        facts=facts,
+        facts=retrospective,
         RULES=RULES,
         KEY=KEY,
         SHOULD_BE_DEAD=SHOULD_BE_DEAD,

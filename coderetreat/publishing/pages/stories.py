@@ -7,11 +7,11 @@ from functools import cache
 
 from coderetreat.catalogue.kata_diffs import worked_example
 from coderetreat.catalogue.targets import Target
-from coderetreat.pair.story import facts
-from coderetreat.pair.story.record import NewerRecordError, Record, Run, TwistMark
 from coderetreat.publishing.pages.red_steps import RedStep, red_step, tests_changed, tests_named_in
 from coderetreat.publishing.pages.snapshots import Snapshot, Version
 from coderetreat.publishing.twist_costs import cost_to_kata
+from coderetreat.session import retrospective
+from coderetreat.session.story import NewerRecordError, Record, Run, TwistMark
 from coderetreat.sources.diffs import Diff, Texts
 from coderetreat.system.errors import InputError
 
@@ -53,10 +53,10 @@ def story_of(target: Target) -> Story:
     scenes = [
         Scene(
             run.light,
-            facts.mark(run),
-            facts.heading(runs, number),
+            retrospective.mark(run),
+            retrospective.heading(runs, number),
             run.new_tests,
-            facts.changes(record, runs, number),
+            retrospective.changes(record, runs, number),
             counts=_counts(run),
             remarks=run.remarks,
             why=run.why,
@@ -112,7 +112,7 @@ def _worked_example(kata: str) -> Story:
         [
             Scene(
                 worked.step.light,
-                facts.MARKS[worked.step.light],
+                retrospective.MARKS[worked.step.light],
                 f"Worked example, step {number} of {len(steps)}. {worked.title}",
                 [],  # the reason and the diff both name them
                 worked.diffs,
@@ -129,5 +129,7 @@ def _with_its_twist(story: Story, kata: str, twist: str | None) -> Story:
     if not (twist and story.scenes):
         return story
     changes = cost_to_kata(kata, twist).diffs
-    last = Scene("green", facts.MARKS["green"], "The whole change, in one step", [], changes)
+    last = Scene(
+        "green", retrospective.MARKS["green"], "The whole change, in one step", [], changes
+    )
     return Story([*story.scenes, last], TwistMark(twist, len(story.scenes), {}))

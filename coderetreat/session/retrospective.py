@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from coderetreat.pair.story.record import Record, Run, TwistMark
+from coderetreat.session.story import Record, Run, TwistMark
 from coderetreat.sources.diffs import Diff, diffs
 
 MARKS = {"green": "+", "red": "x", "amber": "?"}

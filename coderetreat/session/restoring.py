@@ -6,9 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coderetreat.pair.story.left_out import is_among
-from coderetreat.pair.story.record import Files, Record, Run, digest_of
-from coderetreat.pair.story.recording import content_of, contents_of, is_executable, sources_in
+from coderetreat.session.recording import (
+    content_of,
+    contents_of,
+    is_among,
+    is_executable,
+    sources_in,
+)
+from coderetreat.session.story import Files, Record, Run, digest_of
 from coderetreat.sources.listing import PairFile
 from coderetreat.system.files import is_link, move_unless_taken
 

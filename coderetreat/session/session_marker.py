@@ -1,8 +1,14 @@
-"""Whether `start` made a folder. Anyone may copy a settings file, so that alone proves nothing."""
+"""Recognising a session's folder: whether `start` made it, and finding it inside an unzipped one.
+
+Anyone may copy a settings file, so that alone proves nothing.
+"""
 
 from pathlib import Path
 
-from coderetreat.pair import settings
+from coderetreat.session import settings
+from coderetreat.session.settings import has_settings
+from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
+from coderetreat.system.files import is_link
 from coderetreat.system.text import decode
 
 # What every release has written. A pair may edit either file, so one of them is enough.
@@ -46,3 +52,24 @@ def _holds(file: Path, sentence: str) -> bool:
     except OSError:
         return False
     return not file.is_symlink() and sentence in " ".join(text.split())
+
+
+def unwrapped(folder: Path) -> Path:
+    """The session's folder inside any wrappers. If there is none, it is the folder as given."""
+    inner = folder
+    try:
+        while not has_settings(inner):
+            entries = [entry for entry in inner.iterdir() if not is_clutter(entry)]
+            if len(entries) != 1 or is_link(entries[0]):
+                return folder
+            inner = entries[0]
+    except OSError:  # a file, or a folder that cannot be read
+        return folder
+    return inner
+
+
+def is_clutter(path: Path) -> bool:
+    """Whether a file manager or an archiver left it, and it holds nothing of anybody's."""
+    if path.name == "__MACOSX" and path.is_dir() and not is_link(path):
+        return all(inner.is_dir() or is_clutter(inner) for inner in path.rglob("*"))
+    return path.is_file() and (path.name in FILE_MANAGERS_NOTES or path.name.startswith("._"))

@@ -1,18 +1,28 @@
-"""Ending a session."""
+"""Ending a session.
+
+Each `watch` keeps a lock file in the story's folder. `delete` renames that file, and waits until
+the `watch` has stopped its tests and removed it.
+"""
 
 import os
 import stat
 import sys
+import time
+import uuid
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from coderetreat.pair import settings
-from coderetreat.pair.origin import MARK, SIGNATURES, was_made_by_start
-from coderetreat.pair.presence import stop_watchers
-from coderetreat.pair.story.record import HIDDEN
-from coderetreat.pair.wrappers import is_clutter, unwrapped
+from coderetreat.session import settings
+from coderetreat.session.session_marker import (
+    MARK,
+    SIGNATURES,
+    is_clutter,
+    unwrapped,
+    was_made_by_start,
+)
+from coderetreat.session.story import HIDDEN
 from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import cache_folder, is_link
@@ -22,6 +32,9 @@ from coderetreat.system.invocation import ROOT, running_kit
 PROOF = (HIDDEN, *SIGNATURES, settings.FILE)
 MADE_BY_START = (*PROOF, "life.py", "test_life.py")
 CACHES = ("__pycache__", ".pytest_cache", *FILE_MANAGERS_NOTES)
+
+RUNNING, ASKED_TO_STOP = ".watching", ".stop"
+PATIENCE = 3  # seconds; a `watch` that was killed has left its file, and never answers
 
 
 @dataclass(frozen=True)
@@ -165,3 +178,34 @@ def remove(path: Path, spared: list[Path]) -> None:
         except PermissionError:
             path.chmod(stat.S_IREAD | stat.S_IWRITE)
             path.unlink()
+
+
+class Presence:
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / HIDDEN / f"{uuid.uuid4().hex}{RUNNING}"
+
+    def announce(self) -> None:
+        with suppress(OSError):
+            if not is_link(self._file.parent):
+                self._file.touch()
+
+    def is_asked_to_stop(self) -> bool:
+        with suppress(OSError):
+            return self._file.with_suffix(ASKED_TO_STOP).exists()
+        return False
+
+    def close(self) -> None:
+        for suffix in (RUNNING, ASKED_TO_STOP):
+            with suppress(OSError):
+                self._file.with_suffix(suffix).unlink()
+
+
+def stop_watchers(folder: Path) -> None:
+    home, deadline = folder / HIDDEN, time.monotonic() + PATIENCE
+    if is_link(home):
+        return
+    for file in list(home.glob(f"*{RUNNING}")):
+        with suppress(OSError):
+            file.rename(file.with_suffix(ASKED_TO_STOP))
+    while any(home.glob(f"*{ASKED_TO_STOP}")) and time.monotonic() < deadline:
+        time.sleep(0.02)

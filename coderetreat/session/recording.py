@@ -1,14 +1,19 @@
-"""Adding each run, and the moment of a twist, to the record."""
+"""Adding each run, and the moment of a twist, to the story.
 
+A run also names what it left out, so that a restore never takes such a file for new.
+"""
+
+import os
 import stat
 import time
 from collections import Counter
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from itertools import islice
+from pathlib import Path, PurePosixPath
 
-from coderetreat.pair.story.left_out import left_out_of
-from coderetreat.pair.story.record import (
+from coderetreat.session.story import (
     LARGEST_FILE,
     Files,
     NewerRecordError,
@@ -17,12 +22,19 @@ from coderetreat.pair.story.record import (
     TwistMark,
     run_numbered,
 )
+from coderetreat.sources.diffs import Texts
 from coderetreat.sources.listing import PairFile, is_source_or_build_file, pair_files
 from coderetreat.sources.tests import count_tests, tests_beyond
+from coderetreat.sources.vendored import NEVER_THEIRS
 from coderetreat.system.errors import InputError
+from coderetreat.system.files import is_link
 from coderetreat.system.text import decode
 
 Contents = dict[PairFile, bytes | None]  # None if it is too large to keep
+
+MOST_ENTRIES = 50  # a folder with more, and with nothing recorded, is named as a whole
+
+NOT_KEPT = "The story no longer holds the files as they were when the twist came."
 
 
 def contents_of(folder: Path) -> Contents:
@@ -123,3 +135,61 @@ class Recorder:
     def _last_sources(self) -> dict[str, str]:
         texts = self.record.texts(self.runs[-1].files)
         return {name: text for name, text in texts.items() if text}
+
+
+def left_out_of(folder: Path, recorded: Collection[str]) -> list[str]:
+    """The names of the other files. A name that ends with a slash stands for a whole folder."""
+    homes = {str(home) for name in recorded for home in PurePosixPath(name).parents} | {"."}
+    names = []
+    for home in sorted(homes):
+        for name in _entries(folder, home):
+            if name not in homes and name not in recorded:
+                names += _files_or_whole_folder(folder, name)
+    return names
+
+
+def is_among(name: str, left_out: list[str]) -> bool:
+    """Case is ignored, as it is by the disks of most laptops."""
+    path = PurePosixPath(name.casefold())
+    places = {str(path), *(f"{parent}/" for parent in path.parents)}
+    return any(entry.casefold() in places for entry in left_out)
+
+
+def _files_or_whole_folder(folder: Path, name: str) -> list[str]:
+    found = list(islice(_walk(folder, name), MOST_ENTRIES + 1))
+    if len(found) > MOST_ENTRIES:
+        return [f"{name}/"]
+    return [entry for entry in found if entry is not None]
+
+
+def _walk(folder: Path, name: str) -> Iterator[str | None]:
+    """Yields None for a folder that it enters, so that empty folders count towards the limit."""
+    path = folder / name
+    if name.endswith("/") or not os.path.isdir(path):
+        yield name
+    elif is_link(path) or NEVER_THEIRS.fullmatch(path.name):
+        yield f"{name}/"
+    else:
+        yield None
+        for inner in _entries(folder, name):
+            yield from _walk(folder, inner)
+
+
+def _entries(folder: Path, home: str) -> list[str]:
+    """Hidden files are passed over, because no story ever holds them."""
+    try:
+        names = sorted(path.name for path in (folder / home).iterdir())
+    except OSError:
+        return [f"{home}/"]
+    return [str(PurePosixPath(home, name)) for name in names if not name.startswith(".")]
+
+
+def then_and_now(record: Record, twist: TwistMark) -> tuple[Texts, Texts] | None:
+    """The texts at the twist and now, or None if the earlier ones are no longer in the record."""
+    then = record.texts(twist.files)
+    if any(digest and then[name] is None for name, digest in twist.files.items()):
+        return None
+    return then, {
+        file.name: None if content is None else decode(content)
+        for file, content in sources_in(contents_of(record.folder)).items()
+    }

@@ -1,0 +1,1 @@
+"""A pair's folder: its settings, `start`, the story and `delete`."""
