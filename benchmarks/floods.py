@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.measuring import best_times
-from coderetreat.pair.watching.evidence import gather
-from coderetreat.pair.watching.tally import Tally
 from coderetreat.system.commands import plain_text
+from coderetreat.watch.evidence import gather
+from coderetreat.watch.runner_output import Tally
 
 # Each row has its own number, in dead and live cells, because equal rows are read only once.
 ROWS = {

@@ -13,9 +13,9 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.checking.child_solution import ChildSolution
 from coderetreat.checking.outcome import Outcome, Stage
 from coderetreat.checking.spec_runs import run_specs
-from coderetreat.pair.watching import runners
 from coderetreat.system.children import Child
 from coderetreat.system.processes import end_all
+from coderetreat.watch import runners
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -8,12 +8,12 @@ import click
 from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_of_kind
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
-from coderetreat.pair.watching.baby_steps import MINUTES
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, spoken
 from coderetreat.session.settings import Settings
 from coderetreat.session.starting import project_in
 from coderetreat.system import invocation
 from coderetreat.system.errors import unknown
+from coderetreat.watch.loop import MINUTES
 
 
 @click.command("start")

@@ -11,15 +11,13 @@ from coderetreat.checking.runner import Runner
 from coderetreat.cli import options
 from coderetreat.cli.terminal import note, say_json
 from coderetreat.cli.watch_screen import WatchScreen, notice
-from coderetreat.pair.watching.baby_steps import MINUTES
-from coderetreat.pair.watching.events import Verdict
-from coderetreat.pair.watching.loop import Options, Watcher
 from coderetreat.session import settings
 from coderetreat.session.session_marker import was_made_by_start
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import main_language, source_files
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
+from coderetreat.watch.loop import MINUTES, Options, Verdict, Watcher
 
 POSITIVE = options.Number(min=0, min_open=True)
 

@@ -6,17 +6,10 @@ import click
 
 from coderetreat.cli import terminal
 from coderetreat.cli.terminal import console, explain, say, say_marks, say_violations
-from coderetreat.pair.watching.events import (
-    Countdown,
-    Event,
-    NotRecorded,
-    Reverted,
-    Running,
-    Verdict,
-)
 from coderetreat.session.retrospective import clock
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed
+from coderetreat.watch.loop import Countdown, Event, NotRecorded, Reverted, Running, Verdict
 
 STYLES = {"green": "black on green", "red": "bright_white on red", "amber": "black on yellow"}
 REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight

@@ -21,8 +21,8 @@ from coderetreat.checking.runner import Runner
 from coderetreat.checking.scratch import move_into_a_copy
 from coderetreat.checking.spec_process import SpecRun
 from coderetreat.discovery.loading import load
-from coderetreat.pair.watching.pytest_process import Tally
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode
+from coderetreat.watch.pytest_process import Tally
 
 
 class InThisProcess(Runner):

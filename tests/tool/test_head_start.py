@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.watching import snapshots
-from coderetreat.pair.watching.head_start import is_plain
 from coderetreat.session.settings import Settings
 from coderetreat.session.starting import start
 from coderetreat.system.children import Child, Timeout
+from coderetreat.watch import saves
+from coderetreat.watch.prewarm import is_plain
 from tool.helpers import write
 
 TEST = "from life import N\ndef test_three(): assert N == 3\n"
@@ -23,7 +23,7 @@ def result_after_saving(files):
     write("life.py", "N = 3")
     write("test_life.py", TEST)
     assert is_plain(Path.cwd())
-    with closing(Child("coderetreat.pair.watching.pytest_process")) as child:
+    with closing(Child("coderetreat.watch.pytest_process")) as child:
         child.send(folder=str(Path.cwd()))
         assert Timeout(child, 60).receive() == {"ready": True}
         for name, text in files.items():
@@ -72,5 +72,5 @@ def test_the_wait_for_a_save_to_finish_counts_from_the_files_time(monkeypatch, t
     os.utime(write("life.py", text), ns=(saved, saved))
     monkeypatch.setattr(time, "time_ns", lambda: saved + int(age * 1e9))
     monkeypatch.setattr(time, "sleep", waits.append)
-    snapshots.settled(Path(), snapshots.snapshot(Path()))
+    saves.settled(Path(), saves.snapshot(Path()))
     assert waits == [pytest.approx(wait)]

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.watching import reports
-from coderetreat.pair.watching.command_runner import CommandRunner
-from coderetreat.pair.watching.saves import Saves
+from coderetreat.watch import evidence
+from coderetreat.watch.runners import CommandRunner
+from coderetreat.watch.saves import Saves
 from tool.helpers import write
 
 PASSED = '<testcase classname="Life" name="birth"/>'
@@ -94,7 +94,7 @@ def test_a_report_outweighs_neither_a_printed_failure_nor_the_exit_status():
 
 @pytest.mark.parametrize("limit", ["MOST_REPORTS", "MOST_BYTES"])
 def test_too_much_to_read_proves_nothing_unless_counts_were_printed(limit, monkeypatch):
-    monkeypatch.setattr(reports, limit, 1)
+    monkeypatch.setattr(evidence, limit, 1)
     assert outcome({"a.xml": suite(PASSED), "b.xml": suite(PASSED)})[0] == "amber"
     assert (
         outcome({"c.xml": suite(PASSED), "d.xml": suite()}, "1 example, 0 failures")[0] == "green"

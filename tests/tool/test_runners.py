@@ -5,13 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.watching.command_results import result_of, result_of_unfinished
-from coderetreat.pair.watching.evidence import gather
-from coderetreat.pair.watching.go_events import with_json
-from coderetreat.pair.watching.known_runners import spelt_out
-from coderetreat.pair.watching.summaries import Printed, patterns_in
-from coderetreat.pair.watching.tally import Tally
 from coderetreat.system.commands import batch_line, found_on_windows, plain_text
+from coderetreat.watch.evidence import gather
+from coderetreat.watch.light import result_of, result_of_unfinished
+from coderetreat.watch.runner_output import Printed, Tally, patterns_in, spelt_out, with_json
 from tool.helpers import run, write
 
 OUTPUTS = Path(__file__).with_name("runner_outputs.txt").read_text(encoding="utf-8")

@@ -6,10 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.watching import loop, saves
-from coderetreat.pair.watching.events import Verdict
-from coderetreat.pair.watching.results import Result
-from coderetreat.pair.watching.story_keeper import StoryKeeper
 from coderetreat.referee.judging import Remarks
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.deleting import deletable, delete
@@ -18,6 +14,9 @@ from coderetreat.session.restoring import restore
 from coderetreat.session.settings import Settings
 from coderetreat.session.starting import start
 from coderetreat.session.story import Record
+from coderetreat.watch import loop, saves
+from coderetreat.watch.light import Result
+from coderetreat.watch.loop import StoryKeeper, Verdict
 from tool.helpers import write
 
 

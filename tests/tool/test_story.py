@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.watching.events import Countdown, NotRecorded, Reverted, Verdict
-from coderetreat.pair.watching.loop import Options, Watcher
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session import retrospective
 from coderetreat.session.deleting import deletable, delete
@@ -15,6 +13,7 @@ from coderetreat.session.restoring import restore
 from coderetreat.session.settings import Settings
 from coderetreat.session.starting import start
 from coderetreat.session.story import Record, Run
+from coderetreat.watch.loop import Countdown, NotRecorded, Options, Reverted, Verdict, Watcher
 from tool.helpers import run, run_json, write
 
 LOG = Path(".coderetreat/story.jsonl")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.pair.watching.snapshots import snapshot
+from coderetreat.watch.saves import snapshot
 from tool.helpers import COMMAND, ROOT, environment, run, run_json, write
 
 TEST = "import life\ndef test_it(): assert life.N == 3\n"

@@ -4,12 +4,13 @@ import gc
 import importlib
 import os
 import pdb
+import re
 import sys
 import threading
 import traceback
 import unittest.util
 import warnings
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Set
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -17,10 +18,6 @@ from typing import NoReturn
 
 import pytest
 
-from coderetreat.pair.watching import suspicions
-from coderetreat.pair.watching.excerpts import SCREENFUL, compared_whole, excerpt
-from coderetreat.pair.watching.head_start import HeadStart, is_plain
-from coderetreat.pair.watching.results import Result
 from coderetreat.sources.listing import IgnoreHiddenFiles
 from coderetreat.sources.python import Source, read_sources, tests_in
 from coderetreat.system.children import Parent
@@ -33,6 +30,10 @@ from coderetreat.system.guards import (
 )
 from coderetreat.system.invocation import pytest_isolation
 from coderetreat.system.output_excerpt import LINES_SHOWN
+from coderetreat.system.text import shortened
+from coderetreat.watch import test_lint
+from coderetreat.watch.light import Result
+from coderetreat.watch.prewarm import HeadStart, is_plain
 
 DUMMY = "test_coderetreat_warm_up"
 OPTIONS = [
@@ -47,6 +48,9 @@ NO_DEBUGGER = "`watch` has no debugger. To stop at this breakpoint, run `coderet
 UNGUARDED = (
     'this starts the tests on import. Remove it, or put it under `if __name__ == "__main__":`.'
 )
+
+LINE, SCREENFUL = 70, 600  # characters
+NOT_THEIRS = re.compile(r"^(\.\.|<|Hint:|Traceback:|ImportError while)|site-packages")
 
 
 class Tally:
@@ -151,7 +155,7 @@ class Tally:
     def _read_sources(self) -> None:
         self._sources = read_sources(self._folder)
         for source in self._sources:
-            if line := suspicions.unguarded_main(source):
+            if line := test_lint.unguarded_main(source):
                 self._trouble = self._trouble or self._at(source, line, UNGUARDED)
 
     def _refuse_breakpoint(self, *_: object, **__: object) -> NoReturn:
@@ -180,10 +184,10 @@ class Tally:
     def _doubts(self) -> Iterator[str]:
         for source in self._sources:
             if source.path in self._imported:
-                yield from (self._at(source, *found) for found in suspicions.suspicions(source))
+                yield from (self._at(source, *found) for found in test_lint.suspicions(source))
                 for owner, test in tests_in(source):
                     if (owner, test.name) not in self._collected and "__test__" not in source.text:
-                        yield self._at(source, *suspicions.why_not_collected(source, owner, test))
+                        yield self._at(source, *test_lint.why_not_collected(source, owner, test))
 
     def _at(self, source: Source, line: int, cause: str) -> str:
         return self._within(f"{source.path}:{line}: {cause}")
@@ -270,3 +274,43 @@ def _enter(folder: Path) -> None:
     importlib.invalidate_caches()
     unload_namesakes([folder])
     OUTPUT.start_counting()
+
+
+def excerpt(report: str, folder: Path) -> str:
+    """The error and the pair's own lines of the traceback, without pytest's or importlib's."""
+    kept, is_theirs = [], True
+    for line in report.replace(f"{folder}{os.sep}", "").splitlines():
+        if not line.startswith((" ", "E ")):
+            path = line.partition(": in ")[0]
+            is_theirs = not (NOT_THEIRS.search(path) or Path(path).is_absolute())
+        if (is_theirs or line.startswith("E ")) and "Use -v to get" not in line:
+            kept.append(shortened(line, 2 * SCREENFUL + LINE))
+    if len(kept) > LINES_SHOWN:
+        kept[LINES_SHOWN // 2 : -LINES_SHOWN // 2] = ["..."]
+    return "\n".join(kept)
+
+
+def compared_whole(operator: str, left: object, right: object) -> list[str] | None:
+    """Lines that show both sides of a failed comparison in full.
+
+    None if they would not fit a screen, in which case pytest shows its own shortened form.
+    """
+    one, other = _shown(left), _shown(right)
+    if max(len(one), len(other)) > SCREENFUL:
+        return None
+    is_short = len(one + other) < LINE
+    lines = [f"{one} {operator} {other}"]
+    lines = lines if is_short else [f"left {operator} right", f"left:  {one}", f"right: {other}"]
+    if operator == "==" and isinstance(left, Set) and isinstance(right, Set):
+        extras = {"left": left - right, "right": right - left}
+        lines += [f"only on the {side}: {_shown(items)}" for side, items in extras.items() if items]
+    return lines
+
+
+def _shown(value: object) -> str:
+    try:
+        if isinstance(value, set | frozenset) and value:
+            return "{" + ", ".join(sorted(map(repr, value))) + "}"
+        return repr(value)
+    except Exception:  # the pair's own __repr__ may raise anything
+        return object.__repr__(value)

@@ -1,4 +1,4 @@
-"""Running the tests with a pair's own command."""
+"""Running the tests once: with pytest, in a process started in advance, or with a pair's command."""
 
 import os
 import re
@@ -6,24 +6,65 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Protocol
 
-from coderetreat.pair.watching.command_results import result_of, result_of_unfinished
-from coderetreat.pair.watching.evidence import gather
-from coderetreat.pair.watching.go_events import with_json
-from coderetreat.pair.watching.known_runners import in_watch_mode, spelt_out
-from coderetreat.pair.watching.reports import tally_reports, xml_files
-from coderetreat.pair.watching.results import Result
-from coderetreat.pair.watching.snapshots import POLL
-from coderetreat.pair.watching.summaries import Printed
 from coderetreat.sources.listing import PairFile, source_files
+from coderetreat.system.children import Child, ChildEndedError, Timeout
 from coderetreat.system.commands import KEPT_BYTES, RunningCommand, launch_as_typed
 from coderetreat.system.errors import InputError
+from coderetreat.watch.evidence import gather, tally_reports, xml_files
+from coderetreat.watch.light import Result, result_of, result_of_unfinished
+from coderetreat.watch.runner_output import Printed, in_watch_mode, spelt_out, with_json
+from coderetreat.watch.saves import POLL
+
+WARM_UP = 60
+PYTEST_SECONDS = 10
 
 GRACE = 1  # seconds in which a runner that seems to be in watch mode may still end
 COMMAND_SECONDS = 60  # a command may have to compile first
 IN_ENGLISH = {"DOTNET_CLI_UI_LANGUAGE": "en"}
 JSON_GROWTH = 10  # Go wraps every printed line in an event
 ONLY = re.compile(r"(?:^|[{;])\s*((?:it|test|describe|context|suite)\.only|fit|fdescribe)[(.]")
+
+
+class Runner(Protocol):
+    """Runs the tests once. The next run needs a new Runner."""
+
+    def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
+        """None if the run was dropped because `is_overtaken` returned True, as after a save."""
+
+    def close(self) -> None: ...
+
+
+class PytestRunner:
+    def __init__(self, folder: Path, timeout: float | None) -> None:
+        self._timeout = timeout or PYTEST_SECONDS
+        self._child = Child("coderetreat.watch.pytest_process")  # it warms up while we wait
+        self._child.send(folder=str(folder))
+
+    def begin(self) -> None:
+        """Sets the tests going, so that we can do other work before `run` waits for them."""
+        self._child.send(saved=True)
+
+    def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
+        child, so_far = self._child, Result()
+        try:
+            Timeout(child, WARM_UP).receive()
+            timeout, next_look = Timeout(child, self._timeout), time.monotonic() + 5 * POLL
+            while True:
+                if message := timeout.poll(5 * POLL):
+                    so_far = Result(**message["result"])
+                    if message["done"]:
+                        return so_far
+                if time.monotonic() >= next_look:
+                    if is_overtaken():
+                        return None
+                    next_look = time.monotonic() + 5 * POLL
+        except ChildEndedError as error:
+            return replace(so_far, trouble=str(error))
+
+    def close(self) -> None:
+        self._child.close()
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,0 @@
-"""A pair's folder: its settings, `start`, `watch`, the story and `delete`."""

@@ -1,0 +1,216 @@
+"""Gathering what a run of a test command shows, in its output and its JUnit XML reports."""
+
+import os
+import re
+import stat
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, iterparse, parse
+
+from coderetreat.sources.vendored import HISTORY
+from coderetreat.system.commands import plain_text
+from coderetreat.system.output_excerpt import LINES_SHOWN, beginning, ending, error_at
+from coderetreat.system.processes import CRASH_SIGNALS, crash_named_by
+from coderetreat.watch.runner_output import (
+    Dialect,
+    Printed,
+    Tally,
+    holds_node_tests,
+    in_watch_mode,
+    of_any_runner,
+    runners_in,
+    tally_go,
+    tally_printed,
+    without_events,
+)
+
+TAIL_LINES = 40
+NOT_FOUND_STATUSES = (127, 9009)  # from a shell and from cmd.exe, in whatever language they speak
+
+PASSED_OVER = {"node_modules", "site-packages", *HISTORY}
+MOST_REPORTS, MOST_BYTES = 1000, 50_000_000  # in one run
+UNREADABLE = (OSError, ParseError, LookupError, ValueError)  # the last two for an odd encoding
+BEST_FIRST = ("passed", "skipped", "failed")
+GRADLE_KEPT = re.compile(r"(?m)^> Task (\S*):(\w+) (?:UP-TO-DATE|FROM-CACHE)$")
+# Runners also list a file or a class that they could not load, or in which they found no test.
+NOT_A_TEST = re.compile(r"(/.*|[A-Z]:\\.*|\S*)\.[cm]?[jt]sx?|initializationError")
+
+Versions = dict[Path, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    shown: str  # the lines that give its cause
+
+
+@dataclass(frozen=True)
+class Evidence:
+    status: int | None  # None if `watch` had to stop the command
+    counts: Counter[str] | None
+    runners: list[Dialect]  # the known runners that the command or its output shows
+    uncounted: list[Dialect]  # those of them that gave no count
+    watching: Dialect | None
+    sign: Finding | None  # that some tests did not run
+    crash: Finding | None
+    failure: str
+    cause: str  # the best guess at why a run came to nothing
+    tail: str
+
+
+def gather(command: str, output: str, status: int | None, reports: Tally, folder: Path) -> Evidence:
+    printed = Printed(without_events(output))
+    runners = runners_in(command, printed)
+    tallies = [
+        tally_go(output) if runner.name == "go" else tally_printed(runner, printed, folder)
+        for runner in runners
+    ]
+    told = zip(runners, tallies, strict=True)
+    uncounted = [runner for runner, tally in told if tally.counts is None]
+    if reports.sign == "bad_report" and runners and not uncounted:
+        reports = Tally(reports.counts, reports.failure)  # the printed counts make up for it
+    tallies.append(reports)
+    failures = [tally.failure for tally in tallies if tally.failure and tally.counts]
+    tail, error = ending(printed.lines, TAIL_LINES), printed.place_of(of_any_runner("error"))
+    cause = beginning(reports.failure) or ending(printed.lines, LINES_SHOWN // 2)
+    if error is not None:
+        cause = error_at(printed.lines, error)
+    return Evidence(
+        status=status,
+        counts=_counts(tallies[:-1], reports),
+        runners=runners,
+        uncounted=uncounted if reports.counts is None else [],
+        watching=in_watch_mode(command, printed),
+        sign=_sign(printed, runners, tallies, status, cause),
+        crash=_crash(printed, status, tail) if status else None,
+        failure=beginning(failures[0]) if failures else tail,
+        cause=cause,
+        tail=tail,
+    )
+
+
+def _counts(printed: list[Tally], reports: Tally) -> Counter[str] | None:
+    """A report lists tests that may be in a summary too, so the larger count is taken."""
+    if all(tally.counts is None for tally in [*printed, reports]):
+        return None
+    total = sum((tally.counts for tally in printed if tally.counts), Counter[str]())
+    return total | (reports.counts or Counter[str]())
+
+
+def _sign(
+    printed: Printed, runners: list[Dialect], tallies: list[Tally], status: int | None, cause: str
+) -> Finding | None:
+    signs = of_any_runner("signs")
+    if (place := printed.place_of(signs["missing"])) is not None:
+        return Finding("missing", printed.lines[place].lstrip("# "))
+    if (place := printed.place_of(signs["not_built"])) is not None:
+        return Finding("not_built", error_at(printed.lines, place))
+    kinds = [kind for runner in runners for kind, sign in runner.signs.items() if printed.has(sign)]
+    kinds += [tally.sign for tally in tallies if tally.sign]
+    if status in NOT_FOUND_STATUSES:
+        kinds.append("missing")
+    if (
+        runners
+        and status == 0
+        and (place := printed.place_of(of_any_runner("uncaught"))) is not None
+    ):
+        return Finding("cut_short", ending(printed.lines[: place + 1], LINES_SHOWN // 2))
+    return Finding(kinds[0], cause) if kinds else None
+
+
+def _crash(printed: Printed, status: int, tail: str) -> Finding | None:
+    """The output is trusted before the exit status.
+
+    make replaces the status with its own, and Ruby turns a segmentation fault into an abort.
+    """
+    for kind, patterns in of_any_runner("crashes").items():
+        if (place := printed.place_of(patterns)) is not None:
+            if kind in CRASH_SIGNALS:
+                return Finding(CRASH_SIGNALS[kind], tail)
+            return Finding(kind, error_at(printed.lines, place))
+    named = crash_named_by(status)
+    return Finding(named, tail) if named else None
+
+
+def xml_files(folder: Path) -> Versions:
+    """Every XML file in the folder, even in build output, and what tells when it is written."""
+    found: Versions = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = set(folders) - PASSED_OVER
+        for path in (Path(parent, name) for name in names if name.endswith(".xml")):
+            with suppress(OSError):
+                facts = path.lstat()
+                if stat.S_ISREG(facts.st_mode):
+                    found[path] = (facts.st_size, facts.st_mtime_ns, facts.st_ino)
+    return found
+
+
+def tally_reports(folder: Path, before: Versions, output: str) -> Tally:
+    """Of the reports written since `before`, and those that Gradle's output says still hold."""
+    kept = {
+        folder.joinpath(*project.split(":"), "build", "test-results", task)
+        for project, task in GRADLE_KEPT.findall(output)
+    }
+    now = xml_files(folder)
+    current = (path for path in now if now[path] != before.get(path) or path.parent in kept)
+    paths = sorted(filter(_is_a_report, current))
+    if not paths:
+        return Tally()
+    if len(paths) > MOST_REPORTS or sum(now[path][0] for path in paths) > MOST_BYTES:
+        return Tally(sign="bad_report")
+    cases, sign = _cases(paths)
+    tests = []
+    for case in cases:
+        name = case.get("name", "")
+        if not (NOT_A_TEST.fullmatch(name) or case.findall("*[@message='collection failure']")):
+            tests.append(case)
+        elif _kind(case) == "failed":
+            sign = "not_built"
+        elif holds_node_tests(name, folder):
+            sign = "silent_file"
+    failures = (_account(case) for case in [*tests, *cases] if _kind(case) == "failed")
+    return Tally(Counter(map(_kind, tests)), next(failures, []), sign)
+
+
+def _is_a_report(path: Path) -> bool:
+    with suppress(*UNREADABLE), path.open("rb") as file:
+        _, root = next(iterparse(file, ["start"]))
+        return root.tag in ("testsuite", "testsuites")
+    return False
+
+
+def _cases(paths: list[Path]) -> tuple[list[Element], str | None]:
+    """A test that is in two reports is listed once, with its worse outcome."""
+    cases: dict[tuple[object, int], Element] = {}
+    sign = None
+    for path in paths:
+        try:
+            report = parse(path)
+        except UNREADABLE:
+            sign = "bad_report"
+            continue
+        seen = Counter[object]()
+        for case in report.iter("testcase"):
+            name = (case.get("classname"), case.get("name"))
+            seen[name] += 1  # within one report, two tests may have the same name
+            other = cases.get((name, seen[name]), case)
+            cases[name, seen[name]] = max(case, other, key=lambda one: BEST_FIRST.index(_kind(one)))
+    return list(cases.values()), sign
+
+
+def _kind(case: Element) -> str:
+    tags = {child.tag for child in case}
+    if "skipped" in tags or case.get("status") in ("notrun", "disabled", "skipped"):
+        return "skipped"
+    return "failed" if tags & {"failure", "error"} else "passed"
+
+
+def _account(case: Element) -> list[str]:
+    failure = next(child for child in case if child.tag in ("failure", "error"))
+    message, details = failure.get("message", ""), failure.text or ""
+    if "".join(message.split()) in "".join(details.split()):
+        message = ""
+    title = f"{case.get('classname', '')} {case.get('name', '')}".strip()
+    return plain_text(f"{title}\n{message}\n{details}").split("\n")
