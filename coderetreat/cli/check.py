@@ -7,12 +7,12 @@ import click
 
 from coderetreat.adapters.calls import Calling, CallOptions
 from coderetreat.catalogue.cards import twist_called
-from coderetreat.checking import assessing
-from coderetreat.checking.assessing import Assessment
-from coderetreat.checking.preparing import workshop
-from coderetreat.checking.runner import Runner
-from coderetreat.checking.standing import Standing
-from coderetreat.checking.wording import error_of, paragraphs
+from coderetreat.check import assessing
+from coderetreat.check.assessing import Assessment
+from coderetreat.check.build_dir import workshop
+from coderetreat.check.runner import Runner
+from coderetreat.check.verdict import Standing
+from coderetreat.check.wording import error_of, paragraphs
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, note, say, say_json, say_violations
 

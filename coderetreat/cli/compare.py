@@ -11,12 +11,12 @@ from rich.text import Text
 from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.katas import FIRST_ATTEMPT, is_a_model_answer, is_variant
 from coderetreat.catalogue.targets import Target, kata_target
-from coderetreat.checking import assessing
-from coderetreat.checking.assessing import Assessment, Comparison
-from coderetreat.checking.preparing import workshop
-from coderetreat.checking.runner import Runner
-from coderetreat.checking.standing import Standing
-from coderetreat.checking.wording import rules_in_words
+from coderetreat.check import assessing
+from coderetreat.check.assessing import Assessment, Comparison
+from coderetreat.check.build_dir import workshop
+from coderetreat.check.runner import Runner
+from coderetreat.check.verdict import Standing
+from coderetreat.check.wording import rules_in_words
 from coderetreat.cli import options
 from coderetreat.cli.check import as_data, colour_of, say_outcome
 from coderetreat.cli.cost_table import say_costs

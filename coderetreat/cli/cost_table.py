@@ -4,8 +4,8 @@ from rich.table import Table
 from rich.text import Text
 
 from coderetreat.catalogue.cards import Card
-from coderetreat.checking.assessing import Assessment
-from coderetreat.checking.wording import of_the_twists_specs
+from coderetreat.check.assessing import Assessment
+from coderetreat.check.wording import of_the_twists_specs
 from coderetreat.cli.terminal import NARROW, console, explain, say, table_of_solutions
 from coderetreat.publishing.twist_costs import TwistCost
 from coderetreat.session.changes import Change, tally

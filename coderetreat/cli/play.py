@@ -13,9 +13,9 @@ from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.catalogue.katas import ABSENT, is_a_model_answer, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
-from coderetreat.checking.outcome import Stop
-from coderetreat.checking.preparing import workshop
-from coderetreat.checking.runner import Runner
+from coderetreat.check.build_dir import workshop
+from coderetreat.check.runner import Runner
+from coderetreat.check.verdict import Stop
 from coderetreat.cli import options
 from coderetreat.cli.animation import animate
 from coderetreat.cli.terminal import console, explain, note

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from coderetreat.checking.runner import Runner
+from coderetreat.check.runner import Runner
 from coderetreat.cli import options
 from coderetreat.cli.terminal import note, say_json
 from coderetreat.cli.watch_screen import WatchScreen, notice

@@ -61,9 +61,9 @@ class Project:
         """None for Python, whose tests the tool runs by itself."""
         if self.language is PYTHON:
             return None
-        for pattern, command in TEST_COMMANDS.items():
+        for pattern, test in TEST_COMMANDS.items():
             if any(map(_can_run_tests, self.folder.glob(pattern))):
-                return command
+                return test
         raise InputError(
             f"No build file in {self.folder} says how its tests are run. "
             'Add --test "your test command".'

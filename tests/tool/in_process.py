@@ -16,10 +16,10 @@ from unittest.mock import patch
 
 import pytest
 
-from coderetreat.checking.outcome import Outcome
-from coderetreat.checking.runner import Runner
-from coderetreat.checking.scratch import move_into_a_copy
-from coderetreat.checking.spec_process import SpecRun
+from coderetreat.check.isolation import move_into_a_copy
+from coderetreat.check.runner import Runner
+from coderetreat.check.spec_process import SpecRun
+from coderetreat.check.verdict import Outcome
 from coderetreat.discovery.loading import load
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode
 from coderetreat.watch.pytest_process import Tally

@@ -8,8 +8,7 @@ import pytest
 from coderetreat.adapters.calls import Calling, NothingFoundError
 from coderetreat.catalogue.kata_diffs import twist_answer
 from coderetreat.catalogue.targets import find_target
-from coderetreat.checking.outcome import Outcome, Tally
-from coderetreat.checking.standing import Standing, standing_of
+from coderetreat.check.verdict import Outcome, Standing, Tally, standing_of
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.life.pictures import draw_mismatch

@@ -1,4 +1,7 @@
-"""Ways to make a world of theirs. A way is kept only if the cells put in can be read back out."""
+"""Ways to make a world of theirs. A way is kept only if the cells put in can be read back out.
+
+Nothing is stepped here, so a bug in their step cannot mislead it.
+"""
 
 import ast
 import re

@@ -19,14 +19,21 @@ from coderetreat.adapters.attempts import Failure, attempt
 from coderetreat.discovery.reading.outline import Definition
 from coderetreat.discovery.tracing.inventory import Inventory, fields
 from coderetreat.sources.tests import is_test_code
-from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.guards import TimeUp
 
+# The paths in a value: `[[True]]` has ("list",), ("list", "list") and ("list", "list", "bool").
 Shape = frozenset[tuple[str, ...]]
 MORE_THAN_A_STATE = "a number other than 0 and 1"
 DEEPEST, MOST_ITEMS = 5, 40
 
 SECONDS, MOST_FROM_ONE_CALLER = 2, 8
+# For a pytest run that only our own plugin watches.
+UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "logging", "unraisableexception", "junitxml")
+BARE_PYTEST = (
+    *("-s", "--assert=plain", "--disable-plugin-autoload"),
+    *("--tb=native", "--no-summary"),  # any other style, even "no", parses each file in a traceback
+    *(f"-pno:{name}" for name in UNUSED_PLUGINS),
+)
 OPTIONS = (*BARE_PYTEST, "--continue-on-collection-errors", "-c", os.devnull)
 
 

@@ -3,9 +3,9 @@
 import time
 from dataclasses import dataclass, field, replace
 
-from coderetreat.checking.assessing import Assessment
-from coderetreat.checking.runner import Runner
-from coderetreat.checking.standing import Standing
+from coderetreat.check.assessing import Assessment
+from coderetreat.check.runner import Runner
+from coderetreat.check.verdict import Standing
 from coderetreat.life.patterns import pattern_start
 from coderetreat.life.playing import Fate, Frame, for_ever, until
 from coderetreat.life.rules import next_world

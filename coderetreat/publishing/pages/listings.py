@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from coderetreat.catalogue.notes import Notes, Pointer
-from coderetreat.checking.assessing import Assessment
+from coderetreat.check.assessing import Assessment
 from coderetreat.drivers.languages import is_an_adapter_file
 from coderetreat.publishing.pages.rendering import highlighted
 from coderetreat.sources.languages import PYTHON

@@ -7,9 +7,9 @@ from pathlib import Path
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
-from coderetreat.checking.assessing import Assessment, Comparison
-from coderetreat.checking.runner import Runner
-from coderetreat.checking.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
+from coderetreat.check.assessing import Assessment, Comparison
+from coderetreat.check.runner import Runner
+from coderetreat.check.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
 from coderetreat.diagnosis.progress import RULES
 from coderetreat.life.playing import LEGEND
 from coderetreat.life.rules import lives

@@ -7,15 +7,13 @@ from pathlib import Path
 
 from coderetreat.adapters.calls import CallOptions
 from coderetreat.adapters.solutions import Contract
-from coderetreat.catalogue.kata_diffs import required_answer
+from coderetreat.catalogue.kata_diffs import required_answer, twist_file
 from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.sessions import session
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.outcome import Obstacle, Outcome, Stop
-from coderetreat.checking.preparing import Workshop
-from coderetreat.checking.runner import Runner
-from coderetreat.checking.standing import Standing, standing_of
-from coderetreat.checking.twist_in_force import twist_in_force
+from coderetreat.check.build_dir import Workshop
+from coderetreat.check.runner import Runner
+from coderetreat.check.verdict import Obstacle, Outcome, Standing, Stop, standing_of
 from coderetreat.discovery.reading.entry_point import find_entry, read_program
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
@@ -25,6 +23,7 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Measures, Remarks, measure, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import ruleset_for
+from coderetreat.session.story import NewerRecordError, Record
 from coderetreat.system.errors import InputError
 
 NEEDS_THE_PLANE = (
@@ -153,3 +152,13 @@ def _with_the_door_that_was_called(assessment: Assessment) -> Assessment:
         return assessment
     program = read_program(assessment.target, f"{calling.file}:{calling.entry}")
     return replace(assessment, program=program, remarks=referee(program, assessment.ruleset))
+
+
+def twist_in_force(target: Target, asked: str | None) -> str | None:
+    """The twist asked for, or else the one in their story. None for a kata with no answer."""
+    if target.kata:
+        return asked if asked and twist_file(target.kata, asked) else None
+    with suppress(NewerRecordError):
+        if not asked and (mark := Record(target.folder).twist()):
+            return mark.name
+    return asked

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from coderetreat.adapters.calls import NEVER_ANSWERED, Calling
-from coderetreat.checking.outcome import Outcome
-from coderetreat.checking.standing import Standing, standing_of
+from coderetreat.check.verdict import Outcome, Standing, standing_of
 from coderetreat.diagnosis.progress import RULES, Answer, Progress
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import lives

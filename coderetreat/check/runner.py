@@ -10,17 +10,16 @@ from typing import TypeVar
 from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.child_solution import ChildSolution
-from coderetreat.checking.outcome import Outcome, Stage
-from coderetreat.checking.spec_runs import run_specs
-from coderetreat.system.children import Child
+from coderetreat.check.child_solution import ChildSolution, request_loading
+from coderetreat.check.verdict import Obstacle, Outcome, Stage, Stop
+from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError, Timeout
 from coderetreat.system.processes import end_all
 from coderetreat.watch import runners
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 MOST_AT_ONCE = 4
-SPEC_PROCESS = "coderetreat.checking.spec_process"
+SPEC_PROCESS = "coderetreat.check.spec_process"
 
 
 class Runner:
@@ -74,3 +73,27 @@ def _processors() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def run_specs(child: Child, target: Target, options: CallOptions, timeout: float) -> Outcome:
+    """The search for a way to call the code has `timeout`, and then the specs have it again."""
+    outcome = Outcome(twist=options.twist)
+    request_loading(child, target, options)
+    limit = Timeout(child, timeout)
+    try:
+        while outcome.stage is not Stage.DONE:
+            was_loading = outcome.stage is Stage.LOADING
+            outcome = Outcome.from_json(limit.receive())
+            if was_loading and outcome.stage is not Stage.LOADING:
+                limit.restart()
+    except ChildEndedError as error:
+        ended_early(outcome, error)
+    return outcome
+
+
+def ended_early(outcome: Outcome, error: ChildEndedError) -> None:
+    if isinstance(error, OutOfTimeError) and outcome.stage is Stage.LONG_RUNS:
+        where = f", with {error.where} running" if error.where else ""
+        outcome.cut_short = f"Time ran out in a long run{where}."
+    elif outcome.stage is not Stage.EXPLAINING:  # by then the verdict is in
+        outcome.stop = Stop(Obstacle.ACCIDENT, str(error))

@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 
 from coderetreat.adapters.calls import NothingFoundError, UnfinishedError, UnreadableError
-from coderetreat.checking.child_loading import load_in_a_child
-from coderetreat.checking.outcome import Obstacle, Outcome, Stage, Stop
-from coderetreat.checking.requests import requested
+from coderetreat.check.child_solution import requested
+from coderetreat.check.isolation import load_in_a_child
+from coderetreat.check.verdict import Obstacle, Outcome, Stage, Stop
 from coderetreat.diagnosis.known_bugs import diagnose, named_twist
 from coderetreat.diagnosis.probes import Probe, RecordedSolution, probe_widely
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.shrinking import smallest_failure
 from coderetreat.discovery.loading import Loaded
+from coderetreat.discovery.tracing.examples import BARE_PYTEST
 from coderetreat.life.solution import CannotGoOnError, CodeError, OutOfMemoryError
-from coderetreat.system.bare_pytest import BARE_PYTEST
 from coderetreat.system.children import Parent
 from coderetreat.system.guards import without_sleep_or_shell
 from life_specs import plugin

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, astuple
+from pathlib import Path
 from typing import Self
 
-from coderetreat.adapters.calls import Calling, CallOptions
+from coderetreat.adapters.calls import Built, Calling, CallOptions
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.requests import request_loading, requested
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.life.worlds import Board, World
 from coderetreat.system.children import Child, ChildEndedError, Message, Parent, Timeout
+from coderetreat.system.commands import Launch
 from coderetreat.system.guards import without_sleep_or_shell
 
 SECONDS_TO_LOAD = 30
@@ -56,7 +57,7 @@ def _world_in(message: Message) -> World:
 
 @without_sleep_or_shell()
 def main() -> None:
-    from coderetreat.checking.child_loading import load_in_a_child  # the parent never needs it
+    from coderetreat.check.isolation import load_in_a_child  # the parent never needs it
 
     parent = Parent()
     try:
@@ -70,3 +71,15 @@ def main() -> None:
             parent.send(world=list(next(run)))
     except CodeError as error:
         parent.send(ended=str(error))
+
+
+def request_loading(child: Child, target: Target, options: CallOptions) -> None:
+    child.send(path=str(target.path.resolve()), kata=target.kata, options=asdict(options))
+
+
+def requested(request: Message) -> tuple[Target, CallOptions]:
+    path = Path(request["path"])
+    options = request["options"]
+    if driver := options["driver"]:
+        options["driver"] = Built(**driver | {"launch": Launch(**driver["launch"])})
+    return Target(path.name, path, request["kata"]), CallOptions(**options)

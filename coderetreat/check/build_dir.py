@@ -8,7 +8,7 @@ from pathlib import Path
 
 from coderetreat.adapters.calls import Built, CallOptions
 from coderetreat.catalogue.targets import Target
-from coderetreat.checking.outcome import Obstacle, Stop
+from coderetreat.check.verdict import Obstacle, Stop
 from coderetreat.drivers.building import built, built_by_them
 from coderetreat.drivers.languages import (
     ADAPTER,
