@@ -87,7 +87,7 @@ def command(
             assessments = list(assessing.run_all(read, timeout, drivers, runner))
         comparisons = [assessing.compared(assessment) for assessment in assessments]
         if output:
-            from coderetreat.publishing.pages.report import report  # jinja2 is slow to import
+            from coderetreat.publishing.comparison import report  # jinja2 is slow to import
 
             with replacing(output) as stream:
                 stream.write(report(comparisons, timeout, runner, twist).encode())
@@ -109,7 +109,7 @@ def command(
 
 
 def _say_written(output: Path, targets: list[Target]) -> None:
-    from coderetreat.publishing.pages.stories import has_a_story  # jinja2 is slow to import
+    from coderetreat.publishing.stories import has_a_story  # jinja2 is slow to import
 
     say(f"\nWrote {output}.")
     if any(map(has_a_story, targets)):

@@ -6,7 +6,7 @@ import click
 
 from coderetreat.catalogue.katas import ABSENT, kata_names
 from coderetreat.cli.terminal import explain, say
-from coderetreat.publishing.day import built_in
+from coderetreat.publishing.plan import NAMES, plan_text
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
 
@@ -29,35 +29,36 @@ def command(name: str | None, folder: Path | None) -> None:
     PLAN is beginners (the default), regulars, evening, remote or a TOML file. With no PLAN, a
     plan that you have edited in DIR is used.
     """
-    from coderetreat.publishing.day import reading, writing  # jinja2 is slow to import
+    from coderetreat.publishing import (
+        day,  # jinja2 is slow to import
+        plan_reading,
+    )
 
     if not kata_names():
         raise InputError(ABSENT)
-    file = None if name is None or name in built_in.NAMES else Path(name)
+    file = None if name is None or name in NAMES else Path(name)
     if file and not folder:
-        is_in_a_day = file.name == writing.PLAN and writing.is_our_page(
-            file.with_name(writing.NOTES)
-        )
+        is_in_a_day = file.name == day.PLAN and day.is_our_page(file.with_name(day.NOTES))
         if is_in_a_day:
             folder = file.parent
     folder = folder or FOLDER
-    own = folder / writing.PLAN
-    if name is None and writing.has_an_edited_plan(folder):
+    own = folder / day.PLAN
+    if name is None and day.has_an_edited_plan(folder):
         file = own
     if file and not file.is_file():
-        raise InputError(f"There is no file {file}. {unknown('plan', name, built_in.NAMES)}")
-    text = file.read_bytes() if file else built_in.plan_text(name or built_in.NAMES[0])
-    source = str(file or name or built_in.NAMES[0])
-    plan = reading.read_plan(text, source)
+        raise InputError(f"There is no file {file}. {unknown('plan', name, NAMES)}")
+    text = file.read_bytes() if file else plan_text(name or NAMES[0])
+    source = str(file or name or NAMES[0])
+    plan = plan_reading.read_plan(text, source)
     is_in_place = file is not None and own.exists() and file.samefile(own)
-    writing.write_day(plan, None if is_in_place else text, folder)
+    day.write_day(plan, None if is_in_place else text, folder)
     for row in plan.timetable:
         if row.is_on_the_agenda:
             what = f"{row.what}: {row.session.title}" if row.session else row.what
             say(f"{row.time}  {what}")
     say(f"\nWrote {folder}, from {source}:")
     copied = None if is_in_place else file
-    contents = CONTENTS | {writing.PLAN: f"a copy of {copied}"} if copied else CONTENTS
+    contents = CONTENTS | {day.PLAN: f"a copy of {copied}"} if copied else CONTENTS
     for written, purpose in contents.items():
         say(f"{written:18}{purpose}", indent=2)
     say(f"\nAfter editing: {_line_to_run(copied, folder, own)}")

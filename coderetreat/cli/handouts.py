@@ -25,7 +25,7 @@ def command(
 
     With no CARD: all of them but the twists, which are surprises.
     """
-    from coderetreat.publishing.pages.handouts import (  # slow to import
+    from coderetreat.publishing.handouts import (
         chosen_cards,
         handout_called,
         handouts_page,

@@ -4,9 +4,9 @@ import io
 
 import pytest
 
-from coderetreat.publishing.day.reading import read_plan
-from coderetreat.publishing.day.slides import slides_page
-from coderetreat.publishing.day.writing import GENERATOR
+from coderetreat.publishing.day import GENERATOR
+from coderetreat.publishing.plan_reading import read_plan
+from coderetreat.publishing.slides import slides_page
 from tool.helpers import write
 
 PAPER = "getComputedStyle(document.body).backgroundColor"

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.publishing.day import built_in
-from coderetreat.publishing.day.reading import read_plan
-from coderetreat.publishing.pages.card_text import direction
+from coderetreat.publishing.plan import plan_text
+from coderetreat.publishing.plan_reading import read_plan
+from coderetreat.publishing.rendering import direction
 from tool.helpers import changed, opened, run, write
 from tool.pages import press, printed, write_slides
 
@@ -140,7 +140,7 @@ def test_a_day_has_one_lunch_at_most(breaks, names):
 
 @pytest.mark.parametrize("name", ["beginners", "regulars"])
 def test_a_full_day_has_its_lunch(name):
-    rows = read_plan(built_in.plan_text(name), name).timetable
+    rows = read_plan(plan_text(name), name).timetable
     assert [row.what for row in rows].count("Lunch") == 1
 
 

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.publishing.day import built_in, writing
-from coderetreat.publishing.day.reading import read_plan
+from coderetreat.publishing import day
+from coderetreat.publishing.plan import NAMES, plan_text
+from coderetreat.publishing.plan_reading import read_plan
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings, read_settings
 from coderetreat.system.errors import InputError
@@ -70,7 +71,7 @@ def test_a_plan_of_version_1_still_opens():
 
 @pytest.mark.parametrize(("name", "hours"), [("evening", 2), ("remote", 4), ("regulars", 8.5)])
 def test_the_built_in_plans_last_as_long_as_they_say(name, hours):
-    plan = read_plan(built_in.plan_text(name), name)
+    plan = read_plan(plan_text(name), name)
     assert plan.timetable[-1].minute - plan.start == 60 * hours
 
 
@@ -78,7 +79,7 @@ def test_the_card_in_the_notes_works_once_it_is_uncommented():
     text = re.sub(
         r"(?m)^# (?=\[card|title|text|why|steps|hints|questions)",
         "",
-        built_in.plan_text("evening").decode(),
+        plan_text("evening").decode(),
     )
     assert (
         plan_of(changed(text, '"ping_pong"', '"my_idea"')).sessions[0].title == "Two-letter names"
@@ -134,21 +135,21 @@ def test_a_mistake_gets_the_place_the_cause_and_a_suggestion(old, new, message):
 
 @pytest.fixture
 def no_kit(monkeypatch):
-    monkeypatch.setattr(writing, "write_kit", lambda *_: None)  # it takes longer than the rest
-    monkeypatch.setattr(writing, "is_a_kit", lambda path: path.suffix == ".pyz")
+    monkeypatch.setattr(day, "write_kit", lambda *_: None)  # it takes longer than the rest
+    monkeypatch.setattr(day, "is_a_kit", lambda path: path.suffix == ".pyz")
 
 
 def write_day(text):
-    writing.write_day(read_plan(text, "plan"), text, Path("day"))
+    day.write_day(read_plan(text, "plan"), text, Path("day"))
 
 
 @pytest.mark.usefixtures("no_kit")
 def test_running_again_replaces_only_what_day_wrote():
-    write_day(built_in.plan_text("regulars"))
-    write_day(built_in.plan_text("evening"))
+    write_day(plan_text("regulars"))
+    write_day(plan_text("evening"))
     edited = write("day/plan.toml", VERSION_1)
     with pytest.raises(InputError, match="has been edited"):
-        write_day(built_in.plan_text("evening"))
+        write_day(plan_text("evening"))
     mine = write("day/slides.html", "my own talk")
     with pytest.raises(InputError, match=r"slides\.html is not from"):
         write_day(edited.read_bytes())
@@ -178,7 +179,7 @@ def test_a_day_from_an_edited_plan_to_a_pairs_folder():
 @pytest.mark.parametrize("name", ["regulars", "a long card"])
 def test_no_slide_overflows_or_names_a_session_before_its_turn(browser, name, size):
     wordy = changed(VERSION_1, "Two letters at most.", "Many words. " * 150).encode()
-    text = built_in.plan_text(name) if name in built_in.NAMES else wordy
+    text = plan_text(name) if name in NAMES else wordy
     last_title = read_plan(text, name).sessions[-1].title
     with opened(browser, write_slides(text), *size) as page:
         slides = page.evaluate(EACH_SLIDE_AND_WHETHER_IT_FITS)
@@ -189,7 +190,7 @@ def test_no_slide_overflows_or_names_a_session_before_its_turn(browser, name, si
 
 
 def test_the_board_starts_paused_and_a_reload_keeps_the_slide(browser):
-    with opened(browser, write_slides(built_in.plan_text("evening"))) as page:
+    with opened(browser, write_slides(plan_text("evening"))) as page:
         for key in ("ArrowRight", "Space", "PageDown", "PageDown", "PageUp"):
             page.keyboard.press(key)
         page.reload()

@@ -13,7 +13,7 @@ from coderetreat.catalogue.katas import kata_names
 from coderetreat.cli import cli
 from coderetreat.diagnosis.known_bugs import WORDING
 from coderetreat.life.patterns import BUILT_IN
-from coderetreat.publishing.day.reading import read_plan
+from coderetreat.publishing.plan_reading import read_plan
 from tool.helpers import ROOT, run_here, write
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]

@@ -7,7 +7,7 @@ from coderetreat.catalogue.cards import cards
 from coderetreat.catalogue.sessions import session
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import next_world
-from coderetreat.publishing.pages.handouts import chosen_cards, handout_called, handouts_page
+from coderetreat.publishing.handouts import chosen_cards, handout_called, handouts_page
 from coderetreat.referee.constraints import BUILT_IN, rules_of
 from coderetreat.referee.ruleset import Ruleset
 from tool.helpers import opened, run, scrolls_sideways, write

@@ -12,10 +12,10 @@ from coderetreat.catalogue.cards import ACTIVITY, TWIST, cards, names_of_kind
 from coderetreat.catalogue.sessions import session
 from coderetreat.life.rules import GAMES, SPACE_OFFSETS
 from coderetreat.life.worlds import OFFSETS
-from coderetreat.publishing.day import built_in
-from coderetreat.publishing.day.reading import read_plan
-from coderetreat.publishing.day.slides import slides_page
-from coderetreat.publishing.pages.handouts import Handout, handouts_page
+from coderetreat.publishing.handouts import Handout, handouts_page
+from coderetreat.publishing.plan import NAMES, plan_text
+from coderetreat.publishing.plan_reading import read_plan
+from coderetreat.publishing.slides import slides_page
 from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT, rules_of
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings
@@ -54,7 +54,7 @@ def readme_of(settings):
 
 
 def built_in_plan(name):
-    return read_plan(built_in.plan_text(name), name)
+    return read_plan(plan_text(name), name)
 
 
 @pytest.mark.parametrize("name", names_of_kind(TWIST))
@@ -76,7 +76,7 @@ def test_no_activity_hints_at_any_twist():
     assert spoilers_in(handouts_of(settings) + readme_of(settings)) == []
 
 
-@pytest.mark.parametrize("name", built_in.NAMES)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_built_in_day_gives_nothing_away_but_on_the_slides_of_a_twist(name):
     plan = built_in_plan(name)
     untwisted = replace(plan, sessions=[replace(planned, twist=None) for planned in plan.sessions])

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.cards import ACTIVITY, Card
-from coderetreat.publishing.pages.fitting import fits_a_page
-from coderetreat.publishing.pages.handouts import Handout, handouts_page
+from coderetreat.publishing.handouts import Handout, handouts_page
+from coderetreat.publishing.plan import fits_a_page
 from coderetreat.session.settings import OWN_CARDS, Settings, read_settings
 from tool.helpers import changed, opened, run, run_json, scrolls_sideways, write
 from tool.pages import printed

@@ -2,8 +2,8 @@
 
 import pytest
 
-from coderetreat.publishing.day import built_in
-from coderetreat.publishing.day.reading import read_plan
+from coderetreat.publishing.plan import NAMES, plan_text
+from coderetreat.publishing.plan_reading import read_plan
 from coderetreat.system.errors import InputError
 
 CARD = '[[session]]\ncard = "mine"\n[card.mine]\ntitle = "Mine"\n'
@@ -18,9 +18,9 @@ def card_and_notes(lines):
     return plan.sessions[0].cards[0], "\n".join(plan.notes)
 
 
-@pytest.mark.parametrize("name", built_in.NAMES)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_built_in_plan_gets_no_note(name):
-    assert read_plan(built_in.plan_text(name), name).notes == []
+    assert read_plan(plan_text(name), name).notes == []
 
 
 @pytest.mark.parametrize(

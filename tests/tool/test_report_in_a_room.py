@@ -5,7 +5,7 @@ import pytest
 from coderetreat.life.pictures import picture
 from coderetreat.life.playing import Frame
 from coderetreat.life.worlds import Board
-from coderetreat.publishing.pages.animations import SHOULD_BE_DEAD, SHOULD_BE_LIVE, Animation
+from coderetreat.publishing.comparison import SHOULD_BE_DEAD, SHOULD_BE_LIVE, Animation
 from coderetreat.session.story import Record, Run
 from tool.helpers import opened, run, write
 from tool.pages import AS_STRICT_AS_SAFARI, PAPER, choose, hold

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from coderetreat.catalogue.kata_diffs import steps_of
-from coderetreat.publishing.pages.snapshots import Version
+from coderetreat.publishing.stories import Version
 from coderetreat.referee.constraints import BUILT_IN
 from coderetreat.session.story import Record, Run
 from tool.helpers import opened, run, write

@@ -7,9 +7,8 @@ from coderetreat.catalogue.cards import cards
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.life.rules import next_world
 from coderetreat.life.worlds import Cell, World, around, moved
-from coderetreat.publishing.day.plan import Plan, TimetableRow
-from coderetreat.publishing.pages.fitting import cut_for_a_slide
-from coderetreat.publishing.pages.rendering import render
+from coderetreat.publishing.plan import Plan, TimetableRow, cut_for_a_slide
+from coderetreat.publishing.rendering import render
 
 # A window on the endless world. The glider leaves it without touching the block or the blinker.
 DEMONSTRATION = """

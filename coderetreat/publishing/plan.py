@@ -1,14 +1,24 @@
-"""What a day consists of, and when."""
+"""What a day consists of, and when, and how much of a facilitator's own card fits."""
 
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from coderetreat.catalogue.cards import Card
+from coderetreat.catalogue.cards import TWIST, Card
 from coderetreat.catalogue.sessions import Session, sessions_for
-from coderetreat.publishing.pages.fitting import cut_for_a_slide
 from coderetreat.session.settings import Settings
 
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda
 NOON, LATEST_LUNCH = 12 * 60, 14 * 60 + 30
+
+FOLDER = Path(__file__).with_name("plans")
+NAMES = ("beginners", "regulars", "evening", "remote")
+
+SLIDE_LINES, LETTERS_ACROSS_A_SLIDE = 6, 55
+PAGE_HEIGHT = 175  # millimetres left by the top line, the line to type and the questions' box
 
 
 @dataclass(frozen=True)
@@ -141,3 +151,51 @@ def _with_one_lunch(rows: list[TimetableRow]) -> list[TimetableRow]:
 
 def _on_the_clock(minute: int) -> str:
     return f"{minute // 60 % 24:02}:{minute % 60:02}"
+
+
+def plan_text(name: str) -> bytes:
+    """The plan, and below it the notes on what a plan may say."""
+    return b"".join((FOLDER / file).read_bytes() for file in (f"{name}.toml", "notes.toml"))
+
+
+def cut_for_a_slide(card: Card, others: int = 0) -> Card:
+    """A long card of their own keeps its first paragraph, or as much of that as can be read.
+
+    `others` is the number of constraints and cards that share the slide.
+    """
+    lines = max(2, SLIDE_LINES // (1 + others))
+    texts = [*card.paragraphs, *card.steps] if card.kind == TWIST else card.paragraphs
+    if not card.is_own or _lines(texts, LETTERS_ACROSS_A_SLIDE) <= lines:
+        return card
+    first = card.paragraphs[0]
+    kept = first[: lines * LETTERS_ACROSS_A_SLIDE]
+    while _lines([kept], LETTERS_ACROSS_A_SLIDE) > lines:
+        kept = kept[:-1]
+    if kept != first:
+        kept = re.sub(r"\s+\S{0,20}$", "", kept) + "…"
+    return replace(card, lead=kept, steps=[])
+
+
+def fits_a_page(card: Card) -> bool:
+    # For each part, as handouts.css sets it: letters in a line, and mm for a line and for a gap.
+    parts = (
+        ([card.title], 26, 11, 0),
+        (card.paragraphs, 52, 7.8, 4),
+        (card.why.split("\n\n") if card.why else [], 70, 6.2, 2),
+        (card.steps, 54, 7.2, 4),
+        (card.questions, 64, 6.2, 1.2),
+    )
+    height = sum(
+        _lines(texts, letters) * line + len(texts) * gap for texts, letters, line, gap in parts
+    )
+    return height <= PAGE_HEIGHT
+
+
+def _lines(texts: Iterable[str], letters_in_a_line: int) -> int:
+    typed = (line for text in texts for line in text.split("\n"))
+    return sum(math.ceil(_width(line) / letters_in_a_line) for line in typed)
+
+
+def _width(text: str) -> int:
+    """Chinese, Japanese and Korean characters are twice as wide as ours."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -2,17 +2,17 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
 from coderetreat.catalogue.sessions import session
-from coderetreat.publishing.day import written_cards
-from coderetreat.publishing.day.paragraphs import one_line
-from coderetreat.publishing.day.plan import Plan, PlannedSession
-from coderetreat.publishing.day.reviewing import contradictions, notes_on_a_card
-from coderetreat.publishing.day.typed_toml import LIMITS, MOST_SESSIONS, Table, plain, read_typed
+from coderetreat.publishing import own_cards
+from coderetreat.publishing.own_cards import one_line
+from coderetreat.publishing.plan import Plan, PlannedSession, cut_for_a_slide, fits_a_page
+from coderetreat.publishing.typed_toml import LIMITS, MOST_SESSIONS, Table, plain, read_typed
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings
@@ -44,7 +44,7 @@ def read_plan(data: bytes, file: str) -> Plan:
     card_tables = _card_tables(day)
     own: dict[str, Card] = {}
     for name, table in card_tables.items():
-        own[plain(name)] = written_cards.written_card(name, table, own)
+        own[plain(name)] = own_cards.written_card(name, table, own)
     lengths = {key: _minutes(day, key, default) for key, default in LENGTHS.items()}
     tables = _session_tables(day)
     sessions = [
@@ -110,7 +110,7 @@ def _card_tables(day: Table) -> dict[str, Table]:
     if not (isinstance(tables, dict) and _are_tables(tables.values())):
         day.refuse("card", "a card of your own begins with a line such as [card.my_idea].")
     return {
-        name: _with_known_keys(day.inner(values, "card", place, f"card {name}"), written_cards.KEYS)
+        name: _with_known_keys(day.inner(values, "card", place, f"card {name}"), own_cards.KEYS)
         for place, (name, values) in enumerate(tables.items())
     }
 
@@ -229,3 +229,29 @@ def _minute_of_the_day(typed: str) -> int | None:
     elif half == "p":
         hour = hour % 12 + 12
     return 60 * hour + minute
+
+
+def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -> Iterator[str]:
+    handed_out = [session for session in sessions if card in session.cards]
+    is_a_twist = any(session.twist and session.twist.name == card.name for session in sessions)
+    if not (handed_out or is_a_twist):
+        yield (
+            "no session names it, so it is on no page and not in the kit. "
+            f'To use it, give a session: card = "{named_as}"'
+        )
+        return
+    if handed_out and is_a_twist:
+        yield "it is also a twist, which will be no surprise: the card is among the handouts."
+    shown = [session.on_its_slide(card) for session in handed_out]
+    if is_a_twist:
+        shown.append(cut_for_a_slide(replace(card, kind=TWIST)))
+    if any(part.lead != card.lead or part.steps != card.steps for part in shown):
+        yield "it is too long for its slide, which shows only how it begins."
+    if handed_out and not fits_a_page(card):
+        yield "it looks too long for one page, so its type is smaller. Check the print preview."
+
+
+def contradictions(session: PlannedSession) -> Iterator[str]:
+    for one, other in permutations(session.cards, 2):
+        if other.name in one.contradicts and not other.is_own:
+            yield f"{one.name} and {other.name} contradict each other. Choose one of them."

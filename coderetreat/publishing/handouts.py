@@ -1,4 +1,4 @@
-"""Cards to print, and the facilitator's sheets."""
+"""Cards to print, and the facilitator's sheets with the model answers."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,12 +12,12 @@ from coderetreat.catalogue.cards import (
     cards_of_kind,
     names_of_kind,
 )
-from coderetreat.catalogue.katas import ABSENT, kata_names
-from coderetreat.catalogue.notes import twist_notes
+from coderetreat.catalogue.katas import ABSENT, FIRST_ATTEMPT, kata_names, main_answers
+from coderetreat.catalogue.notes import Notes, notes_on, strict_answer, twist_notes
 from coderetreat.catalogue.sessions import Session, session
-from coderetreat.publishing.pages.fitting import fits_a_page
-from coderetreat.publishing.pages.rendering import render
-from coderetreat.publishing.pages.sheets import answers_for, costs_of
+from coderetreat.publishing.plan import fits_a_page
+from coderetreat.publishing.rendering import render
+from coderetreat.publishing.twist_costs import TwistCost, cost_to_kata
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, rules_of, spoken
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings
@@ -89,3 +89,27 @@ def handouts_page(
         costs_of=costs_of,
         twist_notes=twist_notes,
     )
+
+
+@dataclass(frozen=True)
+class ModelAnswer:
+    notes: Notes
+    level: str | None  # the one that it meets, said only in a strict session
+
+
+def answers_for(session: Session, ruleset: Ruleset) -> list[ModelAnswer]:
+    """The kata. If the session is strict and the kata is not, a strict variant follows it."""
+    kata = FIRST_ATTEMPT if session.name == NO_CONSTRAINT else session.name
+    if kata not in main_answers():
+        return []
+    if kata == FIRST_ATTEMPT or not (ruleset.strict and Ruleset((kata,)).harder(kata)):
+        return [ModelAnswer(notes_on(kata), None)]
+    main = ModelAnswer(notes_on(kata), "strict" if session.model_is_strict else "standard")
+    variant = strict_answer(kata)
+    return [main] if variant == kata else [main, ModelAnswer(notes_on(variant), "strict")]
+
+
+def costs_of(twist: str) -> dict[str, TwistCost]:
+    """By main answer. It is empty in the kit, and for a facilitator's own twist."""
+    costs = {name: cost_to_kata(name, twist) for name in main_answers()}
+    return costs if any(cost.change for cost in costs.values()) else {}

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from coderetreat.catalogue.notes import Notes, Pointer
 from coderetreat.check.assessing import Assessment
 from coderetreat.drivers.languages import is_an_adapter_file
-from coderetreat.publishing.pages.rendering import highlighted
+from coderetreat.publishing.rendering import highlighted
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.python import read_source

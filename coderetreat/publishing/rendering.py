@@ -1,5 +1,8 @@
 """Filling in a template. Every value is escaped unless it is marked as our own markup."""
 
+import re
+import textwrap
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -9,8 +12,8 @@ from markupsafe import Markup, escape
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
 
+from coderetreat.catalogue.cards import CODE_INDENT
 from coderetreat.life.pictures import board_of, picture
-from coderetreat.publishing.pages.card_text import direction, element
 from coderetreat.referee.constraints import spoken
 from coderetreat.session.changes import tally
 from coderetreat.system.text import printable
@@ -24,6 +27,8 @@ KINDS = {
     Token.Name.Class: "definition",
     Token.Literal: "literal",
 }
+
+IN_BACKTICKS = re.compile(r"`([^`]+)`")
 
 
 def highlighted(text: str, lexer: str = "python") -> list[Markup]:
@@ -74,3 +79,29 @@ def _environment() -> Environment:
     environment.filters |= {"direction": direction, "element": element}
     environment.globals |= {"picture": picture, "board_of": board_of, "spoken": spoken}
     return environment
+
+
+def direction(text: str) -> str:
+    """Right to left if its first word is, or most are. A browser would go by the first alone."""
+    words = re.findall(r"[^\W\d_]+", IN_BACKTICKS.sub("", text))
+    runs_leftward = [unicodedata.bidirectional(word[0]) in ("R", "AL") for word in words]
+    if words and (runs_leftward[0] or sum(runs_leftward) > len(words) / 2):
+        return "rtl"
+    return "ltr"
+
+
+def element(text: str, tag: str, kind: str = "") -> Markup:
+    """One paragraph, heading or item, with `kind` as its class."""
+    text = printable(text)
+    if text.startswith(CODE_INDENT):
+        return Markup('<pre class="typed" dir="ltr">{}</pre>').format(textwrap.dedent(text))
+    opening = Markup('<{} class="{}" dir="{}">').format(tag, kind, direction(text))
+    return opening + _with_code(text) + Markup("</{}>").format(tag)
+
+
+def _with_code(text: str) -> Markup:
+    html = Markup()
+    for place, part in enumerate(IN_BACKTICKS.split(text)):
+        is_code = place % 2 == 1
+        html += Markup('<code dir="ltr">{}</code>').format(part) if is_code else escape(part)
+    return html

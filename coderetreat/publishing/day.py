@@ -7,12 +7,11 @@ from pathlib import Path
 from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
 from coderetreat.catalogue.notes import twist_notes
 from coderetreat.catalogue.sessions import session
-from coderetreat.publishing.day.plan import Plan
-from coderetreat.publishing.day.slides import slides_page
+from coderetreat.publishing.handouts import Handout, answers_for, costs_of, handouts_page
 from coderetreat.publishing.kit import is_a_kit, write_kit
-from coderetreat.publishing.pages.handouts import Handout, handouts_page
-from coderetreat.publishing.pages.rendering import render
-from coderetreat.publishing.pages.sheets import answers_for, costs_of
+from coderetreat.publishing.plan import Plan
+from coderetreat.publishing.rendering import render
+from coderetreat.publishing.slides import slides_page
 from coderetreat.referee.constraints import NO_CONSTRAINT
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing

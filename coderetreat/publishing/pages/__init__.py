@@ -1,1 +1,0 @@
-"""The comparison report and the handouts, with their templates."""
