@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from coderetreat.adapters.calls import CallOptions
+from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.katas import FIRST_ATTEMPT, is_a_model_answer, is_variant
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.check import assessing
@@ -16,13 +17,13 @@ from coderetreat.check.assessing import Assessment, Comparison
 from coderetreat.check.build_dir import workshop
 from coderetreat.check.runner import Runner
 from coderetreat.check.verdict import Standing
-from coderetreat.check.wording import rules_in_words
+from coderetreat.check.wording import of_the_twists_specs, rules_in_words
 from coderetreat.cli import options
 from coderetreat.cli.check import as_data, colour_of, say_outcome
-from coderetreat.cli.cost_table import say_costs
 from coderetreat.cli.terminal import (
     NARROW,
     console,
+    explain,
     note,
     say,
     say_json,
@@ -32,10 +33,13 @@ from coderetreat.cli.terminal import (
 )
 from coderetreat.publishing.twist_costs import TwistCost, cost_to, twist_to_compare
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.session.changes import Change, tally
 from coderetreat.system.files import replacing
 from coderetreat.system.text import counted, printable
 
 HEADINGS = ("specs", "its constraint", "lines", "the rule is decided")
+
+COST_HEADINGS = ("definitions", "code", "tests", "specs")
 
 
 @click.command("compare")
@@ -184,3 +188,28 @@ def _show_more(assessment: Assessment, *, was_run: bool) -> None:
     if has_news:
         say_outcome(assessment)
     say_violations(violations, indent=2)
+
+
+def say_costs(twist: Card, assessments: list[Assessment], costs: list[TwistCost]) -> None:
+    rows = list(zip(assessments, costs, strict=True))
+    say(f"The cost of the twist: {twist.title}", "bold")
+    if changes := [(assessment, cost.change) for assessment, cost in rows if cost.change]:
+        console().print(_cost_table(changes))
+    for assessment, cost in rows:
+        if not cost.change:
+            explain(f"{assessment.target.title}: {cost.why_unknown}")
+
+
+def _cost_table(changes: list[tuple[Assessment, Change]]) -> Table:
+    is_narrow = console().width < NARROW
+    names = [Text(printable(assessment.target.title)) for assessment, _ in changes]
+    table = table_of_solutions(names)
+    for heading in ("",) if is_narrow else COST_HEADINGS:
+        table.add_column(heading, overflow="fold", no_wrap=heading == "code")
+    for name, (assessment, change) in zip(names, changes, strict=True):
+        specs = of_the_twists_specs(assessment.outcome) or "met"
+        cells = [tally(change.definitions), change.code, tally(change.tests), specs]
+        if is_narrow:
+            cells = ["\n".join(map("{}: {}".format, COST_HEADINGS, cells))]
+        table.add_row(name, *cells)
+    return table

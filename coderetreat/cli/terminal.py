@@ -1,10 +1,12 @@
-"""Printing lines and sentences, with users' text kept as text."""
+"""The terminal: printing with users' text kept as text, and reading single keys."""
 
 import json
+import os
 import sys
 import textwrap
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import click
 from rich import box
@@ -20,6 +22,8 @@ from coderetreat.system.text import printable
 NARROW = 76  # columns; with fewer, what a table says of a solution goes in one cell
 LIGHT_STYLES = {"green": "bold green", "red": "bold red", "amber": "bold yellow"}
 DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
+
+ReadKey = Callable[[float], str]  # waits up to so many seconds; "" if no key came
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -100,3 +104,52 @@ def waiting(text: str) -> AbstractContextManager[object]:
     if not sys.stderr.isatty():
         return nullcontext()
     return console(stderr=True).status(Text(printable(text)), spinner="line")
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    @contextmanager
+    def keyboard() -> Iterator[ReadKey]:
+        def read(seconds: float) -> str:
+            deadline = time.monotonic() + seconds
+            while not msvcrt.kbhit():
+                if time.monotonic() >= deadline:
+                    return ""
+                time.sleep(0.01)
+            return msvcrt.getwch()
+
+        yield read
+
+else:
+    import select
+    import termios
+    import tty
+
+    @contextmanager
+    def keyboard() -> Iterator[ReadKey]:
+        # Standard input may be the pattern, but the terminal we draw on can be read too.
+        try:
+            if os.isatty(0):
+                terminal = os.dup(0)
+            else:
+                terminal = os.open(os.ttyname(1), os.O_RDONLY | os.O_NOCTTY)
+        except OSError:
+            yield _only_wait
+            return
+
+        def read(seconds: float) -> str:
+            is_ready = select.select([terminal], [], [], seconds)[0]
+            return os.read(terminal, 1).decode(errors="ignore") if is_ready else ""
+
+        settings = termios.tcgetattr(terminal)
+        try:
+            tty.setcbreak(terminal, termios.TCSANOW)
+            yield read
+        finally:
+            termios.tcsetattr(terminal, termios.TCSAFLUSH, settings)
+            os.close(terminal)
+
+    def _only_wait(seconds: float) -> str:
+        time.sleep(seconds)
+        return ""

@@ -8,18 +8,43 @@ from pathlib import Path
 import click
 
 from coderetreat.check.runner import Runner
-from coderetreat.cli import options
-from coderetreat.cli.terminal import note, say_json
-from coderetreat.cli.watch_screen import WatchScreen, notice
+from coderetreat.cli import options, terminal
+from coderetreat.cli.terminal import (
+    console,
+    explain,
+    note,
+    say,
+    say_json,
+    say_marks,
+    say_violations,
+)
 from coderetreat.session import settings
+from coderetreat.session.retrospective import clock
 from coderetreat.session.session_marker import was_made_by_start
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import main_language, source_files
+from coderetreat.system import invocation
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
-from coderetreat.watch.loop import MINUTES, Options, Verdict, Watcher
+from coderetreat.system.text import counted, listed
+from coderetreat.watch.loop import (
+    MINUTES,
+    Countdown,
+    Event,
+    NotRecorded,
+    Options,
+    Reverted,
+    Running,
+    Verdict,
+    Watcher,
+)
 
 POSITIVE = options.Number(min=0, min_open=True)
+
+STYLES = {"green": "black on green", "red": "bright_white on red", "amber": "black on yellow"}
+REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight
+BELL = "\a"
+WATCHING = "Watching for saves. Ctrl-C stops."
 
 
 @click.command("watch")
@@ -101,3 +126,102 @@ def _as_data(verdict: Verdict) -> dict[str, object]:
         "violations": [asdict(violation) for violation in verdict.remarks.violations],
         "skipped": None if result.passed is None else result.skipped + result.expected_to_fail,
     }
+
+
+class WatchScreen:
+    """On a terminal it redraws, and only the last line changes between verdicts."""
+
+    def __init__(self, folder: Path, *, redraws: bool, has_baby_steps: bool) -> None:
+        self._folder, self._redraws, self._has_baby_steps = folder, redraws, has_baby_steps
+        self._notices: list[str] = []  # they would be cleared before anyone had read them
+        self._has_shown_the_clock = False
+        self._verdict: Verdict | None = None
+        self._limits_said: set[str] = set()
+
+    def show(self, event: Event) -> None:
+        if isinstance(event, Reverted) and self._redraws:
+            click.echo(BELL, nl=False)
+        match event:
+            case Verdict():
+                self._show_verdict(event)
+            case Running() if self._redraws:
+                if self._verdict:  # its light goes out, but its failure can still be read
+                    self._draw(self._verdict, " RUNNING ", "reverse dim")
+                terminal.rewrite_line("Running the tests...")
+            case Countdown(seconds) if self._redraws:
+                terminal.rewrite_line(f"Baby steps: {clock(seconds)} to get to green.")
+            case Countdown(seconds) if not self._has_shown_the_clock:
+                self._has_shown_the_clock = True
+                say(f"Baby steps: {clock(seconds)} to get to green.")
+            case Reverted() | NotRecorded() if self._redraws:
+                self._notices.append(notice(event, self._folder) or "")
+                terminal.rewrite_line("")
+                say(self._notices[-1], "bold")
+            case Reverted() | NotRecorded():
+                say(notice(event, self._folder) or "")
+
+    def _show_verdict(self, verdict: Verdict) -> None:
+        result = verdict.result
+        self._draw(verdict, f" {result.light.upper()}  {result} ", f"bold {STYLES[result.light]}")
+        self._verdict, self._notices, self._has_shown_the_clock = verdict, [], False
+        if self._redraws:
+            line = WATCHING
+            if self._has_baby_steps:
+                line += " After a green, a save starts the clock."
+            terminal.rewrite_line(line)
+
+    def _draw(self, verdict: Verdict, banner: str, style: str) -> None:
+        result, width = verdict.result, console().width - 1
+        if self._redraws:
+            terminal.clear()
+        say(banner.ljust(width) if self._redraws else banner, style)
+        say_marks(verdict.strip[-width:])
+        for text in filter(None, (*self._notices, result.output, result.trouble)):
+            say(f"\n{self._fitted(text)}")
+        if result.aside:
+            explain(f"\n{result.aside}")
+        self._show_remarks(verdict)
+        if self._redraws:
+            say()
+
+    def _fitted(self, text: str) -> str:
+        """Cuts out the middle of the text, if all of it would push the light off the screen."""
+        lines, room = text.split("\n"), max(6, console().height - 10)
+        if self._redraws and len(lines) > room:
+            lines[room // 2 : 1 - room // 2] = ["..."]
+        return "\n".join(lines)
+
+    def _show_remarks(self, verdict: Verdict) -> None:
+        remarks = verdict.remarks
+        if remarks.violations:
+            say("\nThe referee remarks:", "yellow")
+            shown = remarks.violations[:REMARKS_SHOWN] if self._redraws else remarks.violations
+            say_violations(shown)
+            if hidden := len(remarks.violations) - len(shown):
+                say(f"...and {counted(hidden, 'more remark')}; `referee` lists them all.")
+        if verdict.slip:
+            say(f"\n{verdict.slip}", "yellow")
+        elif remarks.error and not verdict.result.trouble:
+            say(f"\nNot refereed: {remarks.error}", "yellow")
+        for limit in remarks.limits:
+            if limit not in self._limits_said:
+                explain(f"\n{limit}", "dim")
+                self._limits_said.add(limit)
+
+
+def notice(event: Event, folder: Path) -> str | None:
+    match event:
+        case NotRecorded(why):
+            return f"The story is not being recorded, so no step will be thrown away: {why}"
+        case Reverted(discarded, files):
+            where = "" if folder == Path() else f" {invocation.quoted(str(folder))}"
+            lines = [f"Time is up. Back to the last green: {listed(files.changed) or 'nothing'}."]
+            if files.left_alone:
+                lines.append(f"Left alone, so that nothing is lost: {listed(files.left_alone)}.")
+            if files.not_known_as_new:
+                names = listed(files.not_known_as_new)
+                lines.append(f"Left as it is, since it may have been there at that green: {names}.")
+            lines.append("Nothing is lost. To get the step's files back whole:")
+            again = f"{invocation.command()} retro{where} --run {discarded} --restore"
+            return "\n".join([*lines, f"  {again}"])
+    return None
