@@ -31,7 +31,7 @@ class NothingFoundError(CodeError):
 
 
 @dataclass(frozen=True)
-class Built:
+class BuiltDriver:
     """A driver for code in another language, ready to start."""
 
     launch: Launch
@@ -49,7 +49,7 @@ class CallOptions:
     edges: str | None = None
     twist: str | None = None
     adapter: str | None = None  # the command that starts a driver of their own
-    driver: Built | None = None
+    driver: BuiltDriver | None = None
 
     @property
     def game(self) -> Game | None:

@@ -46,7 +46,7 @@ THREE_FUNCTIONS = ("build", "step", "read")
 
 
 @dataclass(frozen=True)
-class Driver:
+class Harness:
     build: Callable[[World, int | None, int | None], Any]  # there is no size on the plane
     step: Callable[[Any], Any]
     read: Callable[[Any], Any]
@@ -104,20 +104,20 @@ class Driver:
 
 @dataclass
 class PlaneAdapter(PlaneSolution):
-    driver: Driver
+    harness: Harness
 
     def on_the_plane(self, world: World) -> Iterator[World]:
-        return self.driver.run(world, None)
+        return self.harness.run(world, None)
 
     def changes_its_input(self, world: World) -> bool:
-        return self.driver.changes_its_input(world, None)
+        return self.harness.changes_its_input(world, None)
 
 
 @dataclass
 class PictureAdapter(PlaneSolution):
     """An infinite world that can only be made from a size or a picture."""
 
-    driver: Driver
+    harness: Harness
 
     def on_the_plane(self, world: World) -> Iterator[World]:
         while True:
@@ -125,14 +125,14 @@ class PictureAdapter(PlaneSolution):
             side = max(3, box.width, box.height)
             if side * side > LARGEST_PICTURE:
                 raise NotApplicableError("this world would need too large a picture")
-            answer = next(self.driver.run(moved(world, -box.left, -box.top), Board(side, side)))
+            answer = next(self.harness.run(moved(world, -box.left, -box.top), Board(side, side)))
             world = moved(answer, box.left, box.top)
             yield world
 
 
 @dataclass
 class BoardAdapter(Solution):
-    driver: Driver
+    harness: Harness
     abilities: Abilities
     remembers: bool = False  # under a twist a cell may have a past, so the board is not rebuilt
 
@@ -141,7 +141,7 @@ class BoardAdapter(Solution):
             return self._clear_of_the_edges(world)
         if reason := self.abilities.why_not_on(board):
             raise NotApplicableError(reason)
-        return self.driver.run(world, board)
+        return self.harness.run(world, board)
 
     def lives(self, alive: bool, neighbours: int) -> bool:
         if not self.abilities.size:
@@ -152,13 +152,13 @@ class BoardAdapter(Solution):
 
     def changes_its_input(self, world: World) -> bool:
         board, box = self._board_round(world)
-        return self.driver.changes_its_input(moved(world, -box.left, -box.top), board)
+        return self.harness.changes_its_input(moved(world, -box.left, -box.top), board)
 
     def _clear_of_the_edges(self, world: World) -> Iterator[World]:
         """Imitates the plane, with a new board whenever life comes near an edge."""
         while True:
             board, box = self._board_round(world)
-            for answer in self.driver.run(moved(world, -box.left, -box.top), board):
+            for answer in self.harness.run(moved(world, -box.left, -box.top), board):
                 world = moved(answer, box.left, box.top)
                 yield world
                 is_near_an_edge = box.grown(1 - MARGIN).clip(world) != world
@@ -205,12 +205,12 @@ class RuleAdapter(Solution):
             yield world
 
 
-def world_adapter(driver: Driver, abilities: Abilities, *, remembers: bool = False) -> Solution:
+def world_adapter(harness: Harness, abilities: Abilities, *, remembers: bool = False) -> Solution:
     if abilities.has_edges:
-        return BoardAdapter(driver, abilities, remembers)
+        return BoardAdapter(harness, abilities, remembers)
     lone_cell = frozenset({(1, 1)})
-    needs_a_size = attempt(driver.round_trip, lone_cell, None) != lone_cell
-    return PictureAdapter(driver) if needs_a_size else PlaneAdapter(driver)
+    needs_a_size = attempt(harness.round_trip, lone_cell, None) != lone_cell
+    return PictureAdapter(harness) if needs_a_size else PlaneAdapter(harness)
 
 
 class Contract(StrEnum):
@@ -256,7 +256,7 @@ def by_contract(
             return RuleAdapter(function, code)
 
 
-def driver_in(adapter: Mapping[str, Any], code: TheirCode) -> Driver | None:
+def harness_in(adapter: Mapping[str, Any], code: TheirCode) -> Harness | None:
     """None unless the adapter has all of `build`, `step` and `read`."""
     if not all(callable(adapter.get(name)) for name in THREE_FUNCTIONS):
         return None
@@ -270,15 +270,17 @@ def driver_in(adapter: Mapping[str, Any], code: TheirCode) -> Driver | None:
         result = step(world)
         return world if result is None else result
 
-    return Driver(built, stepped, read, code)
+    return Harness(built, stepped, read, code)
 
 
 def _on_live_cells(function: Callable[..., Any], code: TheirCode) -> Solution:
     """Passes their function a set, or a frozenset if only that works, as when it caches worlds."""
 
     def given(container: Callable[[World], Any]) -> Solution:
-        driver = Driver(lambda live, *_: container(live), function, lambda live: live, code, False)
-        return PlaneAdapter(driver)
+        harness = Harness(
+            lambda live, *_: container(live), function, lambda live: live, code, False
+        )
+        return PlaneAdapter(harness)
 
     for container in (set, frozenset):
         solution = given(container)
@@ -287,7 +289,7 @@ def _on_live_cells(function: Callable[..., Any], code: TheirCode) -> Solution:
     return given(set)
 
 
-def on_a_board(function: Callable[..., Any], code: TheirCode) -> Driver:
+def on_a_board(function: Callable[..., Any], code: TheirCode) -> Harness:
     """A `next_generation` that is told the board's width and height, if it takes them."""
     takes_a_size = 3 in arity_of(function)
 
@@ -296,7 +298,7 @@ def on_a_board(function: Callable[..., Any], code: TheirCode) -> Driver:
         after = function(live, width, height) if takes_a_size else function(live)
         return after, width, height
 
-    return Driver(lambda live, *size: (set(live), *size), step, lambda world: world[0], code)
+    return Harness(lambda live, *size: (set(live), *size), step, lambda world: world[0], code)
 
 
 def _answers(solution: Solution) -> bool:
@@ -307,7 +309,7 @@ def _answers(solution: Solution) -> bool:
     return True
 
 
-def on_rows(function: Callable[..., Any], code: TheirCode) -> Driver:
+def on_rows(function: Callable[..., Any], code: TheirCode) -> Harness:
     def build(live: World, width: int | None, height: int | None) -> list[list[bool]]:
         return Box(0, 0, width or 0, height or 0).to_rows(live)
 
@@ -318,4 +320,4 @@ def on_rows(function: Callable[..., Any], code: TheirCode) -> Driver:
         rows = as_grid(result, width, height)
         return result if result is grid or is_same_kind(result, rows) else rows
 
-    return Driver(build, step, from_rows, code)
+    return Harness(build, step, from_rows, code)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.adapters.calls import Built, CallOptions
+from coderetreat.adapters.calls import BuiltDriver, CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.check.verdict import Obstacle, Stop
 from coderetreat.drivers.building import built, built_by_them
@@ -65,7 +65,7 @@ class Workshop:
     def _with_their_driver(
         self, command: str, target: Target, options: CallOptions
     ) -> CallOptions | Stop:
-        def build(scratch: Path) -> Built:
+        def build(scratch: Path) -> BuiltDriver:
             self.announce(f"{target.title}: about to run its command: {command}")
             return built_by_them(command, target.folder.resolve(), scratch)
 
@@ -78,14 +78,16 @@ class Workshop:
         if adapter is None:
             return _without_an_adapter(target, language) or options
 
-        def build(scratch: Path) -> Built:
+        def build(scratch: Path) -> BuiltDriver:
             if adapter.language.builds:
                 self.announce(f"{target.title}: building the {adapter.language.name}...")
             return built(adapter, target.folder.resolve(), scratch)
 
         return self._with(build, options)
 
-    def _with(self, build: Callable[[Path], Built], options: CallOptions) -> CallOptions | Stop:
+    def _with(
+        self, build: Callable[[Path], BuiltDriver], options: CallOptions
+    ) -> CallOptions | Stop:
         if options.game and (options.has_a_new_world or options.game.has_a_past):
             why = f"The specs of the {options.twist} twist need Python, so nothing was run."
             return Stop(Obstacle.NOT_RUN, why)

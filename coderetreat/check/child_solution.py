@@ -5,7 +5,7 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import Self
 
-from coderetreat.adapters.calls import Built, Calling, CallOptions
+from coderetreat.adapters.calls import BuiltDriver, Calling, CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.life.solution import CodeError, Solution
 from coderetreat.life.worlds import Board, World
@@ -81,5 +81,5 @@ def requested(request: Message) -> tuple[Target, CallOptions]:
     path = Path(request["path"])
     options = request["options"]
     if driver := options["driver"]:
-        options["driver"] = Built(**driver | {"launch": Launch(**driver["launch"])})
+        options["driver"] = BuiltDriver(**driver | {"launch": Launch(**driver["launch"])})
     return Target(path.name, path, request["kata"]), CallOptions(**options)

@@ -52,7 +52,7 @@ class Runner:
     ) -> AbstractContextManager[ChildSolution]:
         return ChildSolution(target, options, seconds_a_generation)
 
-    def their_pytest(self, folder: Path, timeout: float | None) -> runners.Runner:
+    def their_pytest(self, folder: Path, timeout: float | None) -> runners.SuiteRunner:
         return runners.PytestRunner(folder, timeout)
 
     def side_by_side(

@@ -38,7 +38,7 @@ class Stop:
 
 
 @dataclass
-class Tally:
+class SpecCounts:
     total: int = 0
     passed: int = 0
     failed: int = 0
@@ -62,7 +62,7 @@ class Outcome:
     stage: Stage = Stage.LOADING
     twist: str | None = None  # whose specs were run, in place of Life's
     calling: Calling | None = None
-    tally: Tally = field(default_factory=Tally)
+    tally: SpecCounts = field(default_factory=SpecCounts)
     explanation: Explanation = field(default_factory=Explanation)
     stop: Stop | None = None
     cut_short: str | None = None  # where time or memory ran out, with every answer right so far
@@ -90,7 +90,7 @@ class Outcome:
             cls(**data),
             stage=Stage(data["stage"]),
             calling=calling and Calling.from_json(calling),
-            tally=Tally(**data["tally"]),
+            tally=SpecCounts(**data["tally"]),
             explanation=replace(
                 Explanation(**explanation),
                 diagnosis=diagnosis and Diagnosis(**diagnosis),

@@ -31,11 +31,11 @@ from coderetreat.watch.loop import (
     MINUTES,
     Countdown,
     Event,
+    Finished,
     NotRecorded,
     Options,
     Reverted,
     Running,
-    Verdict,
     Watcher,
 )
 
@@ -98,13 +98,13 @@ def command(
         for event in events:
             if not as_json:
                 screen.show(event)
-            elif isinstance(event, Verdict):
+            elif isinstance(event, Finished):
                 say_json(_as_data(event))
                 if event.slip:
                     note(event.slip)
             elif text := notice(event, folder):
                 note(text)
-            if once and isinstance(event, Verdict):
+            if once and isinstance(event, Finished):
                 sys.exit(0 if event.result.light == "green" else 1)
     sys.exit(1 if once else 0)
 
@@ -117,13 +117,13 @@ def _require_a_place_to_watch(folder: Path) -> None:
         raise InputError(f"This folder only holds sessions. Go into one, such as {sessions[-1]}.")
 
 
-def _as_data(verdict: Verdict) -> dict[str, object]:
-    result = verdict.result
+def _as_data(finished: Finished) -> dict[str, object]:
+    result = finished.result
     return {
         "light": result.light,
         "passed": result.passed,
         "failed": result.failed,
-        "violations": [asdict(violation) for violation in verdict.remarks.violations],
+        "violations": [asdict(violation) for violation in finished.remarks.violations],
         "skipped": None if result.passed is None else result.skipped + result.expected_to_fail,
     }
 
@@ -135,18 +135,18 @@ class WatchScreen:
         self._folder, self._redraws, self._has_baby_steps = folder, redraws, has_baby_steps
         self._notices: list[str] = []  # they would be cleared before anyone had read them
         self._has_shown_the_clock = False
-        self._verdict: Verdict | None = None
+        self._finished: Finished | None = None
         self._limits_said: set[str] = set()
 
     def show(self, event: Event) -> None:
         if isinstance(event, Reverted) and self._redraws:
             click.echo(BELL, nl=False)
         match event:
-            case Verdict():
-                self._show_verdict(event)
+            case Finished():
+                self._show_finished(event)
             case Running() if self._redraws:
-                if self._verdict:  # its light goes out, but its failure can still be read
-                    self._draw(self._verdict, " RUNNING ", "reverse dim")
+                if self._finished:  # its light goes out, but its failure can still be read
+                    self._draw(self._finished, " RUNNING ", "reverse dim")
                 terminal.rewrite_line("Running the tests...")
             case Countdown(seconds) if self._redraws:
                 terminal.rewrite_line(f"Baby steps: {clock(seconds)} to get to green.")
@@ -160,27 +160,27 @@ class WatchScreen:
             case Reverted() | NotRecorded():
                 say(notice(event, self._folder) or "")
 
-    def _show_verdict(self, verdict: Verdict) -> None:
-        result = verdict.result
-        self._draw(verdict, f" {result.light.upper()}  {result} ", f"bold {STYLES[result.light]}")
-        self._verdict, self._notices, self._has_shown_the_clock = verdict, [], False
+    def _show_finished(self, finished: Finished) -> None:
+        result = finished.result
+        self._draw(finished, f" {result.light.upper()}  {result} ", f"bold {STYLES[result.light]}")
+        self._finished, self._notices, self._has_shown_the_clock = finished, [], False
         if self._redraws:
             line = WATCHING
             if self._has_baby_steps:
                 line += " After a green, a save starts the clock."
             terminal.rewrite_line(line)
 
-    def _draw(self, verdict: Verdict, banner: str, style: str) -> None:
-        result, width = verdict.result, console().width - 1
+    def _draw(self, finished: Finished, banner: str, style: str) -> None:
+        result, width = finished.result, console().width - 1
         if self._redraws:
             terminal.clear()
         say(banner.ljust(width) if self._redraws else banner, style)
-        say_marks(verdict.strip[-width:])
+        say_marks(finished.strip[-width:])
         for text in filter(None, (*self._notices, result.output, result.trouble)):
             say(f"\n{self._fitted(text)}")
         if result.aside:
             explain(f"\n{result.aside}")
-        self._show_remarks(verdict)
+        self._show_remarks(finished)
         if self._redraws:
             say()
 
@@ -191,17 +191,17 @@ class WatchScreen:
             lines[room // 2 : 1 - room // 2] = ["..."]
         return "\n".join(lines)
 
-    def _show_remarks(self, verdict: Verdict) -> None:
-        remarks = verdict.remarks
+    def _show_remarks(self, finished: Finished) -> None:
+        remarks = finished.remarks
         if remarks.violations:
             say("\nThe referee remarks:", "yellow")
             shown = remarks.violations[:REMARKS_SHOWN] if self._redraws else remarks.violations
             say_violations(shown)
             if hidden := len(remarks.violations) - len(shown):
                 say(f"...and {counted(hidden, 'more remark')}; `referee` lists them all.")
-        if verdict.slip:
-            say(f"\n{verdict.slip}", "yellow")
-        elif remarks.error and not verdict.result.trouble:
+        if finished.slip:
+            say(f"\n{finished.slip}", "yellow")
+        elif remarks.error and not finished.result.trouble:
             say(f"\nNot refereed: {remarks.error}", "yellow")
         for limit in remarks.limits:
             if limit not in self._limits_said:

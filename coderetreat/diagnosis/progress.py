@@ -21,17 +21,21 @@ class Answer(StrEnum):
 
 
 @dataclass(frozen=True)
-class Rule:
+class LifeRule:
     text: str
     alive: bool
     counts: range
 
 
 RULES = {
-    "underpopulation": Rule("a live cell with fewer than two live neighbours dies", True, range(2)),
-    "survival": Rule("a live cell with two or three lives on", True, range(2, 4)),
-    "overpopulation": Rule("a live cell with more than three dies", True, range(4, 9)),
-    "reproduction": Rule("a dead cell with exactly three is born, and no other", False, range(9)),
+    "underpopulation": LifeRule(
+        "a live cell with fewer than two live neighbours dies", True, range(2)
+    ),
+    "survival": LifeRule("a live cell with two or three lives on", True, range(2, 4)),
+    "overpopulation": LifeRule("a live cell with more than three dies", True, range(4, 9)),
+    "reproduction": LifeRule(
+        "a dead cell with exactly three is born, and no other", False, range(9)
+    ),
 }
 
 
@@ -70,7 +74,7 @@ class Progress:
     def rules(self) -> dict[str, bool | None]:
         """Whether each of the four rules holds, or None for one that is not fully written yet."""
 
-        def holds(rule: Rule) -> bool | None:
+        def holds(rule: LifeRule) -> bool | None:
             cases = [(rule.alive, count) for count in rule.counts]
             if any(case in self.wrong for case in cases):
                 return False

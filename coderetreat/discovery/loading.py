@@ -17,7 +17,7 @@ from coderetreat.adapters.solutions import (
     Contract,
     TwistAdapter,
     by_contract,
-    driver_in,
+    harness_in,
     on_a_board,
     world_adapter,
 )
@@ -36,7 +36,7 @@ from coderetreat.life.rules import Game
 from coderetreat.life.solution import Abilities, CodeError, Extent, Solution
 from coderetreat.sources.python import read_sources
 from coderetreat.system.errors import InputError
-from coderetreat.system.guards import fix_chance
+from coderetreat.system.guards import seed_random
 from coderetreat.system.text import listed
 
 CHECK_AGAIN = (
@@ -82,7 +82,7 @@ def load(target: Target, options: CallOptions) -> Loaded:
 def _load_their_code(target: Target, options: CallOptions) -> Loaded:
     if options.game and options.game.wraps:
         options = replace(options, edges="wrap")
-    fix_chance()
+    seed_random()
     outline, importer = Outline(read_sources(target.path)), Importer(target.folder)
     search = Search(outline, importer, options)
     with importer.installed(outline.sources):
@@ -160,7 +160,7 @@ def _load_a_kata(target: Target, name: str, game: Game | None) -> Loaded:
 
 def _solution(chosen: Candidate, importer: Importer, options: CallOptions) -> Solution:
     """Runs the adapter on their modules imported afresh, whatever the search has done to them."""
-    fix_chance()
+    seed_random()
     code, adapter = importer.code_of(chosen.definition), dict[str, Any]()
     if chosen.origin is Origin.ADAPTER:
         adapter = vars(importer.module(chosen.definition.source))
@@ -170,8 +170,8 @@ def _solution(chosen: Candidate, importer: Importer, options: CallOptions) -> So
         with code.running():
             exec(chosen.adapter, adapter)
     remembers = options.game is not None and options.game.has_a_past
-    if driver := driver_in(adapter, code):
-        return world_adapter(driver, chosen.abilities, remembers=remembers)
+    if harness := harness_in(adapter, code):
+        return world_adapter(harness, chosen.abilities, remembers=remembers)
     contract = next(name for name in Contract if name in adapter)
     if contract is Contract.LIVE and options.has_a_new_world:
         return TwistAdapter(adapter[contract], code)

@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from coderetreat.adapters.calls import Built
-from coderetreat.drivers.languages import Adapter, is_in, package_of
+from coderetreat.adapters.calls import BuiltDriver
+from coderetreat.drivers.languages import AdapterFile, is_in, package_of
 from coderetreat.drivers.protocol import cause_in
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.listing import PairFile, source_files
@@ -26,14 +26,14 @@ SECONDS_TO_BUILD = 120
 DRIVERS = Path(__file__).with_name("programs")
 
 
-def built_by_them(command: str, folder: Path, scratch: Path) -> Built:
+def built_by_them(command: str, folder: Path, scratch: Path) -> BuiltDriver:
     """Their command may need anything in the folder, even the output of a build."""
     names = contents_to_copy(folder, lambda path, _: path.name in HISTORY)
     copy(names, folder, scratch / "copy")
-    return Built(launch_as_typed(command, scratch / "copy"), command)
+    return BuiltDriver(launch_as_typed(command, scratch / "copy"), command)
 
 
-def built(adapter: Adapter, folder: Path, scratch: Path) -> Built:
+def built(adapter: AdapterFile, folder: Path, scratch: Path) -> BuiltDriver:
     language, here = adapter.language, scratch / "copy"
     sources = _copy_their_code(adapter, folder, here)
     shutil.copytree(DRIVERS, scratch / "driver")
@@ -72,10 +72,12 @@ def built(adapter: Adapter, folder: Path, scratch: Path) -> Built:
         if "bad source file" in str(error) and not package:
             _require_the_package_beside(adapter, sources)
         raise
-    return Built(filled_in(language.run), adapter.file.name, adapter.file.text(), language.names)
+    return BuiltDriver(
+        filled_in(language.run), adapter.file.name, adapter.file.text(), language.names
+    )
 
 
-def _copy_their_code(adapter: Adapter, folder: Path, here: Path) -> list[PairFile]:
+def _copy_their_code(adapter: AdapterFile, folder: Path, here: Path) -> list[PairFile]:
     """Gives the files in the adapter's language. Their copies are UTF-8, as the build assumes."""
     sources = [file for file in source_files(folder) if is_in(adapter.language, file)]
     theirs = {file.name for file in sources}
@@ -95,7 +97,7 @@ def _copy_their_code(adapter: Adapter, folder: Path, here: Path) -> list[PairFil
     return sources
 
 
-def _require_the_package_beside(adapter: Adapter, sources: list[PairFile]) -> None:
+def _require_the_package_beside(adapter: AdapterFile, sources: list[PairFile]) -> None:
     for file in sources:
         package = package_of(file, adapter.language)
         if package and Path(file.name).parent == Path(adapter.file.name).parent:

@@ -76,17 +76,17 @@ def language_of_adapter(name: str, text: str) -> AdapterLanguage | None:
 
 
 @dataclass(frozen=True)
-class Adapter:
+class AdapterFile:
     file: PairFile
     language: AdapterLanguage
 
 
-def adapter_in(path: Path) -> Adapter | None:
+def adapter_in(path: Path) -> AdapterFile | None:
     """The one nearest the top of the folder."""
     files = [file for file in source_files(path) if may_be_an_adapter(file.name)]
     for file in sorted(files, key=lambda file: file.name.count("/")):
         if language := language_of_adapter(file.name, file.text()):
-            return Adapter(file, language)
+            return AdapterFile(file, language)
     return None
 
 

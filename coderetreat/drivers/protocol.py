@@ -15,12 +15,12 @@ from queue import SimpleQueue
 from typing import IO
 from urllib.parse import unquote
 
-from coderetreat.adapters.calls import Built, Calling, CallOptions, NothingFoundError
+from coderetreat.adapters.calls import BuiltDriver, Calling, CallOptions, NothingFoundError
 from coderetreat.adapters.solutions import (
     GIVEN,
     BoardAdapter,
     Contract,
-    Driver,
+    Harness,
     PlaneAdapter,
     RuleAdapter,
     on_rows,
@@ -62,24 +62,24 @@ FROM_THE_DRIVER = re.compile(
 )
 
 
-class Conversation:
+class Connection:
     """It starts the driver again after it dies, so that only one question is blamed."""
 
     def __init__(self, launch: Launch) -> None:
         self._launch = launch
         self._has_answered, self._deaths = False, 0
-        self._session = _Session(launch)
-        self.greeting = self._session.greeting
+        self._driver = _DriverProcess(launch)
+        self.greeting = self._driver.greeting
 
     def ask(self, question: str) -> str:
         OUTPUT.start_counting()
-        if self._session.is_over:
-            self._session = _Session(self._launch)
-        first = self._session
+        if self._driver.is_over:
+            self._driver = _DriverProcess(self._launch)
+        first = self._driver
         reply = first.ask(question)
         if reply is None and first.questions > 1:  # an earlier question may have killed it
-            self._session = _Session(self._launch)
-            if self._session.ask(question):
+            self._driver = _DriverProcess(self._launch)
+            if self._driver.ask(question):
                 raise CannotGoOnError(f"After it had answered for a while, {first.last_words()}")
         if reply is None:
             raise self._death()
@@ -90,11 +90,11 @@ class Conversation:
         return text
 
     def close(self) -> None:
-        self._session.close()
+        self._driver.close()
 
     def _death(self) -> CodeError:
         self._deaths += 1
-        message = f"Before it had answered, {self._session.last_words()}"
+        message = f"Before it had answered, {self._driver.last_words()}"
         if self._deaths >= MOST_DEATHS and not self._has_answered:
             return CannotGoOnError(message)
         return _accident(message)
@@ -108,7 +108,7 @@ def _accident(message: str) -> CodeError:
     return CrashError(message, Exception, None)
 
 
-class _Session:
+class _DriverProcess:
     """One run of the driver. It stays in our process group, so whatever ends us ends it too."""
 
     def __init__(self, launch: Launch) -> None:
@@ -185,19 +185,19 @@ class _Session:
         self._replies.put(None)
 
 
-class _Remote(Driver):
+class _Remote(Harness):
     def changes_its_input(self, world: World, board: Board | None) -> bool:
         raise NotApplicableError("a driver makes its own copy of each world")
 
 
-def load_a_driver(built: Built, options: CallOptions) -> tuple[Solution, Calling]:
-    conversation = Conversation(built.launch)
-    if conversation.greeting not in tuple(Contract):
+def load_a_driver(built: BuiltDriver, options: CallOptions) -> tuple[Solution, Calling]:
+    connection = Connection(built.launch)
+    if connection.greeting not in tuple(Contract):
         raise CannotGoOnError(
             f"A driver begins with `@life` and one of {listed(Contract)}, "
-            f"but this one said {shortened(conversation.greeting, 60)!r}."
+            f"but this one said {shortened(connection.greeting, 60)!r}."
         )
-    contract, game = Contract(conversation.greeting), options.game
+    contract, game = Contract(connection.greeting), options.game
     names = dict(zip(Contract, built.names or Contract, strict=True))
     if game and (contract is Contract.RULE or (game.wraps and contract is Contract.LIVE)):
         wanted = [Contract.GRID] if game.wraps else [Contract.LIVE, Contract.GRID]
@@ -207,7 +207,7 @@ def load_a_driver(built: Built, options: CallOptions) -> tuple[Solution, Calling
         )
     code = TheirCode(Path(built.launch.folder), f"{built.title}: {names[contract]}")
     wraps = options.edges == "wrap" or (game is not None and game.wraps)
-    solution = _solution(_Questions(conversation), contract, code, wraps=wraps)
+    solution = _solution(_Questions(connection), contract, code, wraps=wraps)
     given = "true or false, with a count" if contract is Contract.RULE else GIVEN[contract]
     return solution, Calling(
         str(names[contract]), built.title, given, solution.abilities, built.text
@@ -232,8 +232,8 @@ def _solution(ask: "_Questions", contract: Contract, code: TheirCode, *, wraps: 
 class _Questions:
     """Each of the three functions, as a line that is sent and a line that comes back."""
 
-    def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
 
     def next_generation(self, live: list[Cell]) -> list[tuple[int, ...]]:
         if any(abs(coordinate) > FARTHEST for cell in live for coordinate in cell):
@@ -251,7 +251,7 @@ class _Questions:
         return self._answer(f"{state} {neighbours}", "[01]", "1 or 0") == "1"
 
     def _answer(self, question: str, form: str, in_words: str) -> str:
-        answer = self._conversation.ask(question)
+        answer = self._connection.ask(question)
         if not re.fullmatch(form, answer):
             raise BadResultError(f"answered {shortened(answer, 60)!r}, and not {in_words}")
         return answer

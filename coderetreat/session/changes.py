@@ -28,7 +28,7 @@ Names = dict[str, list[str]]  # keyed by "changed", "added" and "removed"; unkno
 
 
 @dataclass(frozen=True)
-class Definition:
+class Declaration:
     """A function, a class, a method or an assignment. A class does not include its methods."""
 
     file: PairFile
@@ -40,16 +40,16 @@ class Definition:
     support: frozenset[str] = frozenset()  # the code of the helpers that a test uses
 
 
-Helpers = defaultdict[str, dict[PairFile, Definition]]  # by name, and then by file
+Helpers = defaultdict[str, dict[PairFile, Declaration]]  # by name, and then by file
 
 
-def definitions_in(name: str, text: str) -> list[Definition] | None:
+def definitions_in(name: str, text: str) -> list[Declaration] | None:
     """None if the file cannot be parsed."""
     file, tree = PairFile(Path(name), name), parsed(text)
     if tree is None:
         return None
     _remove_docstrings(tree)
-    by_name: dict[str, Definition] = {}
+    by_name: dict[str, Declaration] = {}
     try:
         for part in _defined(tree.body, file, set(names_of_tests(file, text))):
             if earlier := by_name.get(part.name):  # as when a table is filled in row by row
@@ -62,8 +62,8 @@ def definitions_in(name: str, text: str) -> list[Definition] | None:
 
 
 def code_and_tests(
-    definitions: list[Definition], *, test_files_hold_code: bool
-) -> tuple[list[Definition], list[Definition]]:
+    definitions: list[Declaration], *, test_files_hold_code: bool
+) -> tuple[list[Declaration], list[Declaration]]:
     """Splits the definitions into the program's code and its tests.
 
     A helper of the tests is in neither list. Its code goes into the `support` of each test that
@@ -81,7 +81,7 @@ def code_and_tests(
     return code, [replace(test, support=_support(test, helpers)) for test in tests]
 
 
-def _support(test: Definition, helpers: Helpers) -> frozenset[str]:
+def _support(test: Declaration, helpers: Helpers) -> frozenset[str]:
     """The code of every helper that the test uses, directly or through other helpers.
 
     If two helpers have the same name, the one in the test's own file is used.
@@ -111,7 +111,7 @@ def _remove_docstrings(tree: ast.Module) -> None:
 
 def _defined(
     body: list[ast.stmt], file: PairFile, tests: set[str], owner: str = "", in_tests: bool = False
-) -> Iterator[Definition]:
+) -> Iterator[Declaration]:
     for node in body:
         serves_tests = in_tests or (bool(tests or file.is_test) and is_test_code(node))
         own = _without_its_methods(node) if isinstance(node, ast.ClassDef) else node
@@ -121,7 +121,7 @@ def _defined(
         for name in names_defined_by(node):
             is_test = isinstance(node, Function) and name in tests
             code, mentions = ast.unparse(own), _mentions(own)
-            yield Definition(file, owner + name, code, mentions, is_test, serves_tests)
+            yield Declaration(file, owner + name, code, mentions, is_test, serves_tests)
         if isinstance(node, ast.ClassDef):
             yield from _defined(node.body, file, tests, f"{owner}{node.name}.", serves_tests)
 
@@ -144,11 +144,11 @@ def _mentions(node: ast.stmt) -> frozenset[str]:
     return frozenset(names)
 
 
-Unmatched = dict[Definition, None]  # a set that keeps its order
+Unmatched = dict[Declaration, None]  # a set that keeps its order
 
 
 def changed_added_and_removed(
-    before: list[Definition], after: list[Definition]
+    before: list[Declaration], after: list[Declaration]
 ) -> tuple[list[str], list[str], list[str]]:
     """The names in each case. A definition that only moved is in no list."""
     old, new = dict.fromkeys(before), dict.fromkeys(after)
@@ -166,9 +166,9 @@ def changed_added_and_removed(
     )
 
 
-def _match(old: Unmatched, new: Unmatched, key: Callable[[Definition], Hashable]) -> None:
+def _match(old: Unmatched, new: Unmatched, key: Callable[[Declaration], Hashable]) -> None:
     """Takes each pair that has the same key out of `old` and `new`."""
-    waiting: dict[Hashable, deque[Definition]] = defaultdict(deque)
+    waiting: dict[Hashable, deque[Declaration]] = defaultdict(deque)
     for definition in old:
         waiting[key(definition)].append(definition)
     for definition in list(new):
@@ -188,11 +188,11 @@ def _match_alike(old: Unmatched, new: Unmatched) -> None:
             del old[was], new[now]
 
 
-def _own_name(definition: Definition) -> str:
+def _own_name(definition: Declaration) -> str:
     return definition.name.rpartition(".")[2]
 
 
-def _words(definition: Definition) -> list[str]:
+def _words(definition: Declaration) -> list[str]:
     return [word for word in WORDS.findall(definition.code) if word not in IN_EVERY_TEST]
 
 
@@ -282,12 +282,12 @@ def _is_python(name: str) -> bool:
     return language_of(Path(name)) is PYTHON
 
 
-def _definitions(texts: Texts, changed: set[str]) -> list[Definition] | None:
+def _definitions(texts: Texts, changed: set[str]) -> list[Declaration] | None:
     """All definitions in the files, or None if a changed file cannot be parsed.
 
     An unchanged file that cannot be parsed is skipped, since it adds nothing to the change.
     """
-    found: list[Definition] = []
+    found: list[Declaration] = []
     for name, text in texts.items():
         if not (text and _is_python(name)):
             continue

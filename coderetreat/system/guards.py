@@ -184,7 +184,7 @@ def _watch() -> None:
                 )
 
 
-def fix_chance() -> None:
+def seed_random() -> None:
     random.seed(0)
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed(0)

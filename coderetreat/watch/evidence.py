@@ -14,8 +14,8 @@ from coderetreat.system.commands import plain_text
 from coderetreat.system.output_excerpt import LINES_SHOWN, beginning, ending, error_at
 from coderetreat.system.processes import CRASH_SIGNALS, crash_named_by
 from coderetreat.watch.runner_output import (
-    Dialect,
     Printed,
+    RunnerFormat,
     Tally,
     holds_node_tests,
     in_watch_mode,
@@ -50,9 +50,9 @@ class Finding:
 class Evidence:
     status: int | None  # None if `watch` had to stop the command
     counts: Counter[str] | None
-    runners: list[Dialect]  # the known runners that the command or its output shows
-    uncounted: list[Dialect]  # those of them that gave no count
-    watching: Dialect | None
+    runners: list[RunnerFormat]  # the known runners that the command or its output shows
+    uncounted: list[RunnerFormat]  # those of them that gave no count
+    watching: RunnerFormat | None
     sign: Finding | None  # that some tests did not run
     crash: Finding | None
     failure: str
@@ -100,7 +100,11 @@ def _counts(printed: list[Tally], reports: Tally) -> Counter[str] | None:
 
 
 def _sign(
-    printed: Printed, runners: list[Dialect], tallies: list[Tally], status: int | None, cause: str
+    printed: Printed,
+    runners: list[RunnerFormat],
+    tallies: list[Tally],
+    status: int | None,
+    cause: str,
 ) -> Finding | None:
     signs = of_any_runner("signs")
     if (place := printed.place_of(signs["missing"])) is not None:

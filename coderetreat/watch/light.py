@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from coderetreat.watch.evidence import Evidence
-from coderetreat.watch.runner_output import Dialect
+from coderetreat.watch.runner_output import RunnerFormat
 
 NO_TEST = "No test ran."
 ALL_SKIPPED = "Every test that was reported was skipped, so nothing was proved."
@@ -90,7 +90,7 @@ def _counted(evidence: Evidence) -> Result:
     return Result(counts["passed"], counts["failed"], counts["skipped"], status=evidence.status)
 
 
-def _no_count(runner: Dialect, status: int | None) -> str:
+def _no_count(runner: RunnerFormat, status: int | None) -> str:
     if status:
         return f"{runner.name} stopped before it gave a count of tests, so nothing was proved."
     return (

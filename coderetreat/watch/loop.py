@@ -21,7 +21,7 @@ from coderetreat.session.story import HIDDEN, NewerRecordError, Record, Run
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import listed, shortened
 from coderetreat.watch.light import Result
-from coderetreat.watch.runners import CommandRunner, PytestRunner, Runner
+from coderetreat.watch.runners import CommandRunner, PytestRunner, SuiteRunner
 from coderetreat.watch.saves import Saves
 
 MINUTES = 2
@@ -41,7 +41,7 @@ class Running:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Finished:
     result: Result
     remarks: Remarks
     strip: str  # a mark for each run so far
@@ -64,7 +64,7 @@ class NotRecorded:
     why: str
 
 
-Event = Running | Verdict | Countdown | Reverted | NotRecorded
+Event = Running | Finished | Countdown | Reverted | NotRecorded
 
 
 @dataclass
@@ -186,7 +186,7 @@ class Watcher:
         self,
         folder: Path,
         options: Options,
-        pytest_runner: Callable[[Path, float | None], Runner] = PytestRunner,
+        pytest_runner: Callable[[Path, float | None], SuiteRunner] = PytestRunner,
     ) -> None:
         self._pytest_runner = pytest_runner
         self._as_typed, self._folder, self._options = folder, folder.resolve(), options
@@ -206,7 +206,7 @@ class Watcher:
                     if not self._story.is_over():
                         yield Running()
                         yield from self._run(runner)
-        yield Verdict(Result(trouble=OVER), Remarks(), self._story.strip())
+        yield Finished(Result(trouble=OVER), Remarks(), self._story.strip())
 
     def _wait_for_a_save(self) -> Iterator[Event]:
         shown = None
@@ -222,7 +222,7 @@ class Watcher:
         if self._steps and self._saves.was_code_saved():
             self._steps.saw_a_save(time.monotonic())
 
-    def _run(self, runner: Runner) -> Iterator[Event]:
+    def _run(self, runner: SuiteRunner) -> Iterator[Event]:
         self._saves.begin_run()
         contents = self._story.contents()
         if isinstance(runner, PytestRunner):
@@ -244,7 +244,7 @@ class Watcher:
             yield warning
         if self._steps and (result.light == "green" or run is None):
             self._steps.saw_a_green(run)
-        yield Verdict(result, remarks, self._story.strip(), slip)
+        yield Finished(result, remarks, self._story.strip(), slip)
 
     def _is_overtaken(self) -> bool:
         """Whether the run should be dropped, because the code changed or the session ended."""

@@ -53,7 +53,7 @@ LINE, SCREENFUL = 70, 600  # characters
 NOT_THEIRS = re.compile(r"^(\.\.|<|Hint:|Traceback:|ImportError while)|site-packages")
 
 
-class Tally:
+class ResultCollector:
     """A pytest plugin that reports after each test, so the counts survive if a later one hangs."""
 
     def __init__(self, folder: Path, report: Callable[[Result], None]) -> None:
@@ -259,13 +259,13 @@ def main() -> None:
     if is_plain(folder):
         os.chdir(folder)
         head_start = HeadStart(folder, wait_for_a_save)
-        result = Tally(folder, report).run(head_start)
+        result = ResultCollector(folder, report).run(head_start)
         if head_start.carried_on:
             report(result, done=True)
             return
         OUTPUT.start_counting()
     wait_for_a_save()
-    report(Tally(folder, report).run(), done=True)
+    report(ResultCollector(folder, report).run(), done=True)
 
 
 def _enter(folder: Path) -> None:

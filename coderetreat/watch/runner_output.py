@@ -42,7 +42,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Dialect:
+class RunnerFormat:
     """Regular expressions for what one test runner prints.
 
     Those that find counts have groups named passed, failed, skipped or total. A group adds its
@@ -89,8 +89,8 @@ class Printed:
         return self.place_of(patterns) is not None
 
 
-def dialects() -> list[Dialect]:
-    return [Dialect(name, **entry) for name, entry in _table()["runners"].items()]
+def runner_formats() -> list[RunnerFormat]:
+    return [RunnerFormat(name, **entry) for name, entry in _table()["runners"].items()]
 
 
 def of_any_runner(key: str) -> Any:
@@ -132,17 +132,17 @@ def spelt_out(command: str, folder: Path) -> str:
     return "\n".join(lines)
 
 
-def runners_in(command: str, printed: Printed) -> list[Dialect]:
+def runners_in(command: str, printed: Printed) -> list[RunnerFormat]:
     """The runners that the command, once it is spelt out, or its output shows."""
     return [
-        dialect
-        for dialect in dialects()
-        if printed.has([*dialect.summary, *dialect.shown_by])
-        or (dialect.command and re.search(rf"(?<!\S)({dialect.command})(?!\S)", command))
+        runner
+        for runner in runner_formats()
+        if printed.has([*runner.summary, *runner.shown_by])
+        or (runner.command and re.search(rf"(?<!\S)({runner.command})(?!\S)", command))
     ]
 
 
-def in_watch_mode(command: str, printed: Printed) -> Dialect | None:
+def in_watch_mode(command: str, printed: Printed) -> RunnerFormat | None:
     for runner in runners_in(command, printed):
         was_asked = runner.to_stop_watching and WATCH_FLAG.search(command)
         if printed.has(runner.watching) or (was_asked and printed.has(runner.summary)):
@@ -157,7 +157,7 @@ def _scripts(folder: Path) -> dict[str, object]:
         return {}
 
 
-def tally_printed(runner: Dialect, printed: Printed, folder: Path) -> Tally:
+def tally_printed(runner: RunnerFormat, printed: Printed, folder: Path) -> Tally:
     not_tests = _not_tests(runner, printed)
     counts = _counts(runner, printed)
     if counts is not None:
@@ -179,7 +179,7 @@ def holds_node_tests(name: str, folder: Path) -> bool:
     return "node:test" in PairFile(folder / name, name).text()
 
 
-def _counts(runner: Dialect, printed: Printed) -> Counter[str] | None:
+def _counts(runner: RunnerFormat, printed: Printed) -> Counter[str] | None:
     matches = list(printed.matches([*runner.summary, *runner.more_counts]))
     counts = Counter[str]()
     for _, match in matches:
@@ -190,7 +190,7 @@ def _counts(runner: Dialect, printed: Printed) -> Counter[str] | None:
     return counts if matches else None
 
 
-def _not_tests(runner: Dialect, printed: Printed) -> set[tuple[str, str]]:
+def _not_tests(runner: RunnerFormat, printed: Printed) -> set[tuple[str, str]]:
     """The kind and name of each. A suite that is only named after a file is not one of them."""
     suites = {line.removeprefix("▶ ") for line in printed.lines if line.startswith("▶ ")}
     return {
@@ -205,7 +205,7 @@ def _names(patterns: Patterns, printed: Printed) -> Counter[str]:
     return Counter(match.groupdict().get("name", "") for _, match in printed.matches(patterns))
 
 
-def _first_failure(runner: Dialect, printed: Printed) -> list[str]:
+def _first_failure(runner: RunnerFormat, printed: Printed) -> list[str]:
     start = printed.place_of(runner.failure)
     if start is None:
         return []

@@ -27,7 +27,7 @@ JSON_GROWTH = 10  # Go wraps every printed line in an event
 ONLY = re.compile(r"(?:^|[{;])\s*((?:it|test|describe|context|suite)\.only|fit|fdescribe)[(.]")
 
 
-class Runner(Protocol):
+class SuiteRunner(Protocol):
     """Runs the tests once. The next run needs a new Runner."""
 
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:

@@ -22,7 +22,7 @@ from coderetreat.check.spec_process import SpecRun
 from coderetreat.check.verdict import Outcome
 from coderetreat.discovery.loading import load
 from coderetreat.system.guards import OUTPUT, ignore_cached_bytecode
-from coderetreat.watch.pytest_process import Tally
+from coderetreat.watch.pytest_process import ResultCollector
 
 
 class InThisProcess(Runner):
@@ -64,7 +64,7 @@ class RunnerHere:
         with putting_everything_back() as patching, patch.dict(sys.modules), chdir(folder):
             patching.syspath_prepend(folder)
             ignore_cached_bytecode()
-            return Tally(folder, report=lambda result: None).run()
+            return ResultCollector(folder, report=lambda result: None).run()
 
     def close(self):
         pass

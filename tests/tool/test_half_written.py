@@ -8,7 +8,7 @@ import pytest
 from coderetreat.adapters.calls import Calling, NothingFoundError
 from coderetreat.catalogue.kata_diffs import twist_answer
 from coderetreat.catalogue.targets import find_target
-from coderetreat.check.verdict import Outcome, Standing, Tally, standing_of
+from coderetreat.check.verdict import Outcome, SpecCounts, Standing, standing_of
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.life.pictures import draw_mismatch
@@ -171,11 +171,11 @@ def test_shape_holds_the_entry_to_that_contract():
 def test_a_guess_that_passes_every_spec_is_no_longer_one():
     guess = Calling("tick", "life.py", "", Abilities(), "", is_sure=False)
     assert (
-        standing_of(Outcome(calling=guess, tally=Tally(2, 2)).with_any_guess_proved())
+        standing_of(Outcome(calling=guess, tally=SpecCounts(2, 2)).with_any_guess_proved())
         is Standing.PASSED
     )
     assert (
-        standing_of(Outcome(calling=guess, tally=Tally(2, 1, 1, 1)).with_any_guess_proved())
+        standing_of(Outcome(calling=guess, tally=SpecCounts(2, 1, 1, 1)).with_any_guess_proved())
         is Standing.A_GUESS
     )
 

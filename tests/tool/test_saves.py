@@ -16,7 +16,7 @@ from coderetreat.session.starting import start
 from coderetreat.session.story import Record
 from coderetreat.watch import loop, saves
 from coderetreat.watch.light import Result
-from coderetreat.watch.loop import StoryKeeper, Verdict
+from coderetreat.watch.loop import Finished, StoryKeeper
 from tool.helpers import write
 
 
@@ -40,7 +40,7 @@ def test_a_save_in_each_of_three_runs_never_leaves_green_on_broken_code(monkeypa
         return Result(int(is_right), int(not is_right))
 
     with watching(monkeypatch, run) as events:
-        lights = (each.result.light for each in events if isinstance(each, Verdict))
+        lights = (each.result.light for each in events if isinstance(each, Finished))
         assert [next(lights), next(lights)] == ["amber", "red"]
 
 

@@ -13,7 +13,7 @@ from coderetreat.session.restoring import restore
 from coderetreat.session.settings import Settings
 from coderetreat.session.starting import start
 from coderetreat.session.story import Record, Run
-from coderetreat.watch.loop import Countdown, NotRecorded, Options, Reverted, Verdict, Watcher
+from coderetreat.watch.loop import Countdown, Finished, NotRecorded, Options, Reverted, Watcher
 from tool.helpers import run, run_json, write
 
 LOG = Path(".coderetreat/story.jsonl")
@@ -146,9 +146,9 @@ def test_a_story_that_cannot_be_written_is_said_once():
     write("life.js", "green")
     with closing(Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN)).events()) as events:
         following(events, NotRecorded)
-        following(events, Verdict)
+        following(events, Finished)
         write("life.js", "red")
-        assert following(events, NotRecorded | Verdict).result.light == "red"
+        assert following(events, NotRecorded | Finished).result.light == "red"
 
 
 def test_a_slow_step_is_thrown_away_and_can_be_had_back_whole():
@@ -158,16 +158,16 @@ def test_a_slow_step_is_thrown_away_and_can_be_had_back_whole():
         Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN, None, 0.005)).events()
     ) as events:
         for text in ("still red", "green"):
-            assert isinstance(following(events, Verdict | Countdown), Verdict)
+            assert isinstance(following(events, Finished | Countdown), Finished)
             write("life.js", text)
         write("old.js", "kept")
-        assert following(events, Verdict).result.light == "green"
+        assert following(events, Finished).result.light == "green"
         write("life.js", "too ambitious")
         write("new/idea.js", "also")
         Path("old.js").unlink()
         write("notes.txt", "mine")
         reverted = following(events, Reverted)
-        assert following(events, Verdict).strip.endswith("+<+")
+        assert following(events, Finished).strip.endswith("+<+")
     assert reverted.files.changed == ["life.js", "new/idea.js", "old.js"]
     assert [file.name for file in contents_of(Path())] == ["life.js", "old.js"]
     run("retro", "--run", reverted.discarded, "--restore")
@@ -281,7 +281,7 @@ def test_a_watch_does_not_carry_on_into_the_next_session(monkeypatch):
     monkeypatch.setattr("coderetreat.session.deleting.PATIENCE", 0.05)
     start(Path(), Settings(test=PASSES_IF_GREEN))
     with closing(Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN)).events()) as events:
-        following(events, Verdict)
+        following(events, Finished)
         delete(deletable(Path()))
         start(Path(), Settings())
         [last] = list(events)

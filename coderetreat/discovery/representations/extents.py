@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Any
 
 from coderetreat.adapters.attempts import Failure, attempt
-from coderetreat.adapters.solutions import Driver
+from coderetreat.adapters.solutions import Harness
 from coderetreat.discovery.representations.builders import SAMPLE
 from coderetreat.discovery.tracing.examples import sizes_in
 from coderetreat.life.rules import hexagonal, next_world
@@ -43,94 +43,94 @@ def right_answers(world: World, board: Board | None) -> list[World]:
     return [next_world(world, board), next(hexagonal(world, board))]
 
 
-def answer_of(driver: Driver, world: World, board: Board | None) -> World | None:
-    answer = attempt(lambda: next(driver.run(world, board)))
+def answer_of(harness: Harness, world: World, board: Board | None) -> World | None:
+    answer = attempt(lambda: next(harness.run(world, board)))
     return None if isinstance(answer, Failure) else answer
 
 
-def measure(driver: Driver, sizes: list[Board]) -> Abilities:
+def measure(harness: Harness, sizes: list[Board]) -> Abilities:
     """Finds the world's extent and edges. `sizes` are tried in case the code has one fixed size."""
-    if _needs_no_size(driver):
-        return _measure_with_no_size(driver, sizes)
-    if _grows_beyond(driver, SQUARES[0]):
+    if _needs_no_size(harness):
+        return _measure_with_no_size(harness, sizes)
+    if _grows_beyond(harness, SQUARES[0]):
         return Abilities()
-    if board := _its_one_size(driver, _size_of_every_answer(driver)):
-        return one_board(driver, board)
-    takes_squares = all(_holds_all_of(driver, board) for board in SQUARES)
-    is_flexible = takes_squares and all(_is_right_on(driver, board) for board in SQUARES)
-    if not is_flexible and (board := _its_one_size(driver, sizes)):
-        return one_board(driver, board)
+    if board := _its_one_size(harness, _size_of_every_answer(harness)):
+        return one_board(harness, board)
+    takes_squares = all(_holds_all_of(harness, board) for board in SQUARES)
+    is_flexible = takes_squares and all(_is_right_on(harness, board) for board in SQUARES)
+    if not is_flexible and (board := _its_one_size(harness, sizes)):
+        return one_board(harness, board)
     if not takes_squares:
-        held = [size for size in sizes if _holds_all_of(driver, size)]
+        held = [size for size in sizes if _holds_all_of(harness, size)]
         if held:
-            return one_board(driver, max(held, key=_area))
-    if not any(_answers_on(driver, board) for board in SQUARES):
+            return one_board(harness, max(held, key=_area))
+    if not any(_answers_on(harness, board) for board in SQUARES):
         # Code that is wrong at every size may still answer at only one.
         roomy = [size for size in sizes if min(size.width, size.height) > 4]
-        answering = [size for size in roomy if _answers_on(driver, size)]
+        answering = [size for size in roomy if _answers_on(harness, size)]
         if answering:
-            return one_board(driver, min(answering, key=_area))
-    takes_oblongs = all(_holds_all_of(driver, board) for board in OBLONGS)
+            return one_board(harness, min(answering, key=_area))
+    takes_oblongs = all(_holds_all_of(harness, board) for board in OBLONGS)
     extent = Extent.ANY_BOARD if takes_oblongs or not takes_squares else Extent.SQUARE_BOARD
-    return Abilities(extent, _wraps(driver, SQUARES[0]))
+    return Abilities(extent, _wraps(harness, SQUARES[0]))
 
 
-def one_board(driver: Driver, board: Board) -> Abilities:
-    return Abilities(Extent.ONE_BOARD, _wraps(driver, board), (board.width, board.height))
+def one_board(harness: Harness, board: Board) -> Abilities:
+    return Abilities(Extent.ONE_BOARD, _wraps(harness, board), (board.width, board.height))
 
 
 def _area(board: Board) -> int:
     return board.width * board.height
 
 
-def _measure_with_no_size(driver: Driver, sizes: list[Board]) -> Abilities:
-    if not _holds(driver, ROUND_THE_ORIGIN, None) and (capacity := _capacity(driver)):
-        return one_board(driver, capacity)
-    is_open = answer_of(driver, ROUND_THE_ORIGIN, None) in right_answers(ROUND_THE_ORIGIN, None)
-    board = None if is_open else _its_one_size(driver, sizes)
-    return one_board(driver, board) if board else Abilities()
+def _measure_with_no_size(harness: Harness, sizes: list[Board]) -> Abilities:
+    if not _holds(harness, ROUND_THE_ORIGIN, None) and (capacity := _capacity(harness)):
+        return one_board(harness, capacity)
+    is_open = answer_of(harness, ROUND_THE_ORIGIN, None) in right_answers(ROUND_THE_ORIGIN, None)
+    board = None if is_open else _its_one_size(harness, sizes)
+    return one_board(harness, board) if board else Abilities()
 
 
-def _is_right_on(driver: Driver, board: Board, soups: int = 3) -> bool:
+def _is_right_on(harness: Harness, board: Board, soups: int = 3) -> bool:
     """Whether every answer is right with dead edges, or every answer is right with wrapped ones."""
     still_possible = [replace(board, wraps=wraps) for wraps in (False, True)]
     for seed in range(soups):
         soup = seeded_soup(board, seed)
-        answer = answer_of(driver, soup, board)
+        answer = answer_of(harness, soup, board)
         still_possible = [kind for kind in still_possible if answer in right_answers(soup, kind)]
         if not still_possible:
             return False
     return True
 
 
-def _answers_on(driver: Driver, board: Board) -> bool:
-    answers = (answer_of(driver, seeded_soup(board, seed), board) for seed in range(3))
+def _answers_on(harness: Harness, board: Board) -> bool:
+    answers = (answer_of(harness, seeded_soup(board, seed), board) for seed in range(3))
     return any(answer is not None for answer in answers)
 
 
-def _grows_beyond(driver: Driver, board: Board) -> bool:
+def _grows_beyond(harness: Harness, board: Board) -> bool:
     """An infinite world may still be made from a size or a picture."""
     soups = [seeded_soup(board, seed) for seed in range(3)]
-    return all(answer_of(driver, soup, board) in right_answers(soup, None) for soup in soups)
+    return all(answer_of(harness, soup, board) in right_answers(soup, None) for soup in soups)
 
 
-def _its_one_size(driver: Driver, sizes: list[Board]) -> Board | None:
+def _its_one_size(harness: Harness, sizes: list[Board]) -> Board | None:
     for board in sizes:
         is_tiny = _area(board) < 25  # where a wrong Life is often right by luck
-        fits = _is_right_on(driver, board, soups=40 if is_tiny else 6)
-        if fits and not (is_tiny and _has_births_beyond(driver, board)):
+        fits = _is_right_on(harness, board, soups=40 if is_tiny else 6)
+        if fits and not (is_tiny and _has_births_beyond(harness, board)):
             return board
     return None
 
 
-def _size_of_every_answer(driver: Driver) -> list[Board]:
+def _size_of_every_answer(harness: Harness) -> list[Board]:
     """The size of the rows that the step returns, if that is the same whatever it is given.
 
     A step that always returns 20 by 20 can be right on a smaller board by luck.
     """
 
     def size_after(board: Board) -> tuple[int, int]:
-        rows = driver.step(driver.build(SAMPLE, board.width, board.height))
+        rows = harness.step(harness.build(SAMPLE, board.width, board.height))
         return len(rows[0]), len(rows)
 
     small, large = (attempt(size_after, board) for board in SQUARES)
@@ -140,13 +140,13 @@ def _size_of_every_answer(driver: Driver) -> list[Board]:
     return [Board(columns, rows), Board(rows, columns)]
 
 
-def _has_births_beyond(driver: Driver, board: Board) -> bool:
+def _has_births_beyond(harness: Harness, board: Board) -> bool:
     soup = seeded_soup(SQUARES[1], 0)
-    born = (answer_of(driver, soup, SQUARES[1]) or soup) - soup
+    born = (answer_of(harness, soup, SQUARES[1]) or soup) - soup
     return board.box.clip(born) != born
 
 
-def _wraps(driver: Driver, board: Board) -> bool:
+def _wraps(harness: Harness, board: Board) -> bool:
     """Whether wrapping explains its answers far better than dead edges do.
 
     A bug that wraps at only one edge must not pass for a board that is meant to wrap.
@@ -154,14 +154,14 @@ def _wraps(driver: Driver, board: Board) -> bool:
     mistakes = {False: 0, True: 0}
     for seed in range(3):
         soup = seeded_soup(board, seed)
-        answer = answer_of(driver, soup, board) or frozenset()
+        answer = answer_of(harness, soup, board) or frozenset()
         for wraps in mistakes:
             rights = right_answers(soup, replace(board, wraps=wraps))
             mistakes[wraps] += min(len(answer ^ right) for right in rights)
-    return mistakes[True] < 0.4 * mistakes[False] or _has_no_seam(driver, board)
+    return mistakes[True] < 0.4 * mistakes[False] or _has_no_seam(harness, board)
 
 
-def _has_no_seam(driver: Driver, board: Board) -> bool:
+def _has_no_seam(harness: Harness, board: Board) -> bool:
     """Whether shifting a soup round the edges shifts the answer in the same way.
 
     That is true of any board that wraps, even if its rule is wrong.
@@ -171,32 +171,32 @@ def _has_no_seam(driver: Driver, board: Board) -> bool:
         return frozenset(((x + 2) % board.width, (y + 1) % board.height) for x, y in world)
 
     soups = [seeded_soup(board, seed) for seed in range(6)]
-    answers = [answer_of(driver, soup, board) or frozenset() for soup in soups]
+    answers = [answer_of(harness, soup, board) or frozenset() for soup in soups]
     does_something = any(
         answer and answer != soup for soup, answer in zip(soups, answers, strict=True)
     )
-    again = (answer_of(driver, rolled(soup), board) for soup in soups)
+    again = (answer_of(harness, rolled(soup), board) for soup in soups)
     return does_something and list(map(rolled, answers)) == list(again)
 
 
-def _needs_no_size(driver: Driver) -> bool:
-    if not _holds(driver, SAMPLE, None):
+def _needs_no_size(harness: Harness) -> bool:
+    if not _holds(harness, SAMPLE, None):
         return False
-    without, within = (answer_of(driver, SAMPLE, board) for board in (None, SQUARES[0]))
+    without, within = (answer_of(harness, SAMPLE, board) for board in (None, SQUARES[0]))
     return without is not None or within is None
 
 
-def _capacity(driver: Driver) -> Board | None:
+def _capacity(harness: Harness) -> Board | None:
     """The size of the board inside a world that takes no size, found by seeing which cells fit."""
     sides = range(LONGEST_SIDE + 1)
-    width = bisect_left(sides, True, key=lambda x: not _holds(driver, frozenset({(x, 1)}), None))
-    height = bisect_left(sides, True, key=lambda y: not _holds(driver, frozenset({(1, y)}), None))
+    width = bisect_left(sides, True, key=lambda x: not _holds(harness, frozenset({(x, 1)}), None))
+    height = bisect_left(sides, True, key=lambda y: not _holds(harness, frozenset({(1, y)}), None))
     return Board(width, height) if min(width, height) >= 3 and max(width, height) in sides else None
 
 
-def _holds_all_of(driver: Driver, board: Board) -> bool:
-    return _holds(driver, SAMPLE | {(board.width - 1, board.height - 1)}, board)
+def _holds_all_of(harness: Harness, board: Board) -> bool:
+    return _holds(harness, SAMPLE | {(board.width - 1, board.height - 1)}, board)
 
 
-def _holds(driver: Driver, world: World, board: Board | None) -> bool:
-    return attempt(driver.round_trip, world, board) == world
+def _holds(harness: Harness, world: World, board: Board | None) -> bool:
+    return attempt(harness.round_trip, world, board) == world

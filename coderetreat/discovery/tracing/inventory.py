@@ -19,7 +19,7 @@ from typing import Any
 from coderetreat.adapters.attempts import Failure, arity_of, attempt, options_of, parameters_of
 from coderetreat.discovery.reading.outline import STEP_OPERATORS, Definition, Outline
 from coderetreat.sources.python import Source
-from coderetreat.system.guards import fix_chance
+from coderetreat.system.guards import seed_random
 
 Lines = tuple[str, ...]
 NAME = re.compile(r"(?<![\w.'])[^\W\d]\w*\b(?!=[^=])")  # not a field, a keyword or a word in quotes
@@ -222,7 +222,7 @@ class Inventory:
 
     def restore_globals(self) -> None:
         """Undoes what trying their functions may have assigned, so each try starts the same."""
-        fix_chance()
+        seed_random()
         for variables, original in self._globals:
             variables.update(original)
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from coderetreat.adapters.attempts import Budget, Failure, attempt, lines_run
-from coderetreat.adapters.solutions import Driver, world_adapter
+from coderetreat.adapters.solutions import Harness, world_adapter
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.diagnosis.probes import BLOCK
 from coderetreat.discovery.representations.extents import (
@@ -119,13 +119,15 @@ class Examiner:
 
     def _lines_run(self, trial: StepTrial) -> int:
         """If no way answers, the likeliest is the one that runs most lines of their code."""
-        driver = trial.stepper.driver(self._inventory, self._code)
-        return lines_run(self._code.folder, next, driver.run(lively_soup(trial.board), trial.board))
+        harness = trial.stepper.harness(self._inventory, self._code)
+        return lines_run(
+            self._code.folder, next, harness.run(lively_soup(trial.board), trial.board)
+        )
 
     def _merits(self, trial: StepTrial) -> StepMerits:
         """Tests a tied trial further, so that they are not blamed for a poor way of calling."""
         self._inventory.restore_globals()
-        driver, stepper = trial.stepper.driver(self._inventory, self._code), trial.stepper
+        harness, stepper = trial.stepper.harness(self._inventory, self._code), trial.stepper
         lines = (*stepper.builder.lines, stepper.call.expression)
         is_sized = needs_a_size(*lines)
         soups = [soup_for(trial.board, number, is_sized=is_sized) for number in range(4)]
@@ -133,9 +135,9 @@ class Examiner:
         elsewhere = oblongs if is_sized else [(ROUND_THE_ORIGIN, None)]
 
         def is_right(soup: World, board: Board | None) -> bool:
-            return answer_of(driver, soup, board) in right_on_any_edges(soup, board)
+            return answer_of(harness, soup, board) in right_on_any_edges(soup, board)
 
-        run = attempt(lambda: list(islice(driver.run(soups[0], trial.board), 2)))
+        run = attempt(lambda: list(islice(harness.run(soups[0], trial.board), 2)))
         return StepMerits(
             is_right_on_other_soups=all(is_right(soup, trial.board) for soup in soups),
             is_right_on_other_boards=all(is_right(soup, board) for soup, board in elsewhere),
@@ -146,18 +148,18 @@ class Examiner:
                 not isinstance(run, Failure) and run[1] in right_on_any_edges(run[0], trial.board)
             ),
             answers_on_other_boards=all(
-                answer_of(driver, soup, board) is not None for soup, board in elsewhere
+                answer_of(harness, soup, board) is not None for soup, board in elsewhere
             ),
         )
 
     def examined(self, routine: Routine, trial: StepTrial) -> Candidate:
         self._inventory.restore_globals()
         definition, outline = routine.definition, self._inventory.outline
-        driver = trial.stepper.driver(self._inventory, self._code)
+        harness = trial.stepper.harness(self._inventory, self._code)
         adapter = trial.stepper.adapter(self._inventory)
         is_worth_it = trial.closeness > 0.5 or outline.may_be_a_step(definition)
-        abilities = measure(driver, self.sizes(routine)) if is_worth_it else Abilities()
-        solution = world_adapter(driver, abilities) if is_worth_it else None
+        abilities = measure(harness, self.sizes(routine)) if is_worth_it else Abilities()
+        solution = world_adapter(harness, abilities) if is_worth_it else None
         fit = Fit.ANSWERS if trial.closeness >= 0 else Fit.CRASHES
         looks_like_life = False
         may_be_exact = trial.closeness == 1 or abilities.size is not None
@@ -176,15 +178,15 @@ class Examiner:
             fit,
             trial.closeness,
             looks_like_life,
-            keeps_no_survivor=fit is Fit.KNOWN_BUG and not _keeps_a_block(driver, trial.board),
+            keeps_no_survivor=fit is Fit.KNOWN_BUG and not _keeps_a_block(harness, trial.board),
             follows_their_tests=(
-                trial.is_as_tested and self._sees_what_their_tests_see(routine, trial, driver)
+                trial.is_as_tested and self._sees_what_their_tests_see(routine, trial, harness)
             ),
             container=trial.stepper.builder.container,
         )
 
     def _sees_what_their_tests_see(
-        self, routine: Routine, trial: StepTrial, driver: Driver
+        self, routine: Routine, trial: StepTrial, harness: Harness
     ) -> bool:
         """Whether we see the same result as their tests do, so that it is fair to judge by it.
 
@@ -199,7 +201,7 @@ class Examiner:
                 example.is_from_a_failing_test for example in self._examples.direct(definition)
             )
         soups = [lively_soup(trial.board, number) for number in range(6)]
-        answers = [answer_of(driver, soup, trial.board) or frozenset() for soup in soups]
+        answers = [answer_of(harness, soup, trial.board) or frozenset() for soup in soups]
         if not any(answers):  # the deciding may be in a call that has to come first
             others = (
                 other for other in outline.definitions if not outline.are_linked(other, definition)
@@ -230,9 +232,9 @@ def _first_impression(trial: StepTrial) -> tuple[float, bool, bool]:
     return trial.closeness, trial.is_as_tested, trial.keeps_its_kind
 
 
-def _keeps_a_block(driver: Driver, board: Board) -> bool:
+def _keeps_a_block(harness: Harness, board: Board) -> bool:
     block = moved(BLOCK, 1, 1)
-    return bool(block & (answer_of(driver, block, board) or frozenset()))
+    return bool(block & (answer_of(harness, block, board) or frozenset()))
 
 
 def _at_the_origin(world: World) -> World:

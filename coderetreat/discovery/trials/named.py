@@ -11,7 +11,7 @@ from coderetreat.adapters.solutions import (
     Contract,
     TwistAdapter,
     by_contract,
-    driver_in,
+    harness_in,
 )
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.discovery.reading.entry_point import entry_in
@@ -43,10 +43,10 @@ EXTENTS = {
 def of_an_adapter(source: Source, outline: Outline, importer: Importer) -> Candidate:
     variables = vars(importer.module(source))
     name = next((contract for contract in Contract if entry_in(source, contract).node), None)
-    if driver := driver_in(variables, importer.code_of(Definition("step", None, source, None))):
+    if harness := harness_in(variables, importer.code_of(Definition("step", None, source, None))):
         nodes = [node for function in outline.definitions for node in function.nodes]
         title, given = "step", ""
-        abilities = measure(driver, their_sizes(nodes, importer.variables()))
+        abilities = measure(harness, their_sizes(nodes, importer.variables()))
     elif name:
         title, given, abilities = str(name), GIVEN[name], Abilities(EXTENTS[name])
     else:

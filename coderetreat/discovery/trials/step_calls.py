@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import ModuleType
 
-from coderetreat.adapters.solutions import Driver
+from coderetreat.adapters.solutions import Harness
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.discovery.representations.builders import (
     FLAT_LIST,
@@ -43,12 +43,12 @@ class Stepper:
     is_in_place: bool  # the next generation is in `world`, and not in what the call gives back
     reading: str
 
-    def driver(self, inventory: Inventory, code: TheirCode) -> Driver:
+    def harness(self, inventory: Inventory, code: TheirCode) -> Harness:
         functions = self._functions().values()
         build, step, read = (
             inventory.function(parameters, lines) for parameters, lines in functions
         )
-        return Driver(build, step, read, code)
+        return Harness(build, step, read, code)
 
     def adapter(self, inventory: Inventory) -> str:
         sources = [
