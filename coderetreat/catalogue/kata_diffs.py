@@ -24,7 +24,7 @@ STEP = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 
-CODE, DOOR = "__init__.py", "next_generation"
+CODE, ENTRY_POINT = "__init__.py", "next_generation"
 
 
 class StaleDiffError(InputError):
@@ -125,18 +125,18 @@ class TwistAnswer:
 
     @property
     def design_before(self) -> Files:
-        """The kata, less a door that the twist replaces with an adapter: that was no design."""
-        door = _door_in(self.before[CODE])
-        if door is None or ADAPTER not in self.after or _door_in(self.after[CODE]):
+        """The kata, less an entry point that the twist replaces with an adapter: that was no design."""
+        entry_point = _entry_point_in(self.before[CODE])
+        if entry_point is None or ADAPTER not in self.after or _entry_point_in(self.after[CODE]):
             return self.before
         lines = self.before[CODE].splitlines()
-        del lines[door.lineno - 1 : door.end_lineno]
+        del lines[entry_point.lineno - 1 : entry_point.end_lineno]
         return self.before | {CODE: "\n".join(lines).rstrip() + "\n"}
 
 
-def _door_in(code: str) -> ast.FunctionDef | None:
+def _entry_point_in(code: str) -> ast.FunctionDef | None:
     functions = (node for node in ast.parse(code).body if isinstance(node, ast.FunctionDef))
-    return next((function for function in functions if function.name == DOOR), None)
+    return next((function for function in functions if function.name == ENTRY_POINT), None)
 
 
 def twist_file(kata: str, twist: str) -> Path | None:

@@ -19,7 +19,7 @@ from coderetreat.catalogue.katas import (
     kata_folder,
     variant_names,
 )
-from coderetreat.referee.code import Door
+from coderetreat.referee.code import EntryPoint
 from coderetreat.referee.judging import program_in, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.python import Source, read_sources
@@ -68,9 +68,9 @@ def _is_strict_on_the_plane(name: str) -> bool:
     node = dict(definitions(source.tree.body)).get(Contract.LIVE)
     if not isinstance(node, Function):
         return False
-    door = Door(source, Contract.LIVE, node)
+    entry_point = EntryPoint(source, Contract.LIVE, node)
     strictly = Ruleset((constraint_of(name),), strict=True)
-    remarks = referee(program_in(source.path, [source], door), strictly)
+    remarks = referee(program_in(source.path, [source], entry_point), strictly)
     return not (remarks.violations or remarks.error)
 
 

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from coderetreat.referee.constraints import ALIASES, BUILT_IN, NAMES, NO_CONSTRAINT, TEXTS, spoken
+from coderetreat.referee.constraints import (
+    ALIASES,
+    BUILT_IN,
+    NAMES,
+    NO_CONSTRAINT,
+    TEXTS,
+    display_name,
+)
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import decode
@@ -88,5 +95,5 @@ def sessions_for(constraints: tuple[str, ...]) -> list[Session]:
 def constraint_named(name: str) -> str:
     constraint = ALIASES.get(name, name)
     if constraint not in NAMES:
-        raise unknown("session", name, map(spoken, NAMES))
+        raise unknown("session", name, map(display_name, NAMES))
     return constraint

@@ -56,8 +56,8 @@ def kata_target(name: str) -> Target:
     return Target(name, _path_of(name), name)
 
 
-def find_target(text: str, spoken: Callable[[str], str] = str) -> Target:
-    """`spoken` gives the name by which a kata may be mentioned."""
+def find_target(text: str, display_name: Callable[[str], str] = str) -> Target:
+    """`display_name` gives the name by which a kata may be mentioned."""
     path, katas = Path(text), answer_names()
     exists = os.path.exists(text)
     if text in katas and exists:
@@ -77,9 +77,9 @@ def find_target(text: str, spoken: Callable[[str], str] = str) -> Target:
     if not katas:
         raise InputError(f"There is no file or folder {text}. {ABSENT}")
     constraint = constraint_of(text.removeprefix("katas."))
-    known = katas if constraint in (*katas, *map(spoken, katas)) else main_answers()
+    known = katas if constraint in (*katas, *map(display_name, katas)) else main_answers()
     raise InputError(
-        f"There is no such file or folder. {unknown('kata', text, map(spoken, known))}"
+        f"There is no such file or folder. {unknown('kata', text, map(display_name, known))}"
     )
 
 

@@ -11,9 +11,9 @@ from coderetreat.catalogue.kata_diffs import required_answer, twist_file
 from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.sessions import session
 from coderetreat.catalogue.targets import Target
-from coderetreat.check.build_dir import Workshop
+from coderetreat.check.build_dir import BuildDir
 from coderetreat.check.runner import Runner
-from coderetreat.check.verdict import Obstacle, Outcome, Standing, Stop, standing_of
+from coderetreat.check.verdict import Obstacle, Outcome, Stop, Verdict, verdict_of
 from coderetreat.discovery.reading.entry_point import find_entry, read_program
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
@@ -41,8 +41,8 @@ class Assessment:
     outcome: Outcome
 
     @property
-    def standing(self) -> Standing:
-        return standing_of(self.outcome)
+    def verdict(self) -> Verdict:
+        return verdict_of(self.outcome)
 
     @property
     def entry(self) -> str | None:
@@ -75,7 +75,7 @@ class Assessment:
 
     @property
     def passes_without_remarks(self) -> bool:
-        return self.standing.verdict == "passed" and not self.remarks.violations
+        return self.verdict.category == "passed" and not self.remarks.violations
 
 
 @dataclass(frozen=True)
@@ -108,9 +108,9 @@ def unrun(assessment: Assessment, why: str = "No code was run.") -> Assessment:
 
 
 def run_all(
-    assessments: list[Assessment], timeout: float, workshop: Workshop, runner: Runner
+    assessments: list[Assessment], timeout: float, build_dir: BuildDir, runner: Runner
 ) -> Iterator[Assessment]:
-    return runner.side_by_side(lambda unrun: _run(unrun, timeout, workshop, runner), assessments)
+    return runner.side_by_side(lambda unrun: _run(unrun, timeout, build_dir, runner), assessments)
 
 
 def compared(assessment: Assessment) -> Comparison:
@@ -123,16 +123,16 @@ def compared(assessment: Assessment) -> Comparison:
     return Comparison(assessment, measure(assessment.program), obeys)
 
 
-def _run(assessment: Assessment, timeout: float, workshop: Workshop, runner: Runner) -> Assessment:
+def _run(assessment: Assessment, timeout: float, build_dir: BuildDir, runner: Runner) -> Assessment:
     if assessment.outcome.stop:
         return assessment
     if (twist := assessment.options.twist) and twist not in GAMES:
         return unrun(assessment, f"There are no specs for the {twist} twist, so nothing was run.")
-    options = workshop.prepare(assessment.target, assessment.program.language, assessment.options)
+    options = build_dir.prepare(assessment.target, assessment.program.language, assessment.options)
     if isinstance(options, Stop):
         return replace(assessment, outcome=Outcome(stop=options))
     outcome = runner.run_specs(assessment.target, options, timeout).with_any_guess_proved()
-    assessment = _with_the_door_that_was_called(
+    assessment = _with_the_entry_point_that_was_called(
         replace(assessment, options=options, outcome=outcome)
     )
     constraints = map(session, assessment.ruleset.constraints)
@@ -142,13 +142,13 @@ def _run(assessment: Assessment, timeout: float, workshop: Workshop, runner: Run
     return assessment
 
 
-def _with_the_door_that_was_called(assessment: Assessment) -> Assessment:
+def _with_the_entry_point_that_was_called(assessment: Assessment) -> Assessment:
     """Running the code shows which function is its step better than reading it did."""
-    calling, door = assessment.outcome.calling, assessment.program.door
+    calling, entry_point = assessment.outcome.calling, assessment.program.entry_point
     if assessment.target.kata or not (calling and calling.is_sure and calling.abilities.has_world):
         return assessment
     is_their_module = calling.file.endswith(".py") and calling.file != ADAPTER
-    if not is_their_module or (door and door.name == calling.entry):
+    if not is_their_module or (entry_point and entry_point.name == calling.entry):
         return assessment
     program = read_program(assessment.target, f"{calling.file}:{calling.entry}")
     return replace(assessment, program=program, remarks=referee(program, assessment.ruleset))

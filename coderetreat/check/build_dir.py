@@ -36,7 +36,7 @@ NO_DRIVER = (
 
 
 @dataclass(frozen=True)
-class Workshop:
+class BuildDir:
     """Where drivers are built. They last as long as the command does."""
 
     folder: Path
@@ -95,9 +95,9 @@ class Workshop:
 
 
 @contextmanager
-def workshop(announce: Callable[[str], None]) -> Iterator[Workshop]:
+def temporary_build_dir(announce: Callable[[str], None]) -> Iterator[BuildDir]:
     with tempfile.TemporaryDirectory(prefix="coderetreat-", ignore_cleanup_errors=True) as folder:
-        yield Workshop(Path(folder).resolve(), announce)
+        yield BuildDir(Path(folder).resolve(), announce)
 
 
 def _without_an_adapter(target: Target, language: Language | None) -> Stop | None:

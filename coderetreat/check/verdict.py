@@ -100,7 +100,9 @@ class Outcome:
         )
 
 
-class Standing(Enum):
+class Verdict(Enum):
+    """Where an outcome leaves the code: a category for a script, and a headline for a person."""
+
     PASSED = "passed", "passed"
     RULE_IS_RIGHT = "passed", "passed, but only the rule was checked"
     RIGHT_SO_FAR = "passed", "right as far as it got"
@@ -114,37 +116,37 @@ class Standing(Enum):
     NOT_RUN = "error", "not run"
     ERROR = "error", "could not be run"
 
-    def __init__(self, verdict: str, headline: str) -> None:
-        self.verdict, self.headline = verdict, headline
+    def __init__(self, category: str, headline: str) -> None:
+        self.category, self.headline = category, headline
 
 
 STOPPED_BY = {
-    Obstacle.NOT_RUN: Standing.NOT_RUN,
-    Obstacle.UNFINISHED: Standing.UNFINISHED,
-    Obstacle.NOTHING_FOUND: Standing.NOTHING_FOUND,
-    Obstacle.ACCIDENT: Standing.ERROR,
+    Obstacle.NOT_RUN: Verdict.NOT_RUN,
+    Obstacle.UNFINISHED: Verdict.UNFINISHED,
+    Obstacle.NOTHING_FOUND: Verdict.NOTHING_FOUND,
+    Obstacle.ACCIDENT: Verdict.ERROR,
 }
 
 
-def standing_of(outcome: Outcome) -> Standing:
+def verdict_of(outcome: Outcome) -> Verdict:
     calling, tally, explanation = outcome.calling, outcome.tally, outcome.explanation
     if calling and calling.plays and not outcome.twist:
-        return Standing.PLAYS_A_TWIST
+        return Verdict.PLAYS_A_TWIST
     if calling and outcome.twist and tally.failed and not (calling.may_fail and tally.wrong):
-        return Standing.ANOTHER_READING
+        return Verdict.ANOTHER_READING
     if outcome.is_a_guess:
-        return Standing.A_GUESS
+        return Verdict.A_GUESS
     if outcome.stop or not calling:
         return STOPPED_BY[outcome.stop.obstacle if outcome.stop else Obstacle.ACCIDENT]
     if explanation.progress and explanation.progress.has_unwritten_cases:
-        return Standing.UNFINISHED
+        return Verdict.UNFINISHED
     # If it never answered, we may be calling it wrongly, unless their own tests call it so too.
     if not (tally.passed or tally.wrong or (tally.failed and calling.is_tested)):
-        return Standing.ERROR
+        return Verdict.ERROR
     if tally.failed:
         bug = explanation.diagnosis.id if explanation.diagnosis else ""
-        named = {"wrong-rule": Standing.NOT_LIFE_YET, FOLLOWS_A_TWIST: Standing.PLAYS_A_TWIST}
-        return named.get(bug, Standing.FAILED)
+        named = {"wrong-rule": Verdict.NOT_LIFE_YET, FOLLOWS_A_TWIST: Verdict.PLAYS_A_TWIST}
+        return named.get(bug, Verdict.FAILED)
     if outcome.cut_short:
-        return Standing.RIGHT_SO_FAR
-    return Standing.PASSED if calling.abilities.has_world else Standing.RULE_IS_RIGHT
+        return Verdict.RIGHT_SO_FAR
+    return Verdict.PASSED if calling.abilities.has_world else Verdict.RULE_IS_RIGHT

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from coderetreat.adapters.calls import NEVER_ANSWERED, Calling
-from coderetreat.check.verdict import Outcome, Standing, standing_of
+from coderetreat.check.verdict import Outcome, Verdict, verdict_of
 from coderetreat.diagnosis.progress import RULES, Answer, Progress
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import lives
@@ -41,19 +41,19 @@ class Paragraph:
 
 def error_of(outcome: Outcome) -> str | None:
     """In one sentence or two, why there is no verdict, or where the code crashed."""
-    standing, calling = standing_of(outcome), outcome.calling
+    verdict, calling = verdict_of(outcome), outcome.calling
     trouble = outcome.trouble
-    if standing is Standing.PLAYS_A_TWIST:
+    if verdict is Verdict.PLAYS_A_TWIST:
         return None
-    if standing is Standing.A_GUESS:
+    if verdict is Verdict.A_GUESS:
         if calling and calling.stuck_at and not calling.was_called:
             trouble = NEVER_ANSWERED.format(line=calling.stuck_at, title=calling.entry)
         return f"{A_GUESS} {trouble}" if trouble else A_GUESS
-    if standing is Standing.ANOTHER_READING:
+    if verdict is Verdict.ANOTHER_READING:
         return ANOTHER_READING.format(outcome.twist)
-    if standing is Standing.UNFINISHED and calling and outcome.explanation.progress:
+    if verdict is Verdict.UNFINISHED and calling and outcome.explanation.progress:
         return _what_is_unwritten(calling, outcome.explanation.progress)
-    if standing is Standing.ERROR and not trouble:
+    if verdict is Verdict.ERROR and not trouble:
         return "No spec could be run."
     return trouble or None
 
@@ -63,8 +63,8 @@ def rules_in_words(progress: Progress) -> dict[str, str]:
 
 
 def paragraphs(outcome: Outcome) -> Iterator[Paragraph]:
-    standing, calling, explanation = standing_of(outcome), outcome.calling, outcome.explanation
-    if calling and standing is Standing.A_GUESS:
+    verdict, calling, explanation = verdict_of(outcome), outcome.calling, outcome.explanation
+    if calling and verdict is Verdict.A_GUESS:
         yield from _of_a_guess(outcome, calling)
         return
     is_a_whole_game = calling and calling.abilities.has_world and not outcome.tally.failed
@@ -79,9 +79,9 @@ def paragraphs(outcome: Outcome) -> Iterator[Paragraph]:
         yield Paragraph(error)
     if outcome.stop and outcome.stop.adapter:
         yield Paragraph(outcome.stop.adapter, is_preformatted=True)
-    if standing is Standing.ANOTHER_READING and explanation.crash:
+    if verdict is Verdict.ANOTHER_READING and explanation.crash:
         yield Paragraph(f"Called in this way, it crashed: {explanation.crash}")
-    if explanation.failure and standing is not Standing.PLAYS_A_TWIST:
+    if explanation.failure and verdict is not Verdict.PLAYS_A_TWIST:
         yield Paragraph(explanation.failure, is_preformatted=True, is_a_failure=True)
     if (diagnosis := explanation.diagnosis) and diagnosis.id != "wrong-rule":  # the table says that
         yield Paragraph(f"{diagnosis.id}: {diagnosis.message}", is_the_point=True)
@@ -125,9 +125,9 @@ def _of_its_scope(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
         yield Paragraph(f"The specs were those of the {outcome.twist} twist.")
     if abilities.size:
         yield Paragraph("It was checked at {}x{} only, with seeded soups.".format(*abilities.size))
-    if standing_of(outcome) is Standing.RULE_IS_RIGHT:  # whose headline says that it was all
+    if verdict_of(outcome) is Verdict.RULE_IS_RIGHT:  # whose headline says that it was all
         yield Paragraph("The rule is right.", is_in_the_pages_headline=True)
-    elif not abilities.has_world and standing_of(outcome) is not Standing.ERROR:
+    elif not abilities.has_world and verdict_of(outcome) is not Verdict.ERROR:
         yield Paragraph("Only the rule was checked.", is_in_the_pages_headline=True)
     if calling.unwritten_step:
         yield Paragraph(f"The world is not written yet: {calling.unwritten_step} is only a stub.")
@@ -159,9 +159,9 @@ def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
 
 def of_the_twists_specs(outcome: Outcome) -> str | None:
     """What must be said beside a change's counts, since an unfinished change is always small."""
-    standing = standing_of(outcome)
-    if standing is Standing.PASSED and outcome.twist:
+    verdict = verdict_of(outcome)
+    if verdict is Verdict.PASSED and outcome.twist:
         return None
-    if standing is Standing.NOT_RUN or not outcome.twist:
+    if verdict is Verdict.NOT_RUN or not outcome.twist:
         return "not run"
-    return "not met" if standing.verdict == "failed" else "not seen to be met"
+    return "not met" if verdict.category == "failed" else "not seen to be met"

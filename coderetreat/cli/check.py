@@ -9,14 +9,14 @@ from coderetreat.adapters.calls import Calling, CallOptions
 from coderetreat.catalogue.cards import twist_called
 from coderetreat.check import assessing
 from coderetreat.check.assessing import Assessment
-from coderetreat.check.build_dir import workshop
+from coderetreat.check.build_dir import temporary_build_dir
 from coderetreat.check.runner import Runner
-from coderetreat.check.verdict import Standing
+from coderetreat.check.verdict import Verdict
 from coderetreat.check.wording import error_of, paragraphs
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, note, say, say_json, say_violations
 
-COLOURS = {Standing.PASSED: "green", Standing.FAILED: "red"}  # anything in between is yellow
+COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red"}  # anything in between is yellow
 
 
 @click.command("check")
@@ -56,7 +56,7 @@ def command(
     calling = CallOptions(entry, shape, edges, twist_name, adapter)
     unrun = [assessing.read(target, asked, calling) for target in options.named_or_here(names)]
     assessments = []
-    with workshop(note) as drivers:
+    with temporary_build_dir(note) as drivers:
         for assessment in assessing.run_all(unrun, timeout, drivers, runner):
             assessments.append(assessment)
             if not as_json:
@@ -72,7 +72,7 @@ def as_data(assessment: Assessment) -> dict[str, object]:
     return {
         "target": assessment.target.name,
         "entry": assessment.entry,
-        "verdict": assessment.standing.verdict,
+        "verdict": assessment.verdict.category,
         "passed": outcome.tally.passed,
         "failed": outcome.tally.failed,
         "skipped": outcome.tally.skipped,
@@ -93,8 +93,8 @@ def _calling_as_data(calling: Calling, *, is_sure: bool) -> dict[str, object]:
     }
 
 
-def colour_of(standing: Standing) -> str:
-    return COLOURS.get(standing, "yellow")
+def colour_of(verdict: Verdict) -> str:
+    return COLOURS.get(verdict, "yellow")
 
 
 def say_outcome(assessment: Assessment) -> None:
@@ -106,11 +106,11 @@ def say_outcome(assessment: Assessment) -> None:
 
 
 def _show(assessment: Assessment, asked_twist: str | None) -> None:
-    standing, remarks = assessment.standing, assessment.remarks
-    headline = standing.headline
-    if standing.verdict == "passed" and remarks.violations:
+    verdict, remarks = assessment.verdict, assessment.remarks
+    headline = verdict.headline
+    if verdict.category == "passed" and remarks.violations:
         headline += "; the referee has remarks"
-    say(f"{assessment.target.title}: {headline}", f"bold {colour_of(standing)}")
+    say(f"{assessment.target.title}: {headline}", f"bold {colour_of(verdict)}")
     say_outcome(assessment)
     if asked_twist and not assessment.options.twist:
         say("It has no answer to this twist, so it was checked as Life.", indent=2)

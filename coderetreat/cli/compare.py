@@ -14,9 +14,9 @@ from coderetreat.catalogue.katas import FIRST_ATTEMPT, is_a_model_answer, is_var
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.check import assessing
 from coderetreat.check.assessing import Assessment, Comparison
-from coderetreat.check.build_dir import workshop
+from coderetreat.check.build_dir import temporary_build_dir
 from coderetreat.check.runner import Runner
-from coderetreat.check.verdict import Standing
+from coderetreat.check.verdict import Verdict
 from coderetreat.check.wording import of_the_twists_specs, rules_in_words
 from coderetreat.cli import options
 from coderetreat.cli.check import as_data, colour_of, say_outcome
@@ -81,7 +81,10 @@ def command(
     costs = [cost_to(target, twist.name) if twist else TwistCost() for target in targets]
     ours = CallOptions(twist=twist.name if twist else None)
     theirs = CallOptions(entry, shape, edges, ours.twist, adapter)
-    with workshop(note) as drivers, waiting(f"Comparing {counted(len(targets), 'solution')}"):
+    with (
+        temporary_build_dir(note) as drivers,
+        waiting(f"Comparing {counted(len(targets), 'solution')}"),
+    ):
         read = [
             assessing.read(target, Ruleset(), ours if target.kata else theirs) for target in targets
         ]
@@ -148,13 +151,13 @@ def _table(comparisons: list[Comparison]) -> Table:
 
 
 def _specs(assessment: Assessment) -> Text:
-    standing, progress = assessment.standing, assessment.outcome.explanation.progress
-    words = standing.headline
-    if standing is Standing.PASSED:
+    verdict, progress = assessment.verdict, assessment.outcome.explanation.progress
+    words = verdict.headline
+    if verdict is Verdict.PASSED:
         words = f"{assessment.outcome.tally.passed} passed"
-    elif progress and standing in (Standing.NOT_LIFE_YET, Standing.UNFINISHED):
+    elif progress and verdict in (Verdict.NOT_LIFE_YET, Verdict.UNFINISHED):
         words = "\n".join(f"{name} {state}" for name, state in rules_in_words(progress).items())
-    return Text(words, colour_of(standing))
+    return Text(words, colour_of(verdict))
 
 
 def _remarks(assessment: Assessment) -> str:
@@ -181,7 +184,7 @@ def _rule(assessment: Assessment) -> str:
 
 def _show_more(assessment: Assessment, *, was_run: bool) -> None:
     violations = assessment.remarks.violations
-    is_as_ever = assessment.target.kata and assessment.standing is Standing.PASSED
+    is_as_ever = assessment.target.kata and assessment.verdict is Verdict.PASSED
     has_news = was_run and not is_as_ever
     if has_news or violations:
         say(f"\n{assessment.target.title}", "bold")

@@ -9,7 +9,7 @@ import click
 from coderetreat.cli.retro import say_strip
 from coderetreat.cli.terminal import explain, say
 from coderetreat.session.deleting import Deletion, deletable, delete
-from coderetreat.session.settings import settings_despite_slips
+from coderetreat.session.settings import settings_despite_errors
 from coderetreat.session.story import NewerRecordError, Record
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed, printable
@@ -27,7 +27,7 @@ def command(folder: Path, yes: bool) -> None:
     with suppress(NewerRecordError, OSError):
         record = Record(deletion.folder)
         say_strip(record.runs(), record.twist())
-    has_own_tests = settings_despite_slips(deletion.folder).test
+    has_own_tests = settings_despite_errors(deletion.folder).test
     if not (yes or _is_confirmed(deletion)):
         say("Nothing was deleted.")
         sys.exit(1)

@@ -6,7 +6,7 @@ import click
 
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
-from coderetreat.referee.constraints import spoken
+from coderetreat.referee.constraints import display_name
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 from coderetreat.system.text import counted
@@ -46,4 +46,4 @@ def command(
     with replacing(output) as stream:
         stream.write(page.encode())
     say(f"Wrote {output}. Open it in a browser and print.")
-    explain(f"{counted(len(cards), 'card')}: {', '.join(map(spoken, cards))}")
+    explain(f"{counted(len(cards), 'card')}: {', '.join(map(display_name, cards))}")

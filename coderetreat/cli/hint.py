@@ -8,7 +8,7 @@ import click
 from coderetreat.catalogue.cards import ACTIVITY, Card, card_name, cards, cards_of_kind
 from coderetreat.catalogue.sessions import Session, session
 from coderetreat.cli.terminal import explain, say
-from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name
 from coderetreat.session.settings import has_settings, read_settings
 from coderetreat.session.story import Record
 from coderetreat.system import invocation
@@ -23,7 +23,7 @@ def command(words: tuple[str, ...], number: int) -> None:
     """Show a hint, from a question (1) to a near give-away (3)."""
     numbers = [int(word) for word in words if word.isdecimal()] or [number]
     named = [_called(word) for word in words if not word.isdecimal()]
-    again = " ".join([invocation.command(), "hint", *(spoken(topic.name) for topic in named)])
+    again = " ".join([invocation.command(), "hint", *(display_name(topic.name) for topic in named)])
     if not (named or has_settings(Path())):
         raise InputError(f"This is not a session's folder. Name the session: {again} SESSION")
     topics = [topic for topic in named or _in_force(Path()) if topic.hints]
@@ -47,7 +47,7 @@ def _called(typed: str) -> Session | Card:
     if name in cards():
         return cards()[name]
     if name not in (*NAMES, *ALIASES):
-        raise unknown("session", typed, [*map(spoken, NAMES), *cards_of_kind(ACTIVITY)])
+        raise unknown("session", typed, [*map(display_name, NAMES), *cards_of_kind(ACTIVITY)])
     return session(ALIASES.get(name, name))
 
 

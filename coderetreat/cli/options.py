@@ -10,7 +10,7 @@ import click
 
 from coderetreat.catalogue.katas import ABSENT, answer_names, kata_names
 from coderetreat.catalogue.targets import Target, find_target, kata_target
-from coderetreat.referee.constraints import ALIASES, spoken
+from coderetreat.referee.constraints import ALIASES, display_name
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.session_marker import unwrapped
 from coderetreat.session.settings import has_settings
@@ -90,17 +90,17 @@ def ruleset(constraints: tuple[str, ...], strict: bool, allow: tuple[str, ...]) 
 
 def target(name: str) -> Target:
     answers_by_alias = {
-        _spoken(answer): answer for answer in answer_names() if _spoken(answer) != answer
+        _shown_as(answer): answer for answer in answer_names() if _shown_as(answer) != answer
     }
     if name in answers_by_alias and not (name in answer_names() or Path(name).exists()):
         return replace(kata_target(answers_by_alias[name]), shown_as=name)
-    found = find_target(name, _spoken)
+    found = find_target(name, _shown_as)
     return replace(found, path=unwrapped(found.path))
 
 
-def _spoken(answer: str) -> str:
+def _shown_as(answer: str) -> str:
     constraint, dot, variant = answer.partition(".")
-    return spoken(constraint) + dot + variant
+    return display_name(constraint) + dot + variant
 
 
 def named_or_katas(names: tuple[str, ...]) -> list[Target]:

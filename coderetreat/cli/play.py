@@ -14,7 +14,7 @@ from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.kata_solutions import Kata
 from coderetreat.catalogue.katas import ABSENT, is_a_model_answer, kata_names
 from coderetreat.catalogue.targets import Target, kata_target
-from coderetreat.check.build_dir import workshop
+from coderetreat.check.build_dir import temporary_build_dir
 from coderetreat.check.runner import Runner
 from coderetreat.check.verdict import Stop
 from coderetreat.cli import options, play_screen
@@ -157,7 +157,7 @@ def _solution(
     if target.kata and is_a_model_answer(target.kata):
         yield Kata(target.kata)
         return
-    with workshop(note) as drivers:
+    with temporary_build_dir(note) as drivers:
         prepared = drivers.prepare(target, read_program(target).language, calling)
         if isinstance(prepared, Stop):
             raise CodeError("\n\n".join(filter(None, [prepared.message, prepared.adapter])))

@@ -11,7 +11,7 @@ from coderetreat.catalogue.kata_diffs import WorkedStep, worked_example
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
-from coderetreat.referee.constraints import spoken
+from coderetreat.referee.constraints import display_name
 from coderetreat.session import retrospective
 from coderetreat.session.changes import Change, Names, change_between, tally
 from coderetreat.session.recording import NOT_KEPT, then_and_now
@@ -190,7 +190,7 @@ def show_worked_example(kata: str, name: str, number: int | None, *, as_json: bo
     """`name` is the kata's as it was typed."""
     steps = worked_example(kata)
     if not steps:
-        others = listed(spoken(other) for other in kata_names() if worked_example(other))
+        others = listed(display_name(other) for other in kata_names() if worked_example(other))
         raise InputError(f"{name} has no worked example. These have one: {others}.")
     if number and number > len(steps):
         raise InputError(

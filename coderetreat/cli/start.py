@@ -8,7 +8,7 @@ import click
 from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_of_kind
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
-from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name
 from coderetreat.session.settings import Settings
 from coderetreat.session.starting import project_in
 from coderetreat.system import invocation
@@ -45,7 +45,7 @@ def command(
     names, activities = tuple(dict.fromkeys(map(card_name, names))), cards_of_kind(ACTIVITY)
     for name in names:
         if name not in (*NAMES, *ALIASES, NO_CONSTRAINT, *activities):
-            raise unknown("session", name, [*map(spoken, NAMES), *activities])
+            raise unknown("session", name, [*map(display_name, NAMES), *activities])
     chosen = [activities[name] for name in names if name in activities]
     constraints = tuple(name for name in names if name not in (*activities, NO_CONSTRAINT))
     ruleset = options.ruleset(constraints, strict, allow)

@@ -83,7 +83,7 @@ def command(
     _require_a_place_to_watch(folder)
     if baby_steps and not was_made_by_start(folder):
         raise InputError("Baby steps change files, so they work only in a folder made by `start`.")
-    own = settings.settings_despite_slips(folder)  # the slip is shown with each verdict
+    own = settings.settings_despite_errors(folder)  # the error is shown with each verdict
     if test := test or own.test:
         words_of(test)
     minutes = baby_steps or (own.baby_steps if was_made_by_start(folder) else None)
@@ -100,8 +100,8 @@ def command(
                 screen.show(event)
             elif isinstance(event, Finished):
                 say_json(_as_data(event))
-                if event.slip:
-                    note(event.slip)
+                if event.settings_error:
+                    note(event.settings_error)
             elif text := notice(event, folder):
                 note(text)
             if once and isinstance(event, Finished):
@@ -199,8 +199,8 @@ class WatchScreen:
             say_violations(shown)
             if hidden := len(remarks.violations) - len(shown):
                 say(f"...and {counted(hidden, 'more remark')}; `referee` lists them all.")
-        if finished.slip:
-            say(f"\n{finished.slip}", "yellow")
+        if finished.settings_error:
+            say(f"\n{finished.settings_error}", "yellow")
         elif remarks.error and not finished.result.trouble:
             say(f"\nNot refereed: {remarks.error}", "yellow")
         for limit in remarks.limits:

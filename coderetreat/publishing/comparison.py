@@ -10,7 +10,7 @@ from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
 from coderetreat.check.assessing import Assessment, Comparison
 from coderetreat.check.runner import Runner
-from coderetreat.check.verdict import Standing
+from coderetreat.check.verdict import Verdict
 from coderetreat.check.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
 from coderetreat.diagnosis.progress import RULES
 from coderetreat.life.patterns import pattern_start
@@ -92,11 +92,11 @@ class Animation:
 
 def animation_of(assessment: Assessment, timeout: float, runner: Runner) -> Animation:
     calling, seconds = assessment.outcome.calling, min(timeout, SECONDS)
-    is_life = assessment.standing is not Standing.PLAYS_A_TWIST and not assessment.options.twist
+    is_life = assessment.verdict is not Verdict.PLAYS_A_TWIST and not assessment.options.twist
     # With only a rule, the frames would come from our counting and not from theirs.
     if not (calling and calling.abilities.has_world and is_life):
         return Animation()
-    if assessment.standing.verdict == "error":
+    if assessment.verdict.category == "error":
         return Animation()
     animation = Animation(calling.abilities.board_like(BOARD.width, BOARD.height))
     edges = "wrap" if animation.board.wraps else "dead"

@@ -18,7 +18,7 @@ from coderetreat.catalogue.sessions import Session, session
 from coderetreat.publishing.plan import fits_a_page
 from coderetreat.publishing.rendering import render
 from coderetreat.publishing.twist_costs import TwistCost, cost_to_kata
-from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, rules_of, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name, rules_of
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings
 from coderetreat.system.errors import InputError, unknown
@@ -47,7 +47,7 @@ def chosen_cards(names: tuple[str, ...], *, answers: bool) -> list[str]:
     known = [*everyday, *names_of_kind(TWIST)]
     for name in names:
         if name not in known and name not in ALIASES:
-            raise unknown("card", name, map(spoken, known if answers else everyday))
+            raise unknown("card", name, map(display_name, known if answers else everyday))
     if names:
         return list(dict.fromkeys(ALIASES.get(name, name) for name in names))
     return [NO_CONSTRAINT, *NAMES, *names_of_kind(TWIST)] if answers else everyday

@@ -13,7 +13,7 @@ from coderetreat.publishing import own_cards
 from coderetreat.publishing.own_cards import one_line
 from coderetreat.publishing.plan import Plan, PlannedSession, cut_for_a_slide, fits_a_page
 from coderetreat.publishing.typed_toml import LIMITS, MOST_SESSIONS, Table, plain, read_typed
-from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, rules_of, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name, rules_of
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings
 from coderetreat.system.errors import unknown
@@ -117,7 +117,7 @@ def _card_tables(day: Table) -> dict[str, Table]:
 
 def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> PlannedSession:
     table, known = _with_known_keys(table, SESSION_KEYS), cards() | own
-    offered = [*map(spoken, NAMES), *own]
+    offered = [*map(display_name, NAMES), *own]
     named = _names(
         table,
         "constraints",

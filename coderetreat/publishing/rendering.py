@@ -14,7 +14,7 @@ from pygments.token import Token
 
 from coderetreat.catalogue.cards import CODE_INDENT
 from coderetreat.life.pictures import board_of, picture
-from coderetreat.referee.constraints import spoken
+from coderetreat.referee.constraints import display_name
 from coderetreat.session.changes import tally
 from coderetreat.system.text import printable
 
@@ -77,7 +77,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"highlighted": highlighted, "prose": _prose, "tally": tally}
     environment.filters |= {"direction": direction, "element": element}
-    environment.globals |= {"picture": picture, "board_of": board_of, "spoken": spoken}
+    environment.globals |= {"picture": picture, "board_of": board_of, "display_name": display_name}
     return environment
 
 

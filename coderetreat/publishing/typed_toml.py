@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from coderetreat.system.errors import InputError, Slip, is_toml, values_or_slip
+from coderetreat.system.errors import InputError, TomlError, is_toml, values_or_error
 from coderetreat.system.text import decode, is_unicode, shortened
 
 STRAIGHTENED = str.maketrans("“”„‘’\xa0", '"""\'\' ')
@@ -91,7 +91,7 @@ def read_typed(data: bytes, file: str) -> Table:
     if len(lines) > MOST_LINES:
         raise InputError(f"{file} is too long. {LIMITS}")
     typed = lines.copy()
-    while isinstance(result := values_or_slip(lines, file), Slip):
+    while isinstance(result := values_or_error(lines, file), TomlError):
         number = result.line
         mended, doubts = _mended(lines[number - 1])
         if mended == lines[number - 1]:
@@ -149,12 +149,12 @@ def _without_comment(typed: str, *, is_prose: bool) -> str:
     return re.split(r"(?:^|\s)#", typed)[0].rstrip()
 
 
-def advice_on(slip: Slip, lines: list[str]) -> str:
-    line = lines[slip.line - 1]
+def advice_on(error: TomlError, lines: list[str]) -> str:
+    line = lines[error.line - 1]
     if "\\" in line and not is_toml([line]):
         return "In double quotes, write each backslash twice: \\\\"
-    if slip.first_line < slip.line:
-        return _advice_on_something_left_open(lines[slip.first_line - 1], slip.first_line)
+    if error.first_line < error.line:
+        return _advice_on_something_left_open(lines[error.first_line - 1], error.first_line)
     if line.lstrip().startswith("["):
         return _advice_on_a_heading(line)
     key, sign, value = (part.strip() for part in line.partition("="))

@@ -99,7 +99,7 @@ def _leaves(statement: ast.stmt) -> bool:
 
 
 @dataclass(frozen=True)
-class Door:
+class EntryPoint:
     """The entry point: the function that the tool calls, such as `next_generation`.
 
     It has to take and return plain values, so some rules do not apply to it.
@@ -114,15 +114,15 @@ class Door:
 class Program:
     """All the files of one solution."""
 
-    door: Door | None = None
+    entry_point: EntryPoint | None = None
     files: list["Code"] = field(default_factory=list)
     test_sources: list[Source] = field(default_factory=list)
     other_files: list[PairFile] = field(default_factory=list)  # the code that is not in Python
     language: Language | None = None
     _facts: dict[object, Any] = field(default_factory=dict)
 
-    def is_door(self, node: ast.AST) -> bool:
-        return self.door is not None and node is self.door.node
+    def is_entry_point(self, node: ast.AST) -> bool:
+        return self.entry_point is not None and node is self.entry_point.node
 
     def fact(self, work_out: Callable[["Program"], Fact]) -> Fact:
         """Returns `work_out(self)`, which is cached because a rule may ask for it at every node."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from coderetreat.drivers.languages import is_an_adapter_file
 from coderetreat.referee import other_languages
-from coderetreat.referee.code import Code, Door, Program, is_branch, statements
-from coderetreat.referee.constraints import rules_of, spoken
+from coderetreat.referee.code import Code, EntryPoint, Program, is_branch, statements
+from coderetreat.referee.constraints import display_name, rules_of
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.code_lines import code_among_tests
@@ -43,20 +43,20 @@ class Remarks:
         return f"no remarks on {counted(self.lines, 'line')} of code"
 
 
-def program_in(path: Path, sources: list[Source], door: Door | None) -> Program:
+def program_in(path: Path, sources: list[Source], entry_point: EntryPoint | None) -> Program:
     """The files to referee. A test file is included only if the pair's code is in it."""
     files = [file for file in pair_files(path) if file.language]
-    program = Program(door)
+    program = Program(entry_point)
     theirs = [file for file in files if not is_an_adapter_file(file)]
     with_code = {file.path for file in code_among_tests({file: file.text() for file in theirs})}
     for source in sources:
-        holds_the_door = program.door and program.door.source is source
-        holds_code = holds_the_door or source.path in with_code
+        holds_the_entry_point = program.entry_point and program.entry_point.source is source
+        holds_code = holds_the_entry_point or source.path in with_code
         if not source.is_test or path.is_file() or holds_code:
             program.files.append(Code(source, program))
     program.test_sources = [source for source in sources if source.is_test or any(tests_in(source))]
     # A script beside Python code does not make it another language; nor does an unused starter.
-    has_python = program.door or any(source.defines_anything for source in sources)
+    has_python = program.entry_point or any(source.defines_anything for source in sources)
     others = [file for file in theirs if file.language is not PYTHON]
     unscripted = [file for file in others if file.language and file.language.name not in SHELLS]
     program.language = PYTHON if has_python else main_language(unscripted or files)
@@ -93,7 +93,9 @@ def referee(program: Program, ruleset: Ruleset) -> Remarks:
     }
     limits = _limits(program, ruleset)
     not_refereed = tuple(name for names in limits.values() for name in names)
-    sentences = [f"{listed(map(spoken, names))} {why}" for why, names in limits.items() if names]
+    sentences = [
+        f"{listed(map(display_name, names))} {why}" for why, names in limits.items() if names
+    ]
     return Remarks(
         sorted(first_on_each_line.values()),
         "\n".join(unreadable.values()) or None,

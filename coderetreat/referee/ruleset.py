@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from coderetreat.referee.constraints import NAMES, rules_of, spoken
+from coderetreat.referee.constraints import NAMES, display_name, rules_of
 from coderetreat.referee.rules import Rule
 from coderetreat.system.errors import unknown
 
@@ -23,7 +23,7 @@ class Ruleset:
     def __post_init__(self) -> None:
         for name in self.constraints:
             if name not in NAMES:
-                raise unknown("constraint", name, map(spoken, NAMES))
+                raise unknown("constraint", name, map(display_name, NAMES))
         for name in self.allow:
             known = sorted({rule.name for constraint in NAMES for rule in rules_of(constraint)})
             if name not in known:
@@ -55,4 +55,4 @@ class Ruleset:
     def __str__(self) -> str:
         level = " (strict)" if self.strict else ""
         allowed = f", allowing {', '.join(self.allow)}" if self.allow else ""
-        return ", ".join(map(spoken, self.constraints)) + level + allowed
+        return ", ".join(map(display_name, self.constraints)) + level + allowed

@@ -34,7 +34,7 @@ MADE_BY_START = (*PROOF, "life.py", "test_life.py")
 CACHES = ("__pycache__", ".pytest_cache", *FILE_MANAGERS_NOTES)
 
 RUNNING, ASKED_TO_STOP = ".watching", ".stop"
-PATIENCE = 3  # seconds; a `watch` that was killed has left its file, and never answers
+STOP_TIMEOUT = 3  # seconds; a `watch` that was killed has left its file, and never answers
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ def remove(path: Path, spared: list[Path]) -> None:
             path.unlink()
 
 
-class Presence:
+class WatchLock:
     def __init__(self, folder: Path) -> None:
         self._file = folder / HIDDEN / f"{uuid.uuid4().hex}{RUNNING}"
 
@@ -201,7 +201,7 @@ class Presence:
 
 
 def stop_watchers(folder: Path) -> None:
-    home, deadline = folder / HIDDEN, time.monotonic() + PATIENCE
+    home, deadline = folder / HIDDEN, time.monotonic() + STOP_TIMEOUT
     if is_link(home):
         return
     for file in list(home.glob(f"*{RUNNING}")):

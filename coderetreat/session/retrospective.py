@@ -68,13 +68,13 @@ def changes_on_green(runs: list[Run]) -> list[int]:
 
 def remarks(runs: list[Run]) -> list[tuple[str, Span]]:
     """Each of the referee's remarks, from the run where it appeared to the first without it."""
-    spans, standing = [], dict[str, int]()
+    spans, remaining = [], dict[str, int]()
     for number, run in enumerate(runs, 1):
-        for remark in standing.keys() - run.remarks:
-            spans.append((remark, Span(standing.pop(remark), number)))
+        for remark in remaining.keys() - run.remarks:
+            spans.append((remark, Span(remaining.pop(remark), number)))
         for remark in run.remarks:
-            standing.setdefault(remark, number)
-    spans += [(remark, Span(first, None)) for remark, first in standing.items()]
+            remaining.setdefault(remark, number)
+    spans += [(remark, Span(first, None)) for remark, first in remaining.items()]
     return sorted(spans, key=_by_first_run)
 
 

@@ -18,16 +18,16 @@ from coderetreat.catalogue.cards import (
 from coderetreat.catalogue.katas import kata_folder
 from coderetreat.catalogue.sessions import Session, constraint_named, session, sessions_for
 from coderetreat.catalogue.targets import Target
-from coderetreat.referee.constraints import ALIASES, NAMES, spoken
+from coderetreat.referee.constraints import ALIASES, NAMES, display_name
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.system.errors import InputError, is_toml, unknown, values_or_slip
+from coderetreat.system.errors import InputError, is_toml, unknown, values_or_error
 from coderetreat.system.text import decode, shortened
 
 FILE = "coderetreat.toml"
 VERSION = 2
 OWN_CARDS = Path(".coderetreat", CARDS_FILE)  # so that any machine can read the folder
 MAKER = "coderetreat start"
-MOST_SLIPS = 20
+MOST_ERRORS = 20
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "version": ((int,), "a whole number"),
     "made_by": ((str,), "text"),
@@ -70,7 +70,7 @@ class Settings:
     def start_line(self) -> str:
         """What a pair types, beside the kit, to get a folder with these settings."""
         ruleset = self.ruleset
-        words = [*map(spoken, ruleset.constraints), *(card.name for card in self.cards)]
+        words = [*map(display_name, ruleset.constraints), *(card.name for card in self.cards)]
         if ruleset.strict:
             words.append("--strict")
         words += [f"--allow {rule}" for rule in ruleset.allow]
@@ -97,7 +97,7 @@ def settings_text(settings: Settings) -> str:
         "test": settings.test,
     }
     values = {
-        "constraints": [spoken(name) for name in ruleset.constraints],
+        "constraints": [display_name(name) for name in ruleset.constraints],
         "strict": ruleset.strict,
         "allow": ruleset.allow,
         **{key: value for key, value in optional.items() if value},
@@ -141,7 +141,7 @@ def read_settings(folder: Path) -> Settings:
         raise InputError(f"{folder / FILE}: {error}") from None
 
 
-def slip_in_settings(folder: Path) -> str | None:
+def error_in_settings(folder: Path) -> str | None:
     try:
         read_settings(folder)
     except InputError as error:
@@ -149,11 +149,11 @@ def slip_in_settings(folder: Path) -> str | None:
     return None
 
 
-def settings_despite_slips(folder: Path) -> Settings:
+def settings_despite_errors(folder: Path) -> Settings:
     """Reads the test command and baby steps, even if another line of the file has a mistake."""
     table: dict[str, Any] = {}
     with suppress(OSError, InputError):
-        table = _table_without_slips(folder / FILE)
+        table = _table_without_errors(folder / FILE)
     test, minutes = table.get("test"), table.get("baby_steps", 0)
     are_minutes = type(minutes) in (int, float) and 0 < minutes < math.inf
     return Settings(
@@ -184,19 +184,19 @@ def _table(path: Path) -> dict[str, Any]:
         lines = _lines_of(path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    result = values_or_slip(lines, str(path))
+    result = values_or_error(lines, str(path))
     if isinstance(result, dict):
         return result
     line = lines[result.first_line - 1]
     if is_toml([line]):
         raise InputError(f"{path}:{result.line} is not valid TOML: {result.cause}.")
-    raise InputError(_slip(path, result.first_line, line))
+    raise InputError(_error_at(path, result.first_line, line))
 
 
-def _table_without_slips(path: Path) -> dict[str, Any]:
+def _table_without_errors(path: Path) -> dict[str, Any]:
     lines = _lines_of(path)
-    for _ in range(MOST_SLIPS):
-        result = values_or_slip(lines, str(path))
+    for _ in range(MOST_ERRORS):
+        result = values_or_error(lines, str(path))
         if isinstance(result, dict):
             return result
         lines[result.first_line - 1] = ""
@@ -207,7 +207,7 @@ def _lines_of(path: Path) -> list[str]:
     return decode(path.read_bytes()).replace("\r\n", "\n").split("\n")
 
 
-def _slip(path: Path, number: int, line: str) -> str:
+def _error_at(path: Path, number: int, line: str) -> str:
     key, sign, value = (part.strip() for part in line.partition("="))
     cause = 'Each line must be like name = "value".'
     if sign and key in KEYS:

@@ -167,7 +167,7 @@ def _below(
             is_a_script = "." not in entry.name and _opening(path).startswith(b"#!")
             yield PairFile(path, name, SCRIPT if is_a_script else None)
     for inner, name in folders:
-        if not vendored.is_borrowed_folder(inner, prefix) and _may_enter(inner, visited):
+        if not vendored.is_vendored_folder(inner, prefix) and _may_enter(inner, visited):
             yield from _below(inner, name, visited, gitignores)
 
 
@@ -200,7 +200,7 @@ def _reads_as_theirs(place: str, size: int, _version: int) -> bool:
     if language := language_of(path):
         # Python is always listed, because to miss the pair's own module would change a verdict.
         is_python = language is PYTHON
-        return is_python or not vendored.says_it_is_borrowed(path.name, _opening(path), size)
+        return is_python or not vendored.says_it_is_vendored(path.name, _opening(path), size)
     is_unborn = not size and "." not in path.name  # a linker makes its output empty, then fills it
     return not (is_unborn or is_binary(_opening(path)))
 

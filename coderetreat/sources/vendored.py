@@ -41,7 +41,7 @@ COMPILED_TO_JAVASCRIPT = re.compile(r"(.+?)(?:\.bs|\.res|\.dart)?\.(?:[cm]?js|js
 COMPILES_TO_JAVASCRIPT = (".ts", ".tsx", ".mts", ".cts", ".coffee", ".res", ".re", ".dart")
 
 
-def is_borrowed_folder(folder: Path, prefix: str) -> bool:
+def is_vendored_folder(folder: Path, prefix: str) -> bool:
     """Whether it holds build output or libraries. `prefix` is its path in the pair's folder."""
 
     def holds(*names: str) -> bool:
@@ -59,7 +59,7 @@ def is_borrowed_folder(folder: Path, prefix: str) -> bool:
     return bool(NEVER_THEIRS.fullmatch(folder.name))
 
 
-def says_it_is_borrowed(name: str, opening: bytes, size: int) -> bool:
+def says_it_is_vendored(name: str, opening: bytes, size: int) -> bool:
     """Whether a source file's first lines show that it is generated, or a copied library."""
     if name.endswith(".d") and MAKE_RULE.match(opening):  # a compiler's list of dependencies
         return True
@@ -111,5 +111,5 @@ def is_history_or_output(path: Path, name: str) -> bool:
     if last == "bin":  # Ruby keeps scripts there
         return any(path.parent.glob("*.*proj")) or any(path.rglob("*.class"))
     if last in THEIRS_ONLY_IN_SRC - INSTALLED:
-        return is_borrowed_folder(path, "/".join(folders))
+        return is_vendored_folder(path, "/".join(folders))
     return bool(OUTPUT.fullmatch(last)) or os.path.exists(path / "pyvenv.cfg")

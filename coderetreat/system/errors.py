@@ -22,7 +22,7 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
 
 
 @dataclass(frozen=True)
-class Slip:
+class TomlError:
     """Lines are counted from 1. The two differ inside a list or a text of several lines."""
 
     cause: str
@@ -30,12 +30,12 @@ class Slip:
     first_line: int  # where that statement began
 
 
-def values_or_slip(lines: list[str], file: str) -> dict[str, Any] | Slip:
+def values_or_error(lines: list[str], file: str) -> dict[str, Any] | TomlError:
     try:
         return _loads(lines)
     except tomli.TOMLDecodeError as error:
         line = min(error.lineno, len(lines))
-        return Slip(error.msg, line, _start_of_the_statement(lines, line))
+        return TomlError(error.msg, line, _start_of_the_statement(lines, line))
     except (ValueError, RecursionError):
         raise InputError(f"{file}: a value in it is too long, or nested too deeply.") from None
 

@@ -11,12 +11,12 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.session.deleting import Presence
+from coderetreat.session.deleting import WatchLock
 from coderetreat.session.recording import Contents, Recorder, contents_of
 from coderetreat.session.restoring import Restored, restore
 from coderetreat.session.retrospective import MARKS, mark, with_the_twist
 from coderetreat.session.session_marker import started_at, was_made_by_start
-from coderetreat.session.settings import has_settings, ruleset_for, slip_in_settings
+from coderetreat.session.settings import error_in_settings, has_settings, ruleset_for
 from coderetreat.session.story import HIDDEN, NewerRecordError, Record, Run
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import listed, shortened
@@ -45,7 +45,7 @@ class Finished:
     result: Result
     remarks: Remarks
     strip: str  # a mark for each run so far
-    slip: str | None = None  # what is wrong with coderetreat.toml
+    settings_error: str | None = None  # what is wrong with coderetreat.toml
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class StoryKeeper:
         self._folder, self._started_at = folder, started_at(folder)
         self._recorder = Recorder(Record(folder)) if was_made_by_start(folder) else None
         self._strip = "".join(map(mark, self._recorder.runs)) if self._recorder else ""
-        self._presence = Presence(folder)
+        self._lock = WatchLock(folder)
         self._last_run: Run | None = None
         self._has_warned = False
 
@@ -104,17 +104,17 @@ class StoryKeeper:
         if self._recorder:
             with suppress(OSError, InputError):
                 self._recorder.record.made()
-            self._presence.announce()
+            self._lock.announce()
 
     def close(self) -> None:
-        self._presence.close()
+        self._lock.close()
 
     def is_over(self) -> bool:
         """Whether this session has been deleted, or replaced by a new one in the same folder."""
         is_deleted = not (has_settings(self._folder) or (self._folder / HIDDEN).exists())
         is_another = started_at(self._folder) not in (None, self._started_at)
         return self._recorder is not None and (
-            is_deleted or is_another or self._presence.is_asked_to_stop()
+            is_deleted or is_another or self._lock.is_asked_to_stop()
         )
 
     def contents(self) -> Contents:
@@ -228,7 +228,7 @@ class Watcher:
         if isinstance(runner, PytestRunner):
             runner.begin()
         remarks = remarks_on(self._folder, self._as_typed, self._options.rules)
-        slip = slip_in_settings(self._folder)
+        settings_error = error_in_settings(self._folder)
         result: Result | None = Result(trouble=f"The folder {self._folder} is gone.")
         if self._folder.is_dir():
             result = runner.run(self._folder, self._is_overtaken)
@@ -244,7 +244,7 @@ class Watcher:
             yield warning
         if self._steps and (result.light == "green" or run is None):
             self._steps.saw_a_green(run)
-        yield Finished(result, remarks, self._story.strip(), slip)
+        yield Finished(result, remarks, self._story.strip(), settings_error)
 
     def _is_overtaken(self) -> bool:
         """Whether the run should be dropped, because the code changed or the session ended."""

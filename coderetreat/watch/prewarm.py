@@ -1,7 +1,7 @@
 """Starting pytest before a save, and holding it just short of reading any of the pair's code.
 
 Most of a short run is pytest setting itself up. That can be done early only if nothing of the
-pair's has a say in it, so there is no head start with a conftest.py, or with their own settings.
+pair's has a say in it, so there is no prewarming with a conftest.py, or with their own settings.
 """
 
 import gc
@@ -19,7 +19,7 @@ SETTINGS_FILES = (
 PLAIN_SETTINGS = ["[pytest]", "pythonpath = ."]  # as `start` writes them
 
 
-class HeadStart:
+class Prewarm:
     """A pytest plugin. If it has not `carried_on`, no test was collected: start pytest afresh."""
 
     def __init__(self, folder: Path, wait_for_a_save: Callable[[], None]) -> None:

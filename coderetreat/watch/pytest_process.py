@@ -33,7 +33,7 @@ from coderetreat.system.output_excerpt import LINES_SHOWN
 from coderetreat.system.text import shortened
 from coderetreat.watch import test_lint
 from coderetreat.watch.light import Result
-from coderetreat.watch.prewarm import HeadStart, is_plain
+from coderetreat.watch.prewarm import Prewarm, is_plain
 
 DUMMY = "test_coderetreat_warm_up"
 OPTIONS = [
@@ -184,7 +184,7 @@ class ResultCollector:
     def _doubts(self) -> Iterator[str]:
         for source in self._sources:
             if source.path in self._imported:
-                yield from (self._at(source, *found) for found in test_lint.suspicions(source))
+                yield from (self._at(source, *found) for found in test_lint.mistakes_in(source))
                 for owner, test in tests_in(source):
                     if (owner, test.name) not in self._collected and "__test__" not in source.text:
                         yield self._at(source, *test_lint.why_not_collected(source, owner, test))
@@ -258,9 +258,9 @@ def main() -> None:
 
     if is_plain(folder):
         os.chdir(folder)
-        head_start = HeadStart(folder, wait_for_a_save)
-        result = ResultCollector(folder, report).run(head_start)
-        if head_start.carried_on:
+        prewarm = Prewarm(folder, wait_for_a_save)
+        result = ResultCollector(folder, report).run(prewarm)
+        if prewarm.carried_on:
             report(result, done=True)
             return
         OUTPUT.start_counting()

@@ -16,7 +16,7 @@ def unguarded_main(source: Source) -> int | None:
     return None
 
 
-def suspicions(source: Source) -> Iterator[tuple[int, str]]:
+def mistakes_in(source: Source) -> Iterator[tuple[int, str]]:
     """The line number and an explanation of each mistake in the file's tests."""
     if not (tests := list(tests_in(source))):
         return

@@ -8,7 +8,7 @@ import pytest
 from coderetreat.adapters.calls import Calling, NothingFoundError
 from coderetreat.catalogue.kata_diffs import twist_answer
 from coderetreat.catalogue.targets import find_target
-from coderetreat.check.verdict import Outcome, SpecCounts, Standing, standing_of
+from coderetreat.check.verdict import Outcome, SpecCounts, Verdict, verdict_of
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.life.pictures import draw_mismatch
@@ -171,12 +171,12 @@ def test_shape_holds_the_entry_to_that_contract():
 def test_a_guess_that_passes_every_spec_is_no_longer_one():
     guess = Calling("tick", "life.py", "", Abilities(), "", is_sure=False)
     assert (
-        standing_of(Outcome(calling=guess, tally=SpecCounts(2, 2)).with_any_guess_proved())
-        is Standing.PASSED
+        verdict_of(Outcome(calling=guess, tally=SpecCounts(2, 2)).with_any_guess_proved())
+        is Verdict.PASSED
     )
     assert (
-        standing_of(Outcome(calling=guess, tally=SpecCounts(2, 1, 1, 1)).with_any_guess_proved())
-        is Standing.A_GUESS
+        verdict_of(Outcome(calling=guess, tally=SpecCounts(2, 1, 1, 1)).with_any_guess_proved())
+        is Verdict.A_GUESS
     )
 
 
@@ -259,7 +259,7 @@ def test_under_a_twist_a_kata_is_its_twisted_answer():
 
 
 @pytest.mark.parametrize(
-    ("source", "door"),
+    ("source", "entry_point"),
     [
         ("def next_state(alive, n): return n == 3", None),
         ("def next_generation(alive, neighbours): return neighbours == 3", None),
@@ -272,6 +272,6 @@ def test_under_a_twist_a_kata_is_its_twisted_answer():
         (LIVE.replace("next_generation", "inner") + "def outer(w): return inner(w)", "outer"),
     ],
 )
-def test_the_door_is_their_one_outermost_step_and_never_a_rule(source, door):
-    found = read_program(find_target(str(write("life.py", source)))).door
-    assert (found and found.name) == door
+def test_the_entry_point_is_their_one_outermost_step_and_never_a_rule(source, entry_point):
+    found = read_program(find_target(str(write("life.py", source)))).entry_point
+    assert (found and found.name) == entry_point

@@ -134,7 +134,7 @@ def test_that_only_the_rule_was_checked_is_said_once():
     assert said_of(RULE, status=0).lower().count("only the rule was checked") == 1
 
 
-def test_the_referee_takes_the_step_that_was_called_for_the_door():
+def test_the_referee_takes_the_step_that_was_called_for_the_entry_point():
     """By reading, `update` looks like the step. Running shows that it is `onwards`."""
     source = LIVE.replace("next_generation(live)", "onwards(live: set)")
     source += "def update(scores):\n    for score in scores: score.rise()\n"

@@ -278,7 +278,7 @@ def test_nothing_is_restored_through_a_link(tmp_path_factory):
 
 def test_a_watch_does_not_carry_on_into_the_next_session(monkeypatch):
     # This watch shares our thread, so `delete` would wait in vain for it to stop.
-    monkeypatch.setattr("coderetreat.session.deleting.PATIENCE", 0.05)
+    monkeypatch.setattr("coderetreat.session.deleting.STOP_TIMEOUT", 0.05)
     start(Path(), Settings(test=PASSES_IF_GREEN))
     with closing(Watcher(Path(), Options(Ruleset(), PASSES_IF_GREEN)).events()) as events:
         following(events, Finished)

@@ -17,7 +17,7 @@ from coderetreat.life.rules import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS, next
 from coderetreat.life.solution import Abilities, Extent, NotApplicableError, Solution
 from coderetreat.life.worlds import OFFSETS, Board, around
 from coderetreat.publishing.twist_costs import cost_to_kata
-from coderetreat.referee.constraints import spoken
+from coderetreat.referee.constraints import display_name
 from life_specs.plugin import HANDED_IN, TWIST_SPECS
 from tool.helpers import ROOT, run, run_json
 
@@ -214,7 +214,7 @@ def test_of_two_places_that_fit_a_diff_takes_the_nearer():
 @pytest.mark.parametrize("twist", GAMES)
 def test_the_counts_bear_out_what_the_sheet_says_a_twist_favours(twist):
     said = (FOLDER / "twists.md").read_text("utf-8").split(f"## {twist}\n")[1].split("\n## ")[0]
-    changes = {spoken(kata): cost_to_kata(kata, twist).change for kata in TWISTED}
+    changes = {display_name(kata): cost_to_kata(kata, twist).change for kata in TWISTED}
     lines = {kata: change.code_added + change.code_removed for kata, change in changes.items()}
     cheapest = re.findall(r"\*\*`(\w+)`\*\*", said)
     dearest = re.findall(r"(?<!\*)\*`(\w+)`\*", said)

@@ -49,8 +49,8 @@ def choose(candidates: list[Candidate], outline: Outline) -> Choice:
     If `tick` is wrong and `tick_old` is right, checking `tick_old` would give a false pass.
     """
     contenders = _best_way_to_call_each(candidates, outline)
-    standing = _without_those_that_give_way(contenders, outline)
-    ranked = sorted(standing, key=lambda way: _rank(way, outline))[::-1]
+    remaining = _without_those_that_give_way(contenders, outline)
+    ranked = sorted(remaining, key=lambda way: _rank(way, outline))[::-1]
     stub = ranked[0].definition if ranked and _is_unwritten(ranked[0]) else None
     passed_over = []
     if stub:
@@ -130,8 +130,10 @@ def _without_those_that_give_way(contenders: list[Candidate], outline: Outline) 
             return not _is_the_real_one(one, other, outline)
         return False
 
-    standing = [one for one in contenders if not any(gives_way(one, other) for other in contenders)]
-    return standing or contenders
+    remaining = [
+        one for one in contenders if not any(gives_way(one, other) for other in contenders)
+    ]
+    return remaining or contenders
 
 
 def _is_the_real_one(outer: Candidate, inner: Candidate, outline: Outline) -> bool:

@@ -11,7 +11,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.reading.outline import Definition, Outline
 from coderetreat.drivers.languages import ADAPTER, is_an_adapter
 from coderetreat.life.solution import CodeError
-from coderetreat.referee.code import Door, Program
+from coderetreat.referee.code import EntryPoint, Program
 from coderetreat.referee.judging import program_in
 from coderetreat.sources.python import Source
 from coderetreat.sources.syntax import binding
@@ -95,8 +95,8 @@ def read_program(target: Target, entry_name: str | None = None) -> Program:
             sources.remove(source)
             break
     step = _their_step(sources, entry_name)
-    door = Door(step.source, step.title, step.node) if step else None
-    return program_in(target.path, sources, door)
+    entry_point = EntryPoint(step.source, step.title, step.node) if step else None
+    return program_in(target.path, sources, entry_point)
 
 
 def _their_step(sources: list[Source], entry_name: str | None) -> Definition | None:
@@ -126,7 +126,7 @@ def _outermost_step(outline: Outline) -> Definition | None:
     named_as_steps = [step for step in steps if step.sounds_like_a_step]
 
     def repeats_a_step(outer: Definition) -> bool:
-        """A `run` that calls `tick` in a loop is not the door: `tick` is."""
+        """A `run` that calls `tick` in a loop is not the entry_point: `tick` is."""
         return any(outer.repeats(inner) for inner in named_as_steps if inner is not outer)
 
     steps = [step for step in steps if not repeats_a_step(step)]

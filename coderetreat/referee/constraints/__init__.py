@@ -28,7 +28,7 @@ NAMES = (*BUILT_IN, *sorted(_ON_DISK - {*BUILT_IN, NO_CONSTRAINT}))
 ALIASES = {"no_grid": "live_set"}  # a name to tell the room, which does not give the answer away
 
 
-def spoken(name: str) -> str:
+def display_name(name: str) -> str:
     """The name to show to a pair: the constraint's alias, if it has one."""
     return next((alias for alias, meant in ALIASES.items() if meant == name), name)
 

@@ -96,7 +96,9 @@ def _is_bare(node: ast.AST, code: Code) -> bool:
 def _is_exempt(function: Function, code: Code) -> bool:
     """Private functions, named constructors and the entry point may use primitives."""
     is_private = function.name.startswith("_")  # dunders too
-    return is_private or is_named_constructor(function, code) or code.program.is_door(function)
+    return (
+        is_private or is_named_constructor(function, code) or code.program.is_entry_point(function)
+    )
 
 
 def _parameters_used_as_primitives(program: Program) -> set[ast.AST | None]:

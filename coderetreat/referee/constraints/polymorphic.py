@@ -71,7 +71,7 @@ def class_swap(node: ast.AST, code: Code) -> bool:
     question="Which two things behave differently in the same situation?",
 )
 def no_polymorphism(node: ast.AST, code: Code) -> bool:
-    if not code.program.is_door(node):
+    if not code.program.is_entry_point(node):
         return False
     methods = code.program.methods
     return not any(len(classes) > 1 for name, classes in methods.items() if not is_dunder(name))

@@ -44,5 +44,5 @@ def _is_exempt(node: ast.AST, code: Code) -> bool:
     function = code.function(node)
     if isinstance(function, Function):
         is_special = is_dunder(function.name) or is_named_constructor(function, code)
-        return is_special or code.program.is_door(function)
+        return is_special or code.program.is_entry_point(function)
     return isinstance(function, ast.Lambda)
