@@ -125,7 +125,7 @@ class TwistAnswer:
 
     @property
     def design_before(self) -> Files:
-        """The kata, less an entry point that the twist replaces with an adapter: that was no design."""
+        """The kata, less an entry point that the twist moves to an adapter: that was no design."""
         entry_point = _entry_point_in(self.before[CODE])
         if entry_point is None or ADAPTER not in self.after or _entry_point_in(self.after[CODE]):
             return self.before

@@ -6,7 +6,6 @@ import click
 
 from coderetreat.catalogue.katas import ABSENT, kata_names
 from coderetreat.cli.terminal import explain, say
-from coderetreat.publishing.plan import NAMES, plan_text
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError, unknown
 
@@ -31,12 +30,13 @@ def command(name: str | None, folder: Path | None) -> None:
     """
     from coderetreat.publishing import (
         day,  # jinja2 is slow to import
+    from coderetreat.publishing.plan import BUILT_IN_PLANS, plan_text
         plan_reading,
     )
 
     if not kata_names():
         raise InputError(ABSENT)
-    file = None if name is None or name in NAMES else Path(name)
+    file = None if name is None or name in BUILT_IN_PLANS else Path(name)
     if file and not folder:
         is_in_a_day = file.name == day.PLAN and day.is_our_page(file.with_name(day.NOTES))
         if is_in_a_day:
@@ -46,9 +46,9 @@ def command(name: str | None, folder: Path | None) -> None:
     if name is None and day.has_an_edited_plan(folder):
         file = own
     if file and not file.is_file():
-        raise InputError(f"There is no file {file}. {unknown('plan', name, NAMES)}")
-    text = file.read_bytes() if file else plan_text(name or NAMES[0])
-    source = str(file or name or NAMES[0])
+        raise InputError(f"There is no file {file}. {unknown('plan', name, BUILT_IN_PLANS)}")
+    text = file.read_bytes() if file else plan_text(name or BUILT_IN_PLANS[0])
+    source = str(file or name or BUILT_IN_PLANS[0])
     plan = plan_reading.read_plan(text, source)
     is_in_place = file is not None and own.exists() and file.samefile(own)
     day.write_day(plan, None if is_in_place else text, folder)

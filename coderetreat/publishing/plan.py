@@ -14,8 +14,8 @@ from coderetreat.session.settings import Settings
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda
 NOON, LATEST_LUNCH = 12 * 60, 14 * 60 + 30
 
-FOLDER = Path(__file__).with_name("plans")
-NAMES = ("beginners", "regulars", "evening", "remote")
+PLANS = Path(__file__).with_name("plans")
+BUILT_IN_PLANS = ("beginners", "regulars", "evening", "remote")
 
 SLIDE_LINES, LETTERS_ACROSS_A_SLIDE = 6, 55
 PAGE_HEIGHT = 175  # millimetres left by the top line, the line to type and the questions' box
@@ -155,7 +155,7 @@ def _on_the_clock(minute: int) -> str:
 
 def plan_text(name: str) -> bytes:
     """The plan, and below it the notes on what a plan may say."""
-    return b"".join((FOLDER / file).read_bytes() for file in (f"{name}.toml", "notes.toml"))
+    return b"".join((PLANS / file).read_bytes() for file in (f"{name}.toml", "notes.toml"))
 
 
 def cut_for_a_slide(card: Card, others: int = 0) -> Card:

@@ -1,4 +1,4 @@
-"""Running the tests once: with pytest, in a process started in advance, or with a pair's command."""
+"""Running the tests once: with a pytest that was started in advance, or with a pair's command."""
 
 import os
 import re

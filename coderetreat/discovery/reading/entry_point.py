@@ -126,7 +126,7 @@ def _outermost_step(outline: Outline) -> Definition | None:
     named_as_steps = [step for step in steps if step.sounds_like_a_step]
 
     def repeats_a_step(outer: Definition) -> bool:
-        """A `run` that calls `tick` in a loop is not the entry_point: `tick` is."""
+        """A `run` that calls `tick` in a loop is not the entry point: `tick` is."""
         return any(outer.repeats(inner) for inner in named_as_steps if inner is not outer)
 
     steps = [step for step in steps if not repeats_a_step(step)]

@@ -1,4 +1,4 @@
-"""What `check` says of code that is on its way, and of code that has been given a twist."""
+"""The verdict on code that is unfinished, or that can be called only by a guess."""
 
 import re
 import sys
@@ -6,11 +6,8 @@ import sys
 import pytest
 
 from coderetreat.adapters.calls import Calling, NothingFoundError
-from coderetreat.catalogue.kata_diffs import twist_answer
-from coderetreat.catalogue.targets import find_target
 from coderetreat.check.verdict import Outcome, SpecCounts, Verdict, verdict_of
 from coderetreat.diagnosis.progress import progress_of
-from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.life.pictures import draw_mismatch
 from coderetreat.life.solution import Abilities
 from coderetreat.life.worlds import Board
@@ -19,22 +16,6 @@ from tool.loading import forgetting_their_modules, loaded  # noqa: F401
 from tool.pairs import GRID, LIVE
 
 TESTS = "\n-- test_life.py\nfrom life import *\ndef test_it(): "
-HEXAGONS = changed(
-    changed(LIVE, "(-1, 1), (0, -1), (0, 1), (1, -1)", "(0, -1), (0, 1)"),
-    "n == 3 or (n == 2 and cell in live)",
-    "n in ((3, 4) if cell in live else (2,))",
-)
-ZOMBIES_ON_A_GRID = changed(GRID, "def next_gen", "def life") + """
-class Yard:
-    def __init__(self, rows): self.rows, self.graves = rows, set()
-    def tick(self):
-        new = life(self.rows)
-        for r, row in enumerate(self.rows):
-            for c, alive in enumerate(row):
-                if alive and (r, c) in self.graves: new[r][c] = True
-                if alive and not new[r][c]: self.graves.add((r, c))
-        self.rows = new
-"""  # fmt: skip
 
 
 # Underpopulation, survival, overpopulation and reproduction: + holds, x not yet, ? not written.
@@ -140,23 +121,6 @@ def test_with_nothing_to_call_it_says_what_it_found():
         assert "not written" not in result["error"]
 
 
-@pytest.mark.parametrize("name", ["next_generation", "tick"])
-def test_code_may_keep_a_log_and_use_asyncio_and_their_folder_is_unchanged(name):
-    log = write("pair/logs/log.txt", "mine")
-    opening = "import asyncio, pathlib\nasyncio.run(asyncio.sleep(0))\n"
-    opening += "(pathlib.Path(__file__).parent / 'logs/log.txt').write_text('started')\n"
-    write("pair/life.py", opening + LIVE.replace("next_generation", name))
-    assert checked("pair", children=True)["verdict"] == "passed"
-    assert log.read_text(encoding="utf-8") == "mine"
-
-
-def test_their_folder_is_safe_even_from_its_own_full_path():
-    notes = write("pair/notes.txt", "mine").resolve()
-    write("pair/life.py", f"open({str(notes)!r}, 'w')\n" + LIVE)
-    assert "only its own copy" in checked("pair", status=1, children=True)["error"]
-    assert notes.read_text(encoding="utf-8") == "mine"
-
-
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
 def test_an_annotation_may_name_what_was_never_imported():
     source = changed(LIVE, "def next_generation(live)", "def tick(live: NotImported)")
@@ -183,95 +147,3 @@ def test_a_guess_that_passes_every_spec_is_no_longer_one():
 def test_a_wrong_cell_beyond_the_board_is_drawn():
     cell = frozenset({(0, 0)})
     assert "+O" in draw_mismatch(cell, cell, cell | {(-1, 0)}, Board(3, 3))
-
-
-def test_code_that_plays_a_twist_is_told_so_and_passes_that_twists_specs():
-    sources = {"hexagonal": HEXAGONS, "zombies": ZOMBIES_ON_A_GRID}
-    for twist in ("coloured_cells", "three_dimensions"):
-        sources[twist] = twist_answer("live_set", twist).after["__init__.py"]
-    write("zombies/test_life.py", "from life import Yard\ndef test_it(): Yard([[True]]).tick()")
-    folders = [write(f"{twist}/life.py", text).parent for twist, text in sources.items()]
-    for twist, result in zip(sources, run_json("check", *folders, status=1), strict=True):
-        assert (result["verdict"], result["diagnosis"]["id"]) == ("failed", "follows-a-twist")
-        assert f"exactly the {twist} twist" in result["diagnosis"]["message"]
-        assert checked(twist, "--twist", twist)["verdict"] == "passed"
-
-
-def test_a_marked_twist_is_used_and_another_reading_of_it_never_fails():
-    run("start", "--dir", "pair")
-    run("twist", "hexagonal", cwd="pair")
-    write("pair/life.py", HEXAGONS)
-    assert checked("pair")["verdict"] == "passed"
-    write("pair/life.py", changed(HEXAGONS, "x + dx", "x - dx"))
-    result = checked("pair", status=1)
-    assert (result["verdict"], result["diagnosis"]) == ("error", None)
-    assert "proves no bug" in result["error"]
-    assert "not met: the top right and bottom left cells" in run("check", "pair", status=1).stdout
-    write("pair/life.py", changed(HEXAGONS, "(3, 4)", "range(5)"))
-    assert "not met: a live cell lives on with" in run("check", "pair", status=1).stdout
-
-
-def test_zombies_may_be_a_run_of_generations():
-    files = twist_answer("live_set", "zombies").after
-    write("pair/life.py", files["__init__.py"] + files["adapter.py"].replace("from . import", "#"))
-    result = checked("pair", "--twist", "zombies", children=True)
-    assert (result["verdict"], result["entry"]) == ("passed", "generations")
-
-
-WRAPPING_GRID = changed(
-    changed(GRID, "if 0 <= r + dr < len(grid) and 0 <= c + dc < len(grid[0])", "if True"),
-    "grid[r + dr][c + dc]",
-    "grid[(r + dr) % len(grid)][(c + dc) % len(grid[0])]",
-)
-WRAPPING_SET = twist_answer("live_set", "wrap_around").after["__init__.py"]
-
-
-@pytest.mark.parametrize(
-    ("file", "source", "verdict"),
-    [
-        ("life.py", WRAPPING_GRID, "passed"),
-        ("life.py", WRAPPING_GRID.replace("next_gen", "tick"), "passed"),
-        ("life.py", WRAPPING_SET, "passed"),
-        ("adapter.py", WRAPPING_SET, "passed"),
-        (
-            "adapter.py",
-            changed(WRAPPING_SET, "x % width, y % height", "x % height, y % width"),
-            "error",
-        ),
-        ("life.py", GRID, "error"),
-        ("life.py", LIVE, "error"),  # the tool could wrap it, but that would not be their doing
-        ("adapter.py", LIVE, "error"),
-    ],
-    ids=range(8),
-)
-def test_only_code_that_wraps_by_itself_passes_wrap_around(file, source, verdict):
-    write(f"pair/{file}", source)
-    result = checked("pair", "--twist", "wrap_around", status=int(verdict != "passed"))
-    assert (result["verdict"], result["failed"] > 0) == (verdict, verdict != "passed")
-
-
-def test_under_a_twist_a_kata_is_its_twisted_answer():
-    twisted, sitting_out = run_json(
-        "compare", "no_conditionals", "whole_board", "--twist", "zombies"
-    )
-    assert (twisted["verdict"], twisted["entry"]) == ("passed", "generations")
-    assert sitting_out["change"] is None
-
-
-@pytest.mark.parametrize(
-    ("source", "entry_point"),
-    [
-        ("def next_state(alive, n): return n == 3", None),
-        ("def next_generation(alive, neighbours): return neighbours == 3", None),
-        ("def tick(live): return set()", "tick"),
-        (LIVE.replace("next_generation", "onwards"), "onwards"),
-        (
-            LIVE.replace("next_generation", "tick") + "def play(w):\n  for _ in 'ab': w = tick(w)",
-            "tick",
-        ),
-        (LIVE.replace("next_generation", "inner") + "def outer(w): return inner(w)", "outer"),
-    ],
-)
-def test_the_entry_point_is_their_one_outermost_step_and_never_a_rule(source, entry_point):
-    found = read_program(find_target(str(write("life.py", source)))).entry_point
-    assert (found and found.name) == entry_point

@@ -2,7 +2,7 @@
 
 import pytest
 
-from coderetreat.publishing.plan import NAMES, plan_text
+from coderetreat.publishing.plan import BUILT_IN_PLANS, plan_text
 from coderetreat.publishing.plan_reading import read_plan
 from coderetreat.system.errors import InputError
 
@@ -18,7 +18,7 @@ def card_and_notes(lines):
     return plan.sessions[0].cards[0], "\n".join(plan.notes)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BUILT_IN_PLANS)
 def test_a_built_in_plan_gets_no_note(name):
     assert read_plan(plan_text(name), name).notes == []
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from coderetreat.publishing import day
-from coderetreat.publishing.plan import NAMES, plan_text
+from coderetreat.publishing.plan import BUILT_IN_PLANS, plan_text
 from coderetreat.publishing.plan_reading import read_plan
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings, read_settings
@@ -179,7 +179,7 @@ def test_a_day_from_an_edited_plan_to_a_pairs_folder():
 @pytest.mark.parametrize("name", ["regulars", "a long card"])
 def test_no_slide_overflows_or_names_a_session_before_its_turn(browser, name, size):
     wordy = changed(VERSION_1, "Two letters at most.", "Many words. " * 150).encode()
-    text = plan_text(name) if name in NAMES else wordy
+    text = plan_text(name) if name in BUILT_IN_PLANS else wordy
     last_title = read_plan(text, name).sessions[-1].title
     with opened(browser, write_slides(text), *size) as page:
         slides = page.evaluate(EACH_SLIDE_AND_WHETHER_IT_FITS)

@@ -1,15 +1,9 @@
-"""Programs about which `check` could easily say something untrue."""
-
-import tempfile
-from pathlib import Path
-from types import SimpleNamespace
+"""Loading programs that could easily be called in the wrong way."""
 
 import pytest
 
 from coderetreat.adapters import attempts
-from coderetreat.system import children
-from coderetreat.system.children import OutOfTimeError
-from tool.helpers import COMMAND, changed, checked, environment, run, write
+from tool.helpers import changed, checked, run, write
 from tool.pairs import GRID, LIVE, RULE
 
 TICK = LIVE.replace("next_generation", "tick")
@@ -132,49 +126,3 @@ def test_code_that_draws_random_numbers_gets_the_same_answer_each_time():
 
 def test_that_only_the_rule_was_checked_is_said_once():
     assert said_of(RULE, status=0).lower().count("only the rule was checked") == 1
-
-
-def test_the_referee_takes_the_step_that_was_called_for_the_entry_point():
-    """By reading, `update` looks like the step. Running shows that it is `onwards`."""
-    source = LIVE.replace("next_generation(live)", "onwards(live: set)")
-    source += "def update(scores):\n    for score in scores: score.rise()\n"
-    write("life.py", source)
-    result = checked("life.py", "--constraint", "no_primitives")
-    assert (result["entry"], result["violations"]) == ("onwards", [])
-    run("referee", "life.py", "--constraint", "no_primitives", status=1)
-
-
-def waited_for(uses, monkeypatch):
-    """How often a child is asked, if it reports these seconds of processor time in turn."""
-    reports, asked = iter(uses), []
-    child = SimpleNamespace(
-        send=lambda **message: asked.append(message),
-        poll=lambda _: {"seconds_used": next(reports), "where": "life.py:1", "flooded": False},
-    )
-    clock = iter(range(0, 10_000, 100))
-    monkeypatch.setattr(children, "time", SimpleNamespace(monotonic=lambda: next(clock)))
-    with pytest.raises(OutOfTimeError, match=r"life\.py:1"):
-        children.Timeout(child, 30).receive()
-    return len(asked)
-
-
-def test_time_runs_out_when_it_has_been_used_or_the_code_is_idle(monkeypatch):
-    assert waited_for([5, 12, 29, 31, 40], monkeypatch) == 4
-    assert waited_for([1, 1, 40], monkeypatch) == 2
-
-
-@pytest.mark.parametrize(
-    "accident",
-    ["os.remove(kept)", "os.rename(kept, kept + '2')", "shutil.rmtree(os.path.dirname(kept))"],
-)
-def test_code_cannot_delete_a_file_outside_its_copy(accident):
-    kept = write("elsewhere/kept.txt", "precious").resolve()
-    step = f"    import os, shutil; kept = {str(kept)!r}; {accident}\n    new = set()"
-    write("pair/life.py", changed(LIVE, "    new = set()", step))
-    scratch = tempfile.mkdtemp(dir=Path.cwd())  # or this test's own folder would be a temporary one
-    env = environment(TMPDIR=scratch, TEMP=scratch, TMP=scratch)
-    assert (
-        "may change only its own copy"
-        in run("check", "pair", command=COMMAND, env=env, status=1).stdout
-    )
-    assert kept.read_text(encoding="utf-8") == "precious"

@@ -13,7 +13,7 @@ from coderetreat.catalogue.sessions import session
 from coderetreat.life.rules import GAMES, SPACE_OFFSETS
 from coderetreat.life.worlds import OFFSETS
 from coderetreat.publishing.handouts import Handout, handouts_page
-from coderetreat.publishing.plan import NAMES, plan_text
+from coderetreat.publishing.plan import BUILT_IN_PLANS, plan_text
 from coderetreat.publishing.plan_reading import read_plan
 from coderetreat.publishing.slides import slides_page
 from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT, rules_of
@@ -76,7 +76,7 @@ def test_no_activity_hints_at_any_twist():
     assert spoilers_in(handouts_of(settings) + readme_of(settings)) == []
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BUILT_IN_PLANS)
 def test_a_built_in_day_gives_nothing_away_but_on_the_slides_of_a_twist(name):
     plan = built_in_plan(name)
     untwisted = replace(plan, sessions=[replace(planned, twist=None) for planned in plan.sessions])
