@@ -28,11 +28,8 @@ def command(name: str | None, folder: Path | None) -> None:
     PLAN is beginners (the default), regulars, evening, remote or a TOML file. With no PLAN, a
     plan that you have edited in DIR is used.
     """
-    from coderetreat.publishing import (
-        day,  # jinja2 is slow to import
+    from coderetreat.publishing import day, plan_reading  # jinja2 is slow to import
     from coderetreat.publishing.plan import BUILT_IN_PLANS, plan_text
-        plan_reading,
-    )
 
     if not kata_names():
         raise InputError(ABSENT)

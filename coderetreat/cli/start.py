@@ -9,11 +9,9 @@ from coderetreat.catalogue.cards import ACTIVITY, BABY_STEPS, card_name, cards_o
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name
-from coderetreat.session.settings import Settings
-from coderetreat.session.starting import project_in
+from coderetreat.session.settings import BABY_STEP_MINUTES, Settings
 from coderetreat.system import invocation
 from coderetreat.system.errors import unknown
-from coderetreat.watch.loop import MINUTES
 
 
 @click.command("start")
@@ -55,7 +53,7 @@ def command(
         test = project.test_command()
     settings = replace(
         Settings.with_cards(ruleset, chosen),
-        baby_steps=MINUTES if BABY_STEPS in names else None,
+        baby_steps=BABY_STEP_MINUTES if BABY_STEPS in names else None,
         test=test,
     )
     start(folder, settings, project)

@@ -28,7 +28,6 @@ from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed
 from coderetreat.watch.loop import (
-    MINUTES,
     Countdown,
     Event,
     Finished,
@@ -55,9 +54,9 @@ WATCHING = "Watching for saves. Ctrl-C stops."
     "--baby-steps",
     type=POSITIVE,
     is_flag=False,
-    flag_value=MINUTES,
+    flag_value=settings.BABY_STEP_MINUTES,
     metavar="[MINUTES]",
-    help=f"Go back to the last green if a step takes longer. [{MINUTES}]",
+    help=f"Go back to the last green if a step takes longer. [{settings.BABY_STEP_MINUTES}]",
 )
 @click.option(
     "--timeout", type=POSITIVE, metavar="SECONDS", help="For each run. [10; 60 for --test]"

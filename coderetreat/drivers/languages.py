@@ -20,7 +20,7 @@ IN_PYTHON = ("build", "step", "read", "generations", "next_generation", "next_ge
 
 @dataclass(frozen=True)
 class AdapterLanguage:
-    """An entry in adapters.toml."""
+    """An entry in languages.toml."""
 
     name: str
     files: Sequence[str]  # what an adapter may be called

@@ -27,6 +27,7 @@ FILE = "coderetreat.toml"
 VERSION = 2
 OWN_CARDS = Path(".coderetreat", CARDS_FILE)  # so that any machine can read the folder
 MAKER = "coderetreat start"
+BABY_STEP_MINUTES = 2
 MOST_ERRORS = 20
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "version": ((int,), "a whole number"),

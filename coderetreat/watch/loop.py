@@ -24,8 +24,6 @@ from coderetreat.watch.light import Result
 from coderetreat.watch.runners import CommandRunner, PytestRunner, SuiteRunner
 from coderetreat.watch.saves import Saves
 
-MINUTES = 2
-
 LONGEST_WHY = 2000  # characters
 
 OVER = "This session has been deleted, so `watch` has stopped. Run it again in the next one."
