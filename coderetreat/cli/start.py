@@ -35,10 +35,7 @@ def command(
 
     A SESSION is a constraint or an activity. Several combine, and none means no constraint.
     """
-    from coderetreat.session.starting import (
-        default_folder,
-        start,  # jinja2 is slow to import
-    )
+    from coderetreat.session.starting import default_folder, project_in, start  # slow to import
 
     names, activities = tuple(dict.fromkeys(map(card_name, names))), cards_of_kind(ACTIVITY)
     for name in names:
