@@ -3,7 +3,6 @@
 import inspect
 import sys
 import time
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from inspect import Parameter
@@ -58,9 +57,7 @@ def attempt(
         with time_limit(seconds):
             return job(*arguments)
     except TimeUp as error:
-        frames = traceback.walk_tb(error.__traceback__)
-        places = [(frame.f_code.co_filename, line) for frame, line in frames]
-        return Failure(TimeUp, tuple(reversed(places)))
+        return Failure(TimeUp, tuple(error.places))
     except BaseException as error:  # sys.exit() included
         return Failure(type(error))
 

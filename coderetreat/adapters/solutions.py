@@ -65,7 +65,8 @@ class Harness:
             with self.code.running():
                 given = self._built(world, board) if theirs is None else theirs
                 result = self.step(given)
-                world = as_world(self.read(result), len(world))
+                may_repeat = self.code.may_repeat_cells
+                world = as_world(self.read(result), len(world), may_repeat=may_repeat)
                 theirs = result if is_same_kind(result, given) else None
             yield world
 

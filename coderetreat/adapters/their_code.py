@@ -5,6 +5,7 @@ import os
 import reprlib
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from coderetreat.life.solution import (
     CrashError,
     MissingModuleError,
     OutOfMemoryError,
+    RepeatedCellError,
 )
 from coderetreat.life.worlds import Cell, World
 from coderetreat.sources.listing import PairFile
@@ -49,6 +51,7 @@ class TheirCode:
     folder: Path
     label: str  # "life.py:12: next_gen", for when no line of theirs is to blame
     is_interruptible: bool = False  # whether it may run where Ctrl-C reaches it
+    may_repeat_cells: bool = False  # while we search, so that such a step is still recognised
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -124,14 +127,18 @@ class BadResultError(Exception):
     """The message follows the function's name: 'next_gen returned ...'."""
 
 
-def as_world(result: Any, population: int) -> World:
+def as_world(result: Any, population: int, *, may_repeat: bool = True) -> World:
     if not _is_collection(result):
         raise BadResultError(f"returned {_named(result)}, not a collection of (x, y)")
     most = 20_000 + 100 * population
     cells = list(islice(result, most + 1))
     if len(cells) > most:
         raise BadResultError(f"gave more than {most:,} cells, and may never end")
-    return frozenset(map(_as_cell, cells))
+    world = frozenset(map(_as_cell, cells))
+    if len(world) < len(cells) and not may_repeat:
+        [(cell, times)] = Counter(map(_as_cell, cells)).most_common(1)
+        raise RepeatedCellError(f"Its answer lists {cell} more than once: {times} times.")
+    return world
 
 
 def as_colours(result: Any) -> dict[Cell, str]:

@@ -22,10 +22,11 @@ from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Measures, Remarks, measure, referee
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.session.settings import ruleset_for
+from coderetreat.session.settings import read_settings, ruleset_for
 from coderetreat.session.story import NewerRecordError, Record
 from coderetreat.system.errors import InputError
 
+NOTHING_RUN = "No code was run."
 NEEDS_THE_PLANE = (
     "With no grid, the world must be an infinite plane. This one has edges, so it was not checked."
 )
@@ -103,7 +104,14 @@ def read(target: Target, asked: Ruleset, options: CallOptions) -> Assessment:
     return Assessment(target, options, ruleset, program, referee(program, ruleset), Outcome())
 
 
-def unrun(assessment: Assessment, why: str = "No code was run.") -> Assessment:
+def only_read(assessment: Assessment) -> Assessment:
+    """For --no-run, where a facilitator looks to see what a run would do."""
+    if assessment.target.kata or not (command := read_settings(assessment.target.folder).adapter):
+        return _unrun(assessment, NOTHING_RUN)
+    return _unrun(assessment, f"{NOTHING_RUN} Its settings would run this command: {command}")
+
+
+def _unrun(assessment: Assessment, why: str) -> Assessment:
     return replace(assessment, outcome=Outcome(stop=Stop(Obstacle.NOT_RUN, why)))
 
 
@@ -127,7 +135,7 @@ def _run(assessment: Assessment, timeout: float, build_dir: BuildDir, runner: Ru
     if assessment.outcome.stop:
         return assessment
     if (twist := assessment.options.twist) and twist not in GAMES:
-        return unrun(assessment, f"There are no specs for the {twist} twist, so nothing was run.")
+        return _unrun(assessment, f"There are no specs for the {twist} twist, so nothing was run.")
     options = build_dir.prepare(assessment.target, assessment.program.language, assessment.options)
     if isinstance(options, Stop):
         return replace(assessment, outcome=Outcome(stop=options))

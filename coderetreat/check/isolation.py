@@ -1,16 +1,20 @@
 """In a child process: loading a pair's code from a copy, where it can change no other file."""
 
+import builtins
+import io
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from coderetreat.adapters.calls import CallOptions
-from coderetreat.catalogue.katas import FOLDER
+from coderetreat.catalogue.katas import FOLDER, is_a_model_answer
 from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.loading import Loaded, load
 from coderetreat.drivers.protocol import load_a_driver
@@ -23,6 +27,7 @@ from coderetreat.system.guards import limit_memory
 MOST_FILES, LARGEST_FILE = 1000, 1024**2  # of those that are copied beside their Python
 
 MOST_DESCRIPTORS = 64
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 DESTROYING = {"os.remove", "os.rename", "os.rmdir", "os.truncate", "shutil.rmtree", "shutil.move"}
 MAKING = {"os.mkdir", "os.chmod", "os.link", "os.symlink", "sqlite3.connect"}
 
@@ -30,7 +35,6 @@ MAKING = {"os.mkdir", "os.chmod", "os.link", "os.symlink", "sqlite3.connect"}
 @dataclass(frozen=True)
 class Copy:
     target: Path  # in the copy
-    original: Path  # the folder that was copied
     scratch: Path  # the folder that holds the copy
     modules: list[Path]  # in the copy
 
@@ -53,7 +57,7 @@ def move_into_a_copy(target: Path) -> Copy:
     here.mkdir(parents=True, exist_ok=True)
     os.chdir(here)
     modules = [copy / path.relative_to(top) for path in python]
-    return Copy(copy / target.relative_to(top), top, scratch, modules)
+    return Copy(copy / target.relative_to(top), scratch, modules)
 
 
 def _is_not_needed(path: Path, _name: str) -> bool:
@@ -64,36 +68,64 @@ def _is_not_needed(path: Path, _name: str) -> bool:
     return is_large or not os.access(path, os.R_OK)
 
 
-def protect_files_outside(copy: Copy) -> None:
-    """It lasts as long as the process. It is for accidents, as when discovery calls `clean_up`."""
-    theirs, ours = copy.original.resolve(), copy.scratch.resolve()
-    temporary = Path(tempfile.gettempdir()).resolve()
-    our_descriptors = set(filter(_is_open, range(MOST_DESCRIPTORS)))
+def protect_files_outside(scratch: Path, modules: list[Path]) -> None:
+    """From here on, a write elsewhere goes nowhere, so that code which keeps a log still runs.
+
+    What cannot be sent nowhere is refused. It is for accidents, as when discovery calls `save`.
+    """
+    ours, our_descriptors = scratch.resolve(), set(filter(_is_open, range(MOST_DESCRIPTORS)))
+    (ours / "tmp").mkdir()
+    tempfile.tempdir = str(ours / "tmp")
+    sys.dont_write_bytecode = True
+
+    def is_outside(name: object) -> bool:
+        if not isinstance(name, str | bytes | os.PathLike):
+            return False
+        path = Path(os.fsdecode(name))
+        return not (str(path) == os.devnull or path.resolve().is_relative_to(ours))
+
+    def holds_a_module(name: Any) -> bool:  # they are imported again after the search
+        path = Path(os.fsdecode(name)).resolve()
+        return any(module.resolve().is_relative_to(path) for module in modules)
 
     def is_refused(event: str, arguments: tuple[Any, ...]) -> bool:
         if event == "open" and isinstance(arguments[0], int):  # a number we passed, used as a file
             return arguments[0] in our_descriptors
-        if event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
-            return False
-        given = arguments[: 1 if event == "open" else 2]
-        names = (os.fsdecode(name) for name in given if isinstance(name, str | bytes | os.PathLike))
-        return any(is_protected(Path(name).resolve(), event in DESTROYING) for name in names)
-
-    def is_protected(path: Path, is_destroyed: bool) -> bool:
-        if path.is_relative_to(ours):  # their modules are imported again after the search
-            return is_destroyed and any(
-                file.resolve().is_relative_to(path) for file in copy.modules
-            )
-        return path.is_relative_to(theirs) or (is_destroyed and not path.is_relative_to(temporary))
+        if event == "open":
+            return bool(arguments[2] & WRITING) and is_outside(arguments[0])
+        if event in DESTROYING and not isinstance(arguments[0], int):
+            return holds_a_module(arguments[0]) or any(map(is_outside, arguments[:2]))
+        return event in MAKING and any(map(is_outside, arguments[:2]))
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        touches_a_file = event == "open" or event in DESTROYING or event in MAKING
-        if touches_a_file and is_refused(event, arguments):
+        if is_refused(event, arguments):
             raise PermissionError("while it is being checked, code may change only its own copy")
 
+    _send_writes_nowhere(is_outside)
     sys.addaudithook(audit)
-    # Python saves a .pyc by renaming a temporary file, which the hook would refuse and so strand.
-    sys.dont_write_bytecode = True
+
+
+def _send_writes_nowhere(is_outside: Callable[[object], bool]) -> None:
+    open_a_file, open_a_descriptor = io.open, os.open
+
+    def file(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
+        if set(mode) & set("wax+") and is_outside(file):
+            file, mode = os.devnull, mode.replace("x", "w")
+        return open_a_file(file, mode, *others, **options)
+
+    def descriptor(path: Any, flags: int, *others: Any, **options: Any) -> int:
+        if flags & WRITING and is_outside(path):
+            path, flags = os.devnull, os.O_RDWR
+        return open_a_descriptor(path, flags, *others, **options)
+
+    def only_inside(change: Callable[..., None], *arguments: Any, **options: Any) -> None:
+        if not any(map(is_outside, arguments[:2])):
+            change(*arguments, **options)
+
+    vars(builtins)["open"] = vars(io)["open"] = file
+    vars(os)["open"] = descriptor
+    for name in ("mkdir", "remove", "unlink", "rename", "replace", "chmod", "utime"):
+        setattr(os, name, partial(only_inside, getattr(os, name)))
 
 
 def _is_open(descriptor: int) -> bool:
@@ -112,8 +144,10 @@ def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loa
         limit_memory()
         if not target.kata:
             copy = move_into_a_copy(target.path)
-            protect_files_outside(copy)
+            protect_files_outside(copy.scratch, copy.modules)
             target = replace(target, path=copy.target)
+        elif not is_a_model_answer(target.kata):
+            protect_files_outside(Path.cwd(), [])
         parent.folder = FOLDER if target.kata else target.folder
         return load(target, options)
     finally:

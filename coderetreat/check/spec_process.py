@@ -12,13 +12,18 @@ from coderetreat.adapters.calls import NothingFoundError, UnfinishedError, Unrea
 from coderetreat.check.child_solution import requested
 from coderetreat.check.isolation import load_in_a_child
 from coderetreat.check.verdict import Obstacle, Outcome, Stage, Stop
-from coderetreat.diagnosis.known_bugs import diagnose, named_twist
+from coderetreat.diagnosis.known_bugs import diagnose, named, named_twist
 from coderetreat.diagnosis.probes import Probe, RecordedSolution, probe_widely
 from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.shrinking import smallest_failure
 from coderetreat.discovery.loading import Loaded
 from coderetreat.discovery.tracing.examples import BARE_PYTEST
-from coderetreat.life.solution import CannotGoOnError, CodeError, OutOfMemoryError
+from coderetreat.life.solution import (
+    CannotGoOnError,
+    CodeError,
+    OutOfMemoryError,
+    RepeatedCellError,
+)
 from coderetreat.system.children import Parent
 from coderetreat.system.guards import without_sleep_or_shell
 from life_specs import plugin
@@ -53,7 +58,7 @@ class SpecRun:
         pytest.main([*map(str, [specs, *isolated]), *options], plugins=[self])
         if not outcome.stop and outcome.tally.skipped != self._skipped:
             self._stop("The code disturbed the test run, which ended early.")
-        if outcome.tally.total and not (outcome.stop or outcome.twist):
+        if outcome.tally.total and not (outcome.is_settled or outcome.twist):
             self._enter(Stage.EXPLAINING)
             self._explain()
         self._enter(Stage.DONE)
@@ -85,7 +90,7 @@ class SpecRun:
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         outcome, is_long = self._outcome, item.get_closest_marker("long") is not None
-        if outcome.cut_short or outcome.stop or (is_long and outcome.tally.failed):
+        if outcome.is_settled or (is_long and outcome.tally.failed):
             pytest.skip("nothing more could be learnt")
         self._enter(Stage.LONG_RUNS if is_long else Stage.QUICK_SPECS)
         self.solution.probes.clear()
@@ -102,6 +107,9 @@ class SpecRun:
             outcome.cut_short = str(error)
         elif isinstance(error, OutOfMemoryError | CannotGoOnError):  # the next fares no better
             self._stop(str(error))
+        elif isinstance(error, RepeatedCellError):
+            outcome.tally.failed = outcome.tally.wrong = outcome.tally.failed + 1
+            outcome.explanation.diagnosis = named("repeats-cells", answer=str(error))
         elif error is not None:
             self._count_failed(item, error)
         elif call.when == "call":

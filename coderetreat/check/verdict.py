@@ -72,13 +72,18 @@ class Outcome:
         return self.calling is not None and not self.calling.is_sure
 
     @property
+    def is_settled(self) -> bool:
+        """Whether no further spec should be run."""
+        return bool(self.stop or self.cut_short or self.explanation.diagnosis)
+
+    @property
     def trouble(self) -> str | None:
         """What stopped the specs, or else the first crash."""
         return self.stop.message if self.stop else self.explanation.crash
 
     def with_any_guess_proved(self) -> Self:
         """A way of calling that was only a guess is sure once it has passed every spec."""
-        if self.calling and self.tally.passed and not (self.tally.failed or self.stop):
+        if self.calling and self.tally.passed and not (self.tally.failed or self.is_settled):
             return replace(self, calling=replace(self.calling, is_sure=True))
         return self
 
@@ -105,7 +110,7 @@ class Verdict(Enum):
 
     PASSED = "passed", "passed"
     RULE_IS_RIGHT = "passed", "passed, but only the rule was checked"
-    RIGHT_SO_FAR = "passed", "right as far as it got"
+    RIGHT_SO_FAR = "error", "no verdict, as a spec did not finish"
     NOT_LIFE_YET = "failed", "not Life yet"
     PLAYS_A_TWIST = "failed", "not Life, but a twist"
     FAILED = "failed", "failed"

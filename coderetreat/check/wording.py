@@ -53,6 +53,8 @@ def error_of(outcome: Outcome) -> str | None:
         return ANOTHER_READING.format(outcome.twist)
     if verdict is Verdict.UNFINISHED and calling and outcome.explanation.progress:
         return _what_is_unwritten(calling, outcome.explanation.progress)
+    if verdict is Verdict.RIGHT_SO_FAR:
+        return CUT_SHORT.format(outcome.cut_short)
     if verdict is Verdict.ERROR and not trouble:
         return "No spec could be run."
     return trouble or None
@@ -73,8 +75,6 @@ def paragraphs(outcome: Outcome) -> Iterator[Paragraph]:
     if calling and calling.was_called:
         yield from map(Paragraph, [str(calling), *calling.notes])
         yield from _of_its_scope(outcome, calling)
-    if outcome.cut_short:
-        yield Paragraph(CUT_SHORT.format(outcome.cut_short))
     if error := error_of(outcome):
         yield Paragraph(error)
     if outcome.stop and outcome.stop.adapter:

@@ -89,7 +89,7 @@ def command(
             assessing.read(target, Ruleset(), ours if target.kata else theirs) for target in targets
         ]
         if no_run:
-            assessments = list(map(assessing.unrun, read))
+            assessments = list(map(assessing.only_read, read))
         else:
             assessments = list(assessing.run_all(read, timeout, drivers, runner))
         comparisons = [assessing.compared(assessment) for assessment in assessments]
@@ -100,6 +100,9 @@ def command(
                 stream.write(report(comparisons, timeout, runner, twist).encode())
     if as_json:
         unknown = {"verdict": None, "error": None} if no_run else {}
+        for assessment in assessments:
+            if no_run and assessment.outcome.trouble != assessing.NOTHING_RUN:
+                note(f"{assessment.target.title}: {assessment.outcome.trouble}")
         rows = zip(comparisons, costs, strict=True)
         say_json([_as_data(comparison, cost) | unknown for comparison, cost in rows])
     else:
@@ -108,7 +111,7 @@ def command(
         else:
             console().print(_table(comparisons))
         for assessment in assessments:
-            _show_more(assessment, was_run=not no_run)
+            _show_more(assessment)
         if output:
             _say_written(output, targets)
     all_pass = all(assessment.passes_without_remarks for assessment in assessments)
@@ -124,8 +127,11 @@ def _say_written(output: Path, targets: list[Target]) -> None:
 
 
 def _as_data(comparison: Comparison, cost: TwistCost) -> dict[str, object]:
+    metrics = asdict(comparison.measures)
+    if comparison.assessment.remarks.error:  # only its lines can be counted
+        metrics = dict.fromkeys(metrics) | {"lines": metrics["lines"]}
     return as_data(comparison.assessment) | {
-        "metrics": asdict(comparison.measures),
+        "metrics": metrics,
         "obeys": comparison.obeys,
         "change": asdict(cost.change) if cost.change else None,
     }
@@ -182,10 +188,10 @@ def _rule(assessment: Assessment) -> str:
     return printable(f"in {calling.entry}")
 
 
-def _show_more(assessment: Assessment, *, was_run: bool) -> None:
+def _show_more(assessment: Assessment) -> None:
     violations = assessment.remarks.violations
     is_as_ever = assessment.target.kata and assessment.verdict is Verdict.PASSED
-    has_news = was_run and not is_as_ever
+    has_news = not is_as_ever and assessment.outcome.trouble != assessing.NOTHING_RUN
     if has_news or violations:
         say(f"\n{assessment.target.title}", "bold")
     if has_news:

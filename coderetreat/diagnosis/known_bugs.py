@@ -163,6 +163,8 @@ def wrong_edges(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
     for name, view in views:
         if Imitation(sees=view).explains(probes):
             return named(name)
+    if not solution.abilities.wraps and Imitation(sees=_wrapped).explains(_on_squares(probes)):
+        return named("wraps-around")
     for answer in (_with_a_dead_border, _with_the_border_copied):
         if all(probe.answered(answer(probe)) for probe in probes):
             return named("skips-border")

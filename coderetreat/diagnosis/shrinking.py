@@ -7,7 +7,7 @@ from coderetreat.diagnosis.progress import Answer, progress_of
 from coderetreat.life.pictures import WINDOW, draw, draw_mismatch, ground
 from coderetreat.life.rules import CASES
 from coderetreat.life.solution import CrashError, Solution
-from coderetreat.life.worlds import Board, Box, World, moved
+from coderetreat.life.worlds import Board, Box, World, as_seen, moved
 from coderetreat.system.text import counted, listed
 
 MOST_CELLS_TO_SHRINK = 200  # a larger world is unlikely to shrink to a picture that fits a screen
@@ -18,6 +18,9 @@ def smallest_failure(solution: Solution, probes: list[Probe]) -> str | None:
     if not solution.abilities.has_world:
         return _first_case_that_crashes(solution)
     failures = [probe for probe in probes if is_evidence(probe) and not probe.is_right]
+    if not solution.abilities.has_edges:  # any board was ours, so show what the code was given
+        again = (_on_the_plane(solution, probe) if probe.board else probe for probe in failures)
+        failures = [probe for probe in again if is_evidence(probe) and not probe.is_right]
     crashes = [probe for probe in failures if probe.error]
     wrong = [probe for probe in failures if not probe.error]
     parts = []
@@ -26,6 +29,10 @@ def smallest_failure(solution: Solution, probes: list[Probe]) -> str | None:
     if wrong:
         parts.append(_mismatch(solution, wrong))
     return "\n\n".join(parts) or None
+
+
+def _on_the_plane(solution: Solution, probe: Probe) -> Probe:
+    return ask(solution, as_seen(probe.given, probe.board), None, probe.generations)
 
 
 def _mismatch(solution: Solution, wrong: list[Probe]) -> str:

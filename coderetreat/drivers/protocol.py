@@ -217,9 +217,8 @@ def load_a_driver(built: BuiltDriver, options: CallOptions) -> tuple[Solution, C
 def _solution(ask: "_Questions", contract: Contract, code: TheirCode, *, wraps: bool) -> Solution:
     match contract:
         case Contract.LIVE:
-            # A list both ways, so that their answer is handed back with any cell that it repeats.
             return PlaneAdapter(
-                _Remote(lambda live, *_: sorted(live), ask.next_generation, frozenset, code)
+                _Remote(lambda live, *_: sorted(live), ask.next_generation, list, code)
             )
         case Contract.GRID:
             rows = on_rows(ask.next_gen, code)

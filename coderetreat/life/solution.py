@@ -85,6 +85,10 @@ class CrashError(CodeError):
         self.overrun = overrun  # the length of a sequence that was indexed just past its end
 
 
+class RepeatedCellError(CodeError):
+    """An answer lists a cell twice. Given back, it would grow with every generation."""
+
+
 class OutOfMemoryError(CodeError):
     """The code ran out of memory. That shows a wasteful design, but not a wrong answer."""
 

@@ -12,6 +12,7 @@ from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.python import read_source
 from coderetreat.sources.tests import names_of_tests
+from coderetreat.system.files import leads_out
 from coderetreat.system.text import decode
 
 LARGEST_FILE, MOST_FILES = 200_000, 60
@@ -52,6 +53,8 @@ def listings(assessment: Assessment, notes: Notes | None) -> tuple[list[Listing]
     for number, file in enumerate(files, 1):
         if number > MOST_FILES:
             listed.append(Listing(file, why_not_shown="Not shown: there are too many files."))
+        elif target.path.is_dir() and leads_out(file.path, target.path):
+            listed.append(Listing(file, why_not_shown="Not shown: it links out of the folder."))
         elif file.name in unprinted:
             listed.append(Listing(file, why_not_shown=f"Not shown. {unprinted[file.name]}"))
         elif file.path in twisted:

@@ -17,12 +17,9 @@ MOST_SESSIONS, MOST_LINES, MOST_BYTES = 50, 2000, 500_000
 LIMITS = (
     f"A plan may have {MOST_SESSIONS} sessions, {MOST_LINES:,} lines and {MOST_BYTES // 1000} kB."
 )
-NOT_UNICODE = (
-    "is not Unicode, so its letters beyond a to z may come out wrong. "
-    "Save it as UTF-8, and run `day` again."
-)
-
 LONG = '"""'
+NOT_UNICODE = "the file is not Unicode, so these letters cannot be read. Save it as UTF-8."
+IN_DOUBT = "this can be read in two ways, as {}: {}\nPut the text in quotes, and any comment after."
 
 
 @dataclass(frozen=True)
@@ -32,7 +29,7 @@ class Table:
     values: dict[str, Any]
     file: str
     lines: list[str]
-    notes: list[str]  # what was read where there was doubt; one list for the whole file
+    notes: list[str]  # for its writer to check; one list for the whole file
     first_line: int = 1
     part: str = ""  # "session 3"
 
@@ -84,23 +81,22 @@ def read_typed(data: bytes, file: str) -> Table:
     text = decode(data)
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise InputError(f"{file} was saved by a word processor. Save it as plain text.")
-    notes = []
-    if not is_unicode(data) or "\ufffd" in text:
-        notes.append(f"{file} {NOT_UNICODE}")
     lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
     if len(lines) > MOST_LINES:
         raise InputError(f"{file} is too long. {LIMITS}")
+    if not is_unicode(data) or "\ufffd" in text:
+        number = next((number for number, line in enumerate(lines, 1) if not line.isascii()), 1)
+        raise InputError(f"{file}, line {number}: {NOT_UNICODE}")
     typed = lines.copy()
     while isinstance(result := values_or_error(lines, file), TomlError):
         number = result.line
-        mended, doubts = _mended(lines[number - 1])
+        mended = _mended(lines[number - 1], f"{file}, line {number}")
         if mended == lines[number - 1]:
             line = shortened(typed[number - 1].strip(), 60)
             problem = f"{file}, line {number}: {result.cause}: {line}".removesuffix(": ")
-            raise InputError("\n".join([problem, advice_on(result, lines), *notes]))
+            raise InputError(f"{problem}\n{advice_on(result, lines)}")
         lines[number - 1] = mended
-        notes += [f"{file}, line {number}: {doubt}" for doubt in doubts]
-    return _table(result, file, lines, notes)
+    return _table(result, file, lines, [])
 
 
 def _table(values: dict[str, Any], *place: Any) -> Table:
@@ -112,32 +108,27 @@ def _table(values: dict[str, Any], *place: Any) -> Table:
     return table
 
 
-def _mended(line: str) -> tuple[str, list[str]]:
-    """Mends curly quotes and quotes left off. Also returns what could have been read otherwise."""
+def _mended(line: str, place: str) -> str:
+    """Mends curly quotes and quotes left off. A line with two readings is refused."""
     if (straight := line.translate(STRAIGHTENED)) != line:
         if "“" in line:  # an apostrophe inside double quotes is as it was meant
-            return line.translate(STRAIGHTENED_BUT_FOR_APOSTROPHES), []
-        return straight, []
+            return line.translate(STRAIGHTENED_BUT_FOR_APOSTROPHES)
+        return straight
     if not (found := ASSIGNMENT.fullmatch(line)):
-        return line, []
+        return line
     key, typed = plain(found[1]), found[2]
     value = _without_comment(typed, is_prose=key in PROSE_KEYS)
     is_a_list = value.startswith("[")
     bare = value if is_a_list else value.partition("#")[0].rstrip()  # TOML stops reading at a #
     if not value or re.search("[\"'\\\\{]", bare) or is_a_list != bare.endswith("]"):
-        return f"{key} = {typed}".rstrip(), []
+        return f"{key} = {typed}".rstrip()
     items = [item.strip() for item in value.strip("[]").split(",")] if is_a_list else [value]
     quoted = [json.dumps(item, ensure_ascii=False) for item in items if item]
-    mended = f"{key} = [{', '.join(quoted)}]" if is_a_list else f"{key} = {quoted[0]}"
-    doubts = []
-    if key in PROSE_KEYS and (comment := typed.removeprefix(value).strip()):
-        doubts.append(f"`{comment}` was taken for a comment")
+    if key in PROSE_KEYS and typed.removeprefix(value).strip():
+        raise InputError(f"{place}: " + IN_DOUBT.format("# may begin a comment", line.strip()))
     if key in PROSE_KEYS and len(quoted) > 1:
-        doubts.append("each comma was taken to begin another item")
-    if not doubts:
-        return mended, []
-    reading = f"{' and '.join(doubts)}, so it was read as: {mended}"
-    return mended, [f"{reading}\nIf that is wrong, put the text in quotes."]
+        raise InputError(f"{place}: " + IN_DOUBT.format("a comma may end an item", line.strip()))
+    return f"{key} = [{', '.join(quoted)}]" if is_a_list else f"{key} = {quoted[0]}"
 
 
 def _without_comment(typed: str, *, is_prose: bool) -> str:

@@ -36,10 +36,10 @@ class Remarks:
 
         It never says that the code obeys the constraint, because the referee can miss things.
         """
-        if self.violations or not self.refereed:
+        if self.violations or self.error or not self.refereed:
             return None
         if not self.lines:
-            return None if self.error else "there is nothing to referee yet"
+            return "there is nothing to referee yet"
         return f"no remarks on {counted(self.lines, 'line')} of code"
 
 

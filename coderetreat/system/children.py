@@ -8,13 +8,12 @@ import sys
 import tempfile
 import threading
 import time
-import traceback
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, NoReturn, Self
 
-from coderetreat.system.guards import OUTPUT, their_line
+from coderetreat.system.guards import OUTPUT, stuck_at, their_line
 from coderetreat.system.invocation import ROOT, WORKSPACE, workspace
 from coderetreat.system.processes import (
     crash_named_by,
@@ -164,7 +163,7 @@ def _environment() -> dict[str, str]:
 
 
 if sys.platform == "win32":
-    from coderetreat.system.processes import end_descendants_with_this_process
+    from coderetreat.system.processes import KILL_ON_JOB_CLOSE, join_a_job
 
 LISTENER = "the line to the parent"  # the name of our thread
 _exit = os._exit
@@ -175,7 +174,7 @@ class Parent:
 
     def __init__(self) -> None:
         if sys.platform == "win32":
-            end_descendants_with_this_process()
+            join_a_job(KILL_ON_JOB_CLOSE)  # so that all that it starts ends with it
         self.folder = Path.cwd()
         self._clock_started = 0.0
         self._incoming = os.fdopen(os.dup(0), "rb")
@@ -212,8 +211,7 @@ class Parent:
         _exit(1)
 
     def _where(self) -> str | None:
-        frames = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
-        return their_line(((frame.f_code.co_filename, line) for frame, line in frames), self.folder)
+        return their_line(stuck_at(threading.main_thread().ident or 0), self.folder)
 
     def _exit_with_a_word(self, status: int) -> NoReturn:
         if os.getpid() != self._pid:  # a process of their own, which may end as it likes

@@ -10,7 +10,8 @@ import random
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+import traceback
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,6 +19,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+Places = Sequence[tuple[str, int]]  # files and lines
 MEMORY_LIMIT = 2 * 1024**3
 THREAD_STACK = 16 * 1024**2  # reserved for each thread, and hardly ever used
 FLOOD = 1024**2  # bytes printed by one call, one import or one test
@@ -74,25 +76,54 @@ OUTPUT = BoundedOutput()
 
 
 def limit_memory() -> None:
-    _set_memory_limit()
-    threading.stack_size(THREAD_STACK)
-    threading.setprofile(_make_room_for_thread)  # each new thread calls this as it starts
+    if sys.platform == "win32":
+        from coderetreat.system.processes import LIMIT_EACH_PROCESS, join_a_job
+
+        join_a_job(LIMIT_EACH_PROCESS, MEMORY_LIMIT)
+    elif sys.platform == "darwin":  # which does not enforce a limit on the address space
+        threading.Thread(target=_watch_memory, daemon=True).start()
+    else:
+        _limit_the_address_space()
+        threading.stack_size(THREAD_STACK)
+        threading.setprofile(_limit_the_address_space)  # each new thread calls this as it starts
 
 
-def _make_room_for_thread(*_event: object) -> None:
-    sys.setprofile(None)
-    _set_memory_limit()
+if sys.platform != "win32":
+    import resource
 
-
-def _set_memory_limit() -> None:
-    """The system counts each thread's whole stack, so the limit grows with the threads."""
-    if sys.platform != "win32":
-        import resource
-
+    def _limit_the_address_space(*_event: object) -> None:
+        """The system counts each thread's whole stack, so the limit grows with the threads."""
+        sys.setprofile(None)
         limit = MEMORY_LIMIT + THREAD_STACK * threading.active_count()
-        with suppress(ValueError, OSError):  # macOS may refuse, and a lower limit may be in force
+        with suppress(ValueError, OSError):  # a lower limit may be in force
             _, highest = resource.getrlimit(resource.RLIMIT_AS)
             resource.setrlimit(resource.RLIMIT_AS, (limit, highest))
+
+    def _watch_memory() -> None:
+        allowed = MEMORY_LIMIT
+        while True:
+            real_sleep(0.05)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # in bytes, on macOS
+            if peak > allowed:
+                allowed = peak
+                _raise_in(threading.main_thread().ident or 0, MemoryError)
+
+
+def _raise_in(thread: int, error: type[BaseException]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(error))
+
+
+def stuck_at(thread: int) -> Places:
+    """The calls that do not return while we look, innermost first.
+
+    So a loop that never ends is blamed, and not the helper that it happens to be calling.
+    """
+    earlier = dict(traceback.walk_stack(sys._current_frames()[thread]))
+    real_sleep(0.05)
+    now = list(traceback.walk_stack(sys._current_frames()[thread]))
+    lasting = [(frame, line) for frame, line in now if frame in earlier]
+    brief = [(frame, line) for frame, line in reversed(now) if frame not in earlier]
+    return [(frame.f_code.co_filename, line) for frame, line in lasting + brief]
 
 
 def ignore_cached_bytecode() -> None:
@@ -142,12 +173,15 @@ def _sleep(_seconds: object, /) -> None:
 class TimeUp(BaseException):
     """Not an Exception, so that their `except Exception` lets it through."""
 
+    places: Places = ()
 
-@dataclass
+
+@dataclass(eq=False)
 class _Limit:
     seconds: float
     thread: int = field(default_factory=threading.get_ident)
     deadline: float | None = None
+    places: Places = ()
 
 
 _limits: list[_Limit] = []
@@ -158,9 +192,12 @@ def time_limit(seconds: float) -> Iterator[None]:
     """Raises TimeUp in the block. It counts processor time, so a busy machine is no worse off."""
     _start_watching()
     depth = len(_limits)
-    _limits.append(_Limit(seconds))
+    _limits.append(limit := _Limit(seconds))
     try:
         yield
+    except TimeUp as error:
+        error.places = limit.places
+        raise
     finally:
         del _limits[depth:]
 
@@ -179,9 +216,10 @@ def _watch() -> None:
                 limit.deadline = now + limit.seconds
             elif now > limit.deadline:
                 limit.deadline = now + 0.1  # again, in case a bare `except` swallows it
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(limit.thread), ctypes.py_object(TimeUp)
-                )
+                with suppress(KeyError):  # the thread has ended
+                    limit.places = limit.places or stuck_at(limit.thread)
+                if limit in _limits:
+                    _raise_in(limit.thread, TimeUp)
 
 
 def seed_random() -> None:

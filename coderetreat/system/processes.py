@@ -91,10 +91,10 @@ if sys.platform == "win32":
     from ctypes import wintypes
 
     EXTENDED_LIMIT_INFORMATION = 9
-    KILL_ON_JOB_CLOSE = 0x2000
+    KILL_ON_JOB_CLOSE, LIMIT_EACH_PROCESS = 0x2000, 0x100
 
     class _Limits(ctypes.Structure):
-        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are set."""
+        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags and memory are set."""
 
         _fields_ = (
             ("times", ctypes.c_int64 * 2),
@@ -107,13 +107,13 @@ if sys.platform == "win32":
             ("memory", ctypes.c_size_t * 4),
         )
 
-    def end_descendants_with_this_process() -> None:
-        """Only this process holds the job, so however it ends, Windows ends the rest."""
+    def join_a_job(flags: int, memory: int = 0) -> None:
+        """Only this process holds the job, so it closes however this process ends."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = wintypes.HANDLE
         kernel.GetCurrentProcess.restype = wintypes.HANDLE
         job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
-        limits = _Limits(flags=KILL_ON_JOB_CLOSE)
+        limits = _Limits(flags=flags, memory=(memory, 0, 0, 0))
         kernel.SetInformationJobObject(
             job, EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
         )

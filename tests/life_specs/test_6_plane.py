@@ -64,6 +64,7 @@ def test_the_r_pentomino_settles_at_generation_1103(life):
 
 
 @pytest.mark.long
+@pytest.mark.katas_only
 def test_two_blinkers_a_billion_cells_apart_both_blink(life):
     far = 10**9
     before = BLINKER | moved(BLINKER, far, -far)

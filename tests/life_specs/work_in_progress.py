@@ -1,6 +1,5 @@
 """A package under katas/ may crash or never end. It then gets one plain message, and no more."""
 
-import traceback
 from contextlib import contextmanager
 
 import pytest
@@ -75,8 +74,7 @@ class WorkInProgress:
         except CodeError as error:
             message = str(error)
         except TimeUp as error:
-            frames = reversed(traceback.extract_tb(error.__traceback__))
-            where = their_line(((frame.filename, frame.lineno) for frame in frames), FOLDER)
+            where = their_line(error.places, FOLDER)
             message = f"After {seconds} seconds: {OutOfTimeError(where, flooded=False)}"
         self._stopped.add(answer)
         raise pytest.fail.Exception(message, pytrace=False) from None

@@ -180,9 +180,18 @@ def _disputes(other: Candidate, best: Candidate, outline: Outline) -> bool:
         return way.origin, tested, not definition.is_set_aside, named
 
     is_a_wrong_step = other.abilities.has_world and Fit.UNCALLED < other.fit < Fit.EXACT
+    if best.origin is Origin.NAME and is_used_instead(other.definition, best.definition, outline):
+        return best.fit is Fit.EXACT and is_a_wrong_step
     is_a_wrong_step &= outline.decides(other.definition) or other.closeness > 0.5
     is_separate = not outline.are_linked(other.definition, best.definition)
     return best.fit is Fit.EXACT and is_a_wrong_step and is_separate and claim(other) >= claim(best)
+
+
+def is_used_instead(step: Definition, named: Definition, outline: Outline) -> bool:
+    """Whether their tests call this step, which is neither part of `named` nor a loop round it."""
+    is_related = step is named or outline.wraps(named, step) or step.repeats(named)
+    is_written = outline.may_be_a_step(step) and not (step.is_stub or step.is_set_aside)
+    return is_written and outline.is_tested(step) and not is_related
 
 
 def _is_sure(best: Candidate, contenders: list[Candidate], outline: Outline) -> bool:

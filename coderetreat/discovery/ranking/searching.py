@@ -9,7 +9,7 @@ from coderetreat.adapters.attempts import Budget
 from coderetreat.adapters.calls import CallOptions
 from coderetreat.adapters.solutions import GIVEN, Contract
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.discovery.ranking.choosing import Choice, choose
+from coderetreat.discovery.ranking.choosing import Choice, choose, is_used_instead
 from coderetreat.discovery.reading import names
 from coderetreat.discovery.reading.entry_point import Entry, entry_called, find_adapter, find_entry
 from coderetreat.discovery.reading.outline import Definition, Outline, is_empty
@@ -68,14 +68,15 @@ class Search:
         named = self._definition(entry_called(contract, self.outline.sources))
         if named is None:
             return False
-        self.try_named(named, Origin.NAME)
+        self.try_named(named, Origin.SEARCH if named.is_set_aside else Origin.NAME)
         chosen = self.choice().candidate
-        return bool(chosen and chosen.definition is named and chosen.abilities.has_world)
+        is_chosen = bool(chosen and chosen.definition is named and chosen.abilities.has_world)
+        return is_chosen and not named.is_set_aside
 
     def try_the_rule_named(self) -> bool:
         """Says whether `next_state` is now the choice."""
         named = self._definition(entry_called(Contract.RULE, self.outline.sources))
-        if named and not is_empty(named.node):
+        if named and not (is_empty(named.node) or named.is_set_aside):
             self.try_named(named, Origin.NAME)
         chosen = self.choice().candidate
         return bool(chosen and chosen.definition is named and not chosen.abilities.has_world)
@@ -85,6 +86,17 @@ class Search:
             routine for routine in self._inventory.routines if self._could_step_a_world(routine)
         ]
         self._gather(self._steps(routines))
+
+    def try_the_steps_that_their_tests_call(self) -> None:
+        """A right function with one of the three names must not hide a wrong step that they use."""
+        named = self.choice().candidate
+        for step in self.outline.definitions:
+            is_another = named and is_used_instead(step, named.definition, self.outline)
+            if is_another and (routine := self._inventory.routine(step)):
+                for candidates in self._steps([routine]):
+                    self._candidates += candidates
+                    if any(way.fit is Fit.EXACT for way in candidates):
+                        break
 
     def try_every_rule(self) -> None:
         routines = self._inventory.routines
@@ -180,7 +192,7 @@ class Search:
     def _steps(self, routines: list[Routine]) -> Rounds:
         if not routines:  # so their tests need not be run for examples
             return
-        code, twist = TheirCode(self._importer.folder, "the step"), self._options.twist
+        code, twist = TheirCode(self.folder, "the step", may_repeat_cells=True), self._options.twist
         budget = Budget(SECONDS_FOR_STEPS)
         examiner = Examiner(self._inventory, self._examples, code, twist, budget)
         for states in self._states_to_try(routines):
@@ -243,7 +255,9 @@ def gather_candidates(search: Search, options: CallOptions) -> None:
 
 def _for_life(search: Search) -> None:
     search.note_what_reads_like_a_step()
-    if not (search.try_a_step_named(Contract.LIVE) or search.try_a_step_named(Contract.GRID)):
+    if search.try_a_step_named(Contract.LIVE) or search.try_a_step_named(Contract.GRID):
+        search.try_the_steps_that_their_tests_call()
+    else:
         search.try_every_step()
     _try_the_rules_unless_a_step_is_sure(search)
 

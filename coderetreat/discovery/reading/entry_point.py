@@ -8,6 +8,7 @@ from pathlib import Path
 
 from coderetreat.adapters.solutions import THREE_FUNCTIONS, Contract
 from coderetreat.catalogue.targets import Target
+from coderetreat.discovery.reading import names
 from coderetreat.discovery.reading.outline import Definition, Outline
 from coderetreat.drivers.languages import ADAPTER, is_an_adapter
 from coderetreat.life.solution import CodeError
@@ -81,11 +82,12 @@ def _is_in_a_broken_file(entry: Entry) -> bool:
     return bool(entry.source.error and re.search(definition, entry.source.text, re.MULTILINE))
 
 
-def _preference(entry: Entry) -> tuple[bool, bool, int, bool]:
+def _preference(entry: Entry) -> tuple[bool, bool, bool, int, bool]:
     """Lowest for one that is defined and not imported, outside the tests and near the top."""
     path = entry.source.path
     is_imported = isinstance(entry.node, ast.ImportFrom)
-    return is_imported, entry.source.is_test, len(path.parts), path.name != "life.py"
+    is_old = names.sounds_set_aside(path.stem)
+    return is_old, is_imported, entry.source.is_test, len(path.parts), path.name != "life.py"
 
 
 def read_program(target: Target, entry_name: str | None = None) -> Program:

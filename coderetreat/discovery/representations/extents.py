@@ -48,7 +48,7 @@ def answer_of(harness: Harness, world: World, board: Board | None) -> World | No
     return None if isinstance(answer, Failure) else answer
 
 
-def measure(harness: Harness, sizes: list[Board]) -> Abilities:
+def measure(harness: Harness, sizes: list[Board], adapter: str) -> Abilities:
     """Finds the world's extent and edges. `sizes` are tried in case the code has one fixed size."""
     if _needs_no_size(harness):
         return _measure_with_no_size(harness, sizes)
@@ -71,12 +71,24 @@ def measure(harness: Harness, sizes: list[Board]) -> Abilities:
         if answering:
             return one_board(harness, min(answering, key=_area))
     takes_oblongs = all(_holds_all_of(harness, board) for board in OBLONGS)
-    extent = Extent.ANY_BOARD if takes_oblongs or not takes_squares else Extent.SQUARE_BOARD
+    is_square = takes_squares and not (takes_oblongs or _passes_on_both_sides(adapter))
+    extent = Extent.SQUARE_BOARD if is_square else Extent.ANY_BOARD
     return Abilities(extent, _wraps(harness, SQUARES[0]))
 
 
 def one_board(harness: Harness, board: Board) -> Abilities:
     return Abilities(Extent.ONE_BOARD, _wraps(harness, board), (board.width, board.height))
+
+
+def _passes_on_both_sides(adapter: str) -> bool:
+    """Code that is handed a width and a height has promised to take an oblong."""
+    for call in ast.walk(ast.parse(adapter)):
+        if isinstance(call, ast.Call):
+            given = [*call.args, *(keyword.value for keyword in call.keywords)]
+            items = [item for value in given for item in getattr(value, "elts", [value])]
+            if {"width", "height"} <= set(map(ast.unparse, items)):
+                return "width == height" not in adapter
+    return False
 
 
 def _area(board: Board) -> int:

@@ -158,7 +158,7 @@ class Examiner:
         harness = trial.stepper.harness(self._inventory, self._code)
         adapter = trial.stepper.adapter(self._inventory)
         is_worth_it = trial.closeness > 0.5 or outline.may_be_a_step(definition)
-        abilities = measure(harness, self.sizes(routine)) if is_worth_it else Abilities()
+        abilities = measure(harness, self.sizes(routine), adapter) if is_worth_it else Abilities()
         solution = world_adapter(harness, abilities) if is_worth_it else None
         fit = Fit.ANSWERS if trial.closeness >= 0 else Fit.CRASHES
         looks_like_life = False

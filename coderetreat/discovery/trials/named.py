@@ -46,7 +46,7 @@ def of_an_adapter(source: Source, outline: Outline, importer: Importer) -> Candi
     if harness := harness_in(variables, importer.code_of(Definition("step", None, source, None))):
         nodes = [node for function in outline.definitions for node in function.nodes]
         title, given = "step", ""
-        abilities = measure(harness, their_sizes(nodes, importer.variables()))
+        abilities = measure(harness, their_sizes(nodes, importer.variables()), source.text)
     elif name:
         title, given, abilities = str(name), GIVEN[name], Abilities(EXTENTS[name])
     else:
@@ -75,6 +75,7 @@ def of_a_named_function(
     if contract is None:
         return None
     code, adapter = importer.code_of(definition), _adapter(definition, contract, importer)
+    code = replace(code, may_repeat_cells=True)
     solution = by_contract(contract, function, code, wraps=options.edges == "wrap")
     found = Candidate(
         definition, adapter, GIVEN[contract], solution.abilities, Fit.ANSWERS, is_by_contract=True

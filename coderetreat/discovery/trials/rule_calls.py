@@ -247,4 +247,4 @@ def _is_truth(value: object) -> bool:
 
 def _is_one_of(value: object, live: object, dead: object) -> bool:
     is_alike = type(value) in (type(live), type(dead))
-    return is_alike and (value in (live, dead) or not isinstance(live, str | Integral | type))
+    return is_alike and (not isinstance(live, str | Integral | type) or value in (live, dead))

@@ -65,10 +65,13 @@ class Stepper:
             build, step = ("global size", f"size = {size}", *build), (f"{size} = size", *step)
         if "run" in needs(call):
             build, step = ("global run", "run = None", *build), ("global run", *step)
+        reading = self.reading
+        if reading.startswith("{") and " if " not in reading:  # a list shows a cell listed twice
+            reading = f"[{reading[1:-1]}]"
         return {
             "build": ("live, width, height", (*with_its_side(build), "return world")),
             "step": ("world", step),
-            "read": ("world", (f"return {self.reading}",)),
+            "read": ("world", (f"return {reading}",)),
         }
 
 

@@ -318,7 +318,7 @@ def test_their_katas_folder_is_theirs_even_with_no_init():
 def test_a_hidden_limit_fails_a_quick_spec(source):
     result = checked(write("life.py", source), status=1)
     assert (result["verdict"], result["too_slow"]) == ("failed", False)
-    assert result["skipped"] >= 5  # the long runs
+    assert result["skipped"] >= 4  # the long runs
 
 
 def test_a_guess_never_passes_and_only_a_guess_shows_an_adapter():

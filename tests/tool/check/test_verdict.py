@@ -2,6 +2,7 @@
 
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -147,3 +148,74 @@ def test_a_guess_that_passes_every_spec_is_no_longer_one():
 def test_a_wrong_cell_beyond_the_board_is_drawn():
     cell = frozenset({(0, 0)})
     assert "+O" in draw_mismatch(cell, cell, cell | {(-1, 0)}, Board(3, 3))
+
+
+TICK = LIVE.replace("next_generation", "tick")
+TESTED = "from life import *\ndef test_it():\n    {}\n"
+
+
+def test_one_of_the_three_names_in_an_old_file_is_not_their_step():
+    write("life_old.py", LIVE)
+    write("life.py", changed(TICK, "return new", "return new & live"))
+    result = checked(".", status=1)
+    assert (result["entry"], result["verdict"]) == ("tick", "failed")
+
+
+@pytest.mark.parametrize(("kept", "verdict"), [("", "error"), ("self.cells = ", "passed")])
+def test_a_right_name_does_not_hide_the_step_that_their_tests_call(kept, verdict):
+    world = "class World:\n    def __init__(self, cells): self.cells = set(cells)\n"
+    write("life.py", f"{LIVE}\n{world}    def tick(self): {kept}next_generation(self.cells)")
+    write("test_life.py", TESTED.format("w = World({(0, 0)}); w.tick(); assert not w.cells"))
+    assert checked(".", status=int(verdict != "passed"))["verdict"] == verdict
+
+
+def test_a_board_that_takes_a_width_and_a_height_must_take_an_oblong():
+    board = "class Board:\n    def __init__(self, width, height):\n"
+    board += "        self.cells = [[0] * width for _ in range(height)]\n"
+    board += "        self.cells[width - 1][height - 1] = 0\n"
+    board += "    def tick(self): self.cells = [list(map(int, r)) for r in evolve(self.cells)]\n"
+    write("life.py", GRID.replace("next_gen", "evolve") + board)
+    assert checked(".", "--entry", "life:Board.tick", status=1)["verdict"] == "failed"
+
+
+def test_code_stuck_in_a_long_spec_gets_no_verdict_and_its_loop_is_blamed():
+    loop = "    while len(live) > 200: around(0, 0)\n    new = set()"
+    source = changed(LIVE, "    new = set()", loop)
+    line = source[: source.index("while len")].count("\n") + 1
+    result = checked(write("life.py", source), "--timeout", 3, children=True, status=1)
+    assert (result["verdict"], result["too_slow"]) == ("error", True)
+    assert f"life.py:{line} running" in result["error"]
+
+
+@pytest.mark.parametrize("name", ["next_generation", "tick"])
+def test_a_cell_that_is_listed_twice_is_named(name):
+    source = changed(LIVE, "return new", "return [*new, *new]").replace("next_generation", name)
+    result = checked(write("life.py", source), status=1)
+    assert (result["verdict"], result["diagnosis"]["id"]) == ("failed", "repeats-cells")
+
+
+def test_code_for_the_plane_is_drawn_on_the_plane():
+    source = changed(
+        LIVE, "    new = set()", "    live = {c for c in live if min(c) >= 0}; new = set()"
+    )
+    said = run("check", write("life.py", source), status=1).stdout
+    assert "a world with no edge near" in said
+    assert "that wraps" not in said
+
+
+def test_an_eq_that_expects_its_own_kind_does_no_harm():
+    alive = "class Alive:\n    age = 0\n    def __eq__(self, other): return other.age == 0\n"
+    alive += "    def next(self, neighbours): return Alive() if neighbours in (2, 3) else Dead()\n"
+    dead = "class Dead:\n    def next(self, count): return Alive() if count == 3 else self"
+    assert checked(write("life.py", alive + dead))["verdict"] == "passed"
+
+
+def test_a_file_that_does_not_parse_is_neither_refereed_nor_measured():
+    run("start", "no_conditionals", "--dir", "pair")
+    write("pair/life.py", "def next_state(state, neighbours):\n    if state")
+    assert "no remarks" not in run("check", "pair", status=1).stdout
+    [row] = run_json("compare", "pair", "--output", "a.html", status=1)
+    assert row["metrics"]["branches"] is None
+    page = Path("a.html").read_text(encoding="utf-8")
+    assert "No remarks" not in page
+    assert "<dt>branches" not in page

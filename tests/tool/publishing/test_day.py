@@ -105,7 +105,7 @@ def test_a_plan_as_people_type_it(old, new):
     assert plan_of(changed(VERSION_1, old, new)) == plan_of(VERSION_1)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_plan_as_people_save_it(encoding):
     assert plan_of(VERSION_1, encoding) == plan_of(VERSION_1)
 

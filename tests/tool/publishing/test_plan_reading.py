@@ -47,11 +47,12 @@ def test_text_with_one_reading_gets_no_note(typed, lead):
     assert (card.lead, notes) == (lead, "")
 
 
-def test_text_with_two_readings_keeps_the_old_one_and_says_so():
-    card, notes = card_and_notes("text = Use C# #12\nquestions = [Was it hard, or easy?]#why")
-    assert (card.lead, card.questions) == ("Use C#", ["Was it hard", "or easy?"])
-    assert 'line 5: `#12` was taken for a comment, so it was read as: text = "Use C#"' in notes
-    assert 'questions = ["Was it hard", "or easy?"]' in notes
+@pytest.mark.parametrize(
+    "line", ["text = Use C# #12", "questions = [Was it hard, or easy?]", "steps = [One]#why"]
+)
+def test_text_with_two_readings_is_refused_with_its_line_and_the_remedy(line):
+    with pytest.raises(InputError, match=r"(?s)line 5: .*two ways.*Put the text in quotes"):
+        card_and_notes(line)
 
 
 def test_a_comment_after_a_name_or_a_time_is_still_a_comment():
@@ -71,11 +72,10 @@ def test_a_comment_after_a_name_or_a_time_is_still_a_comment():
         ("勉強会", "shift-jis"),
     ],
 )
-def test_a_plan_that_is_not_unicode_opens_and_is_said_to_be_so(title, encoding):
+def test_a_plan_that_is_not_unicode_is_refused(title, encoding):
     text = f'title = "{title}"\n[[session]]\n'
-    [note] = plan_of(text, encoding).notes
-    assert "not Unicode" in note
-    assert "Save it as UTF-8" in note
+    with pytest.raises(InputError, match=r"line 1: .*not Unicode.*Save it as UTF-8"):
+        plan_of(text, encoding)
     for unicode in ("utf-8", "utf-8-sig", "utf-16"):
         assert (plan_of(text, unicode).title, plan_of(text, unicode).notes) == (title, [])
 
