@@ -51,7 +51,7 @@ def notes_on(name: str) -> Notes:
 
 
 def twist_notes() -> dict[str, Markup]:
-    """Which designs each twist favours, by its name, and under "The shortcut" what none may do."""
+    """The decision that each twist tests, by its name, and under "The shortcut" what none may do."""
     return {heading: _html(body) for heading, body in _sections_of(FOLDER / "twists.md").items()}
 
 

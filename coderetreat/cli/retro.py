@@ -94,7 +94,7 @@ def _as_data(run: Run, first: Run) -> dict[str, object]:
         "light": run.light,
         "passed": run.passed,
         "failed": run.failed,
-        "new_tests": run.new_tests,
+        "new_tests": retrospective.own_tests(run),
         "reverted": run.reverted,
     }
 
@@ -108,7 +108,7 @@ def _show_story(record: Record, runs: list[Run], twist: TwistMark | None) -> Non
     written = [
         f"{clock(run.time - runs[0].time):>5}  run {number:<3} {name}"
         for number, run in numbered
-        for name in run.new_tests
+        for name in retrospective.own_tests(run)
     ]
     _section("The tests, in the order they were written", written)
     if red := retrospective.longest_red(runs):

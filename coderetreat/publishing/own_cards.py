@@ -18,6 +18,9 @@ REPLACEABLE_CARDS = (
     "ball_and_board",
     "text_editor_only",
     "literate",
+    "sabotage",
+    "pairing",
+    "red_green_refactor",
 )
 PUNCTUATION = re.compile(f"[{re.escape(string.punctuation.replace('_', ''))}]+")
 

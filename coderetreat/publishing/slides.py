@@ -44,7 +44,7 @@ def slides_page(plan: Plan, generator: str) -> str:
         plan=plan,
         generator=generator,
         rules=rules,
-        simple_design=cards()["simple_design"],
+        cards=cards(),
         window=board_of(DEMONSTRATION),
         frames=[sorted(world) for world in worlds],
         lessons=[_lesson(rule, number, worlds[number]) for number, rule in enumerate(rules.rules)],

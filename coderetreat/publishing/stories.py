@@ -246,7 +246,7 @@ def story_of(target: Target) -> Story:
             run.light,
             retrospective.mark(run),
             retrospective.heading(runs, number),
-            run.new_tests,
+            retrospective.own_tests(run),
             retrospective.changes(record, runs, number),
             counts=_counts(run),
             remarks=run.remarks,

@@ -1,11 +1,13 @@
 """What a retrospective can talk about. Facts only: nothing here is a score or advice."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 
 from coderetreat.session.story import Record, Run, TwistMark
 from coderetreat.sources.diffs import Diff, diffs
 
+STARTERS_FILE, STARTERS_TEST = "test_life.py", "test_replace_me"
 MARKS = {"green": "+", "red": "x", "amber": "?"}
 REVERTED, TWIST = "<", "|"
 KEY = "+ green   x red   ? amber   < thrown away"
@@ -40,13 +42,25 @@ def clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
+def own_tests(run: Run) -> list[str]:
+    """The tests that are new in this run, less the one that `start` wrote."""
+    return [name for name in run.new_tests if name != STARTERS_TEST]
+
+
+def _is_as_it_began(runs: list[Run], run: Run) -> bool:
+    """Whether the starter's test is still the only one, as it is while a pair talks."""
+    is_untouched = run.files.get(STARTERS_FILE) == runs[0].files.get(STARTERS_FILE)
+    return runs[0].new_tests == [STARTERS_TEST] and is_untouched and not own_tests(run)
+
+
 def longest_red(runs: list[Run]) -> tuple[Span, float] | None:
     """The longest stretch from a red run to the next green, and its length in seconds.
 
     An amber run on the way does not end it.
     """
     spans, first = [], None
-    for number, run in enumerate(runs, 1):
+    opening = len(list(takewhile(partial(_is_as_it_began, runs), runs)))
+    for number, run in enumerate(runs[opening:], opening + 1):
         if run.light == "red" and first is None:
             first = number
         elif run.light == "green" and first:

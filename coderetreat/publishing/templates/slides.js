@@ -110,6 +110,7 @@ document.onkeydown = (event) => {
 document.onclick = (event) => {
   if (event.detail) event.target.closest("button")?.blur();
 };
+byId("skip").onclick = () => goTo(slideAt("simple-design"));
 byId("back").onclick = goBack;
 byId("next").onclick = goForward;
 byId("later").onclick = () => moveTheDay(5);

@@ -169,10 +169,10 @@ def in_a_thread(*job): return ThreadPoolExecutor().submit(*job).result()
 
 
 @pytest.mark.usefixtures("time_runs_out_once_stuck")
-def test_right_but_slow_is_not_wrong():
+def test_right_but_slow_is_neither_wrong_nor_passed():
     slow = changed(LIVE, "new = set()", f"new = set()\n    while len(live) > 150: {STUCK}")
-    text = run("check", write("life.py", slow), children=True).stdout
-    assert text.startswith("life.py: right as far as it got\n")
+    text = run("check", write("life.py", slow), children=True, status=1).stdout
+    assert text.startswith("life.py: no verdict, as a spec did not finish\n")
     assert "life.py:8 running" in text
     assert "may only be slow, or it may be stuck" in text
 

@@ -114,3 +114,10 @@ def test_a_reload_keeps_the_screen_blank(page):
     assert press(page, FORWARD).startswith("Session 2\n")
     reloaded(page)
     assert not page.locator("#blank").is_visible()
+
+
+def test_the_loop_and_pairing_come_before_simple_design_and_one_key_skips_both(page):
+    while "Red, green, refactor" not in press(page, FORWARD):
+        assert "simple design" not in press(page)
+    assert "navigator" in press(page, FORWARD)
+    assert "simple design" in press(page, BACK, "k")

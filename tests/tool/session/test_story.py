@@ -287,3 +287,16 @@ def test_a_watch_does_not_carry_on_into_the_next_session(monkeypatch):
         [last] = list(events)
     assert "deleted" in last.result.trouble
     assert Record(Path()).runs() == []
+
+
+def test_the_starters_test_and_the_talk_before_the_first_test_are_not_the_pairs():
+    run("start", "--dir", ".")
+    recorder = Recorder(Record(Path()))
+    recorded(recorder, "red")
+    assert "in the red" not in run("retro").stdout
+    write("test_life.py", "def test_lonely(): assert False")
+    recorded(recorder, "red")
+    recorded(recorder, "green")
+    said = run("retro").stdout
+    assert "from run 2 until run 3" in said
+    assert "test_replace_me" not in said
