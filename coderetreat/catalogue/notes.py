@@ -51,7 +51,7 @@ def notes_on(name: str) -> Notes:
 
 
 def twist_notes() -> dict[str, Markup]:
-    """The decision that each twist tests, by its name, and under "The shortcut" what none may do."""
+    """Each twist's lesson, by its name, and under "The shortcut" what no answer may do."""
     return {heading: _html(body) for heading, body in _sections_of(FOLDER / "twists.md").items()}
 
 

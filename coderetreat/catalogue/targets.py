@@ -21,7 +21,7 @@ from coderetreat.sources.listing import PairFile
 from coderetreat.sources.python import Source, read_sources, source_from
 from coderetreat.system.errors import InputError, unknown
 
-ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
+ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class Target:
     kata: str | None = None  # NAME or NAME.VARIANT, if it is under katas/
     shown_as: str | None = None
     twist: str | None = None  # set for a model answer that is to be read as this twist leaves it
+    is_unpacked: bool = False  # from a zip, into a temporary folder
+
+    def as_named(self, text: str) -> str:
+        """The text, with a zip's name in place of its temporary folder."""
+        return text.replace(str(self.path), self.name) if self.is_unpacked else text
 
     @property
     def title(self) -> str:
@@ -67,7 +72,7 @@ def find_target(text: str, display_name: Callable[[str], str] = str) -> Target:
         )
     if exists:
         if path.is_file() and path.suffix.lower() in ARCHIVES:
-            raise InputError(f"{text} is an archive. Unzip it, and name the folder instead.")
+            raise InputError(f"{text} is an archive, but no zip. Unpack it, and name the folder.")
         if not (path.is_dir() or (path.is_file() and language_of(path))):
             raise InputError(f"{text} is neither a folder nor a file of source code.")
         kata_at = {_path_of(name): name for name in katas}

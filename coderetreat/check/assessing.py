@@ -101,7 +101,8 @@ def read(target: Target, asked: Ruleset, options: CallOptions) -> Assessment:
         stopped = Outcome(stop=Stop(Obstacle.NOT_RUN, str(error)))
         return Assessment(target, options, Ruleset(), read_program(target), Remarks(), stopped)
     program = read_program(target, options.entry)
-    return Assessment(target, options, ruleset, program, referee(program, ruleset), Outcome())
+    remarks = referee(program, ruleset).with_paths(target.as_named)
+    return Assessment(target, options, ruleset, program, remarks, Outcome())
 
 
 def only_read(assessment: Assessment) -> Assessment:
@@ -159,7 +160,8 @@ def _with_the_entry_point_that_was_called(assessment: Assessment) -> Assessment:
     if not is_their_module or (entry_point and entry_point.name == calling.entry):
         return assessment
     program = read_program(assessment.target, f"{calling.file}:{calling.entry}")
-    return replace(assessment, program=program, remarks=referee(program, assessment.ruleset))
+    remarks = referee(program, assessment.ruleset).with_paths(assessment.target.as_named)
+    return replace(assessment, program=program, remarks=remarks)
 
 
 def twist_in_force(target: Target, asked: str | None) -> str | None:

@@ -37,6 +37,7 @@ class Paragraph:
     is_the_point: bool = False  # the page puts it first
     is_a_failure: bool = False  # the page may have a better picture of it
     is_in_the_pages_headline: bool = False
+    adapter: str | None = None  # one to fill in, which the page folds away
 
 
 def error_of(outcome: Outcome) -> str | None:
@@ -76,9 +77,7 @@ def paragraphs(outcome: Outcome) -> Iterator[Paragraph]:
         yield from map(Paragraph, [str(calling), *calling.notes])
         yield from _of_its_scope(outcome, calling)
     if error := error_of(outcome):
-        yield Paragraph(error)
-    if outcome.stop and outcome.stop.adapter:
-        yield Paragraph(outcome.stop.adapter, is_preformatted=True)
+        yield Paragraph(error, adapter=outcome.stop.adapter if outcome.stop else None)
     if verdict is Verdict.ANOTHER_READING and explanation.crash:
         yield Paragraph(f"Called in this way, it crashed: {explanation.crash}")
     if explanation.failure and verdict is not Verdict.PLAYS_A_TWIST:
@@ -152,9 +151,10 @@ def _of_a_guess(outcome: Outcome, calling: Calling) -> Iterator[Paragraph]:
         found = f"{looks}, but no way to call it was found."
         if calling.stuck_at:
             found = f"{looks}. {NEVER_ANSWERED.format(line=calling.stuck_at, title='it')}"
-        yield from map(Paragraph, [found, *calling.notes])
-    yield Paragraph(f"For a verdict, save this as {ADAPTER} beside your code, and correct it:")
-    yield Paragraph(calling.adapter, is_preformatted=True)
+        yield Paragraph(found, is_the_point=bool(calling.stuck_at))
+        yield from map(Paragraph, calling.notes)
+    offer = f"For a verdict, save this as {ADAPTER} beside your code, and correct it:"
+    yield Paragraph(offer, adapter=calling.adapter)
 
 
 def of_the_twists_specs(outcome: Outcome) -> str | None:

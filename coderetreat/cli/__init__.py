@@ -29,6 +29,7 @@ MODULES = {
     "referee": "referee",
     "twist": "twist",
     "retro": "retro",
+    "share": "share",
     "delete": "delete",
     "compare": "compare",
     "play": "play",

@@ -103,6 +103,8 @@ def say_outcome(assessment: Assessment) -> None:
             say(f"\n{paragraph.text.rstrip()}\n", indent=4)
         else:
             explain(paragraph.text, indent=2)
+        if paragraph.adapter:
+            say(f"\n{paragraph.adapter.rstrip()}\n", indent=4)
 
 
 def _show(assessment: Assessment, asked_twist: str | None) -> None:

@@ -31,12 +31,20 @@ from coderetreat.cli.terminal import (
     table_of_solutions,
     waiting,
 )
+from coderetreat.life.solution import Extent
 from coderetreat.publishing.twist_costs import TwistCost, cost_to, twist_to_compare
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.changes import Change, tally
+from coderetreat.system import invocation
 from coderetreat.system.files import replacing
 from coderetreat.system.text import counted, printable
 
+REACH = {
+    Extent.PLANE: "on the plane",
+    Extent.ANY_BOARD: "on boards",
+    Extent.SQUARE_BOARD: "on squares",
+    Extent.ONE_CELL: "as a rule alone",
+}
 HEADINGS = ("specs", "its constraint", "lines", "the rule is decided")
 
 COST_HEADINGS = ("definitions", "code", "tests", "specs")
@@ -114,6 +122,10 @@ def command(
             _show_more(assessment)
         if output:
             _say_written(output, targets)
+        else:
+            typed = [*map(invocation.quoted, names), *(["--twist", twist.name] if twist else [])]
+            again = " ".join([invocation.command(), "compare", *typed, "--output report.html"])
+            say(f"\nTo see the code side by side: {again}")
     all_pass = all(assessment.passes_without_remarks for assessment in assessments)
     sys.exit(0 if no_run or all_pass else 1)
 
@@ -143,7 +155,10 @@ def _table(comparisons: list[Comparison]) -> Table:
     table = table_of_solutions(names)
     for heading in ("",) if is_narrow else HEADINGS:
         table.add_column(
-            heading, justify="right" if heading == "lines" else "left", overflow="fold"
+            heading,
+            justify="right" if heading == "lines" else "left",
+            overflow="fold",
+            min_width=len("passed on the plane") if heading == "specs" else None,
         )
     for name, comparison in zip(names, comparisons, strict=True):
         assessment = comparison.assessment
@@ -159,8 +174,9 @@ def _table(comparisons: list[Comparison]) -> Table:
 def _specs(assessment: Assessment) -> Text:
     verdict, progress = assessment.verdict, assessment.outcome.explanation.progress
     words = verdict.headline
-    if verdict is Verdict.PASSED:
-        words = f"{assessment.outcome.tally.passed} passed"
+    if verdict.category == "passed" and (calling := assessment.outcome.calling):
+        size = calling.abilities.size
+        words = "passed " + ("at {}x{}".format(*size) if size else REACH[calling.abilities.extent])
     elif progress and verdict in (Verdict.NOT_LIFE_YET, Verdict.UNFINISHED):
         words = "\n".join(f"{name} {state}" for name, state in rules_in_words(progress).items())
     return Text(words, colour_of(verdict))

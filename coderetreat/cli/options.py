@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import click
@@ -94,8 +95,21 @@ def target(name: str) -> Target:
     }
     if name in answers_by_alias and not (name in answer_names() or Path(name).exists()):
         return replace(kata_target(answers_by_alias[name]), shown_as=name)
+    if name.lower().endswith(".zip") and Path(name).is_file():
+        return _unpacked(name)
     found = find_target(name, _shown_as)
     return replace(found, path=unwrapped(found.path))
+
+
+def _unpacked(name: str) -> Target:
+    """Its folder lasts as long as the command does."""
+    from coderetreat.session.sharing import unpack  # only a zip needs it
+
+    scratch = TemporaryDirectory(prefix="coderetreat-", ignore_cleanup_errors=True)
+    folder = Path(click.get_current_context().with_resource(scratch), "session")
+    folder.mkdir()
+    unpack(Path(name), folder)
+    return Target(name, unwrapped(folder), shown_as=Path(name).stem, is_unpacked=True)
 
 
 def _shown_as(answer: str) -> str:

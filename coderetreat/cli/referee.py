@@ -49,7 +49,7 @@ def _judge(target: Target, rules: Ruleset, entry: str | None) -> Remarks:
     if not (program.files or program.other_files):
         nothing = f"{target.title}: there is nothing to referee: no code, tests aside"
         return Remarks(error=nothing, not_refereed=rules.constraints)
-    return referee(program, rules)
+    return referee(program, rules).with_paths(target.as_named)
 
 
 def _as_data(target: Target, remarks: Remarks) -> dict[str, object]:

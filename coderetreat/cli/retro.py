@@ -9,6 +9,7 @@ import click
 from coderetreat.catalogue.cards import cards
 from coderetreat.catalogue.kata_diffs import WorkedStep, worked_example
 from coderetreat.catalogue.katas import kata_names
+from coderetreat.catalogue.targets import Target
 from coderetreat.cli import options
 from coderetreat.cli.terminal import explain, say, say_diffs, say_json, say_marks
 from coderetreat.referee.constraints import display_name
@@ -39,16 +40,16 @@ def command(name: str, number: int | None, restoring: bool, as_json: bool) -> No
     """
     if restoring and (as_json or not number):
         raise InputError("--restore needs --run N, and has no --json.")
-    record = Record(unwrapped(Path(name)))
-    runs = record.runs() if os.path.isdir(name) else []
-    if runs or (os.path.isdir(name) and was_made_by_start(record.folder)):
-        _tell_the_story(record, runs, number, restoring=restoring, as_json=as_json)
-    elif not (kata := options.target(name).kata):
-        raise InputError(f"{record.folder.resolve()} was not made by `start`, so it has no story.")
-    elif restoring:
-        raise InputError("A worked example cannot be restored: --restore is for your own story.")
-    else:
+    target = Target(name, unwrapped(Path(name))) if os.path.isdir(name) else options.target(name)
+    record = Record(target.path)
+    if restoring and not os.path.isdir(name):
+        raise InputError("--restore is for the story in your own folder.")
+    if record.size() or was_made_by_start(record.folder):
+        _tell_the_story(record, record.runs(), number, restoring=restoring, as_json=as_json)
+    elif kata := options.target(name).kata:
         show_worked_example(kata, name, number, as_json=as_json)
+    else:
+        raise InputError(f"{name} was not made by `start`, so it has no story.")
 
 
 def _tell_the_story(

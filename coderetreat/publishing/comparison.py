@@ -23,6 +23,7 @@ from coderetreat.publishing.rendering import render
 from coderetreat.publishing.stories import Story, story_of
 from coderetreat.publishing.twist_costs import TwistCost, cost_to
 from coderetreat.referee.judging import Measures
+from coderetreat.referee.rules import Violation
 from coderetreat.session import retrospective
 from coderetreat.session.settings import Settings, read_settings
 
@@ -136,11 +137,14 @@ class Column:
         lines = [line.text for listing in (*self.code, *self.tests) for line in listing.lines]
         return hashlib.sha256(ascii([self.assessment.target.title, lines]).encode()).hexdigest()[:8]
 
-    def line_of(self, path: str, number: int) -> str:
-        lines = next(
-            (listing.lines for listing in self.code if listing.file.path == Path(path)), []
-        )
-        return "".join(line.text.strip() for line in lines[number - 1 : number])
+    def quoted(self, remark: Violation) -> str:
+        """The file, the number and the text of the line that a remark is about."""
+        path = Path(remark.path).as_posix()
+        for listing in sorted(self.code, key=lambda listing: -len(listing.file.name)):
+            name, lines = listing.file.name, listing.lines[remark.line - 1 : remark.line]
+            if lines and f"/{path}".endswith(f"/{name}"):
+                return f"{name}:{remark.line}: {lines[0].text.strip()}"
+        return f"{Path(path).name}:{remark.line}"
 
 
 def report(

@@ -78,7 +78,7 @@ def _pages(plan: Plan, stamp: str) -> dict[str, str]:
         ),
         NOTES: render(
             NOTES,
-            title=f"For the facilitator: {plan.title}",
+            title=["For the facilitator: ", plan.title],
             general_hints=session(NO_CONSTRAINT).hints,
             generator=stamp,
             plan=plan,

@@ -80,7 +80,7 @@ def handouts_page(
     """`day` is the title of the day that they are for, if any."""
     return render(
         "handouts.html",
-        title=f"{day or 'Coderetreat'}: " + ("the facilitator's sheets" if answers else "handouts"),
+        title=[day or "Coderetreat", ": the facilitator's sheets" if answers else ": handouts"],
         generator=generator,
         day=day,
         handouts=handouts,

@@ -98,9 +98,8 @@ def _text_of(file: PairFile) -> str:
 
 
 def _listing_of(text: str, file: PairFile, pointers: list[Pointer]) -> Listing:
-    assert file.language
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    pairs = zip(highlighted(text, file.language.lexer), text.split("\n"), strict=False)
+    pairs = zip(highlighted(text, file.name), text.split("\n"), strict=False)
     lines = [
         Line(html, plain, _questions_answered_at((file.name, number), pointers))
         for number, (html, plain) in enumerate(pairs, 1)

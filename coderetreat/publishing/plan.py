@@ -17,7 +17,7 @@ NOON, LATEST_LUNCH = 12 * 60, 14 * 60 + 30
 PLANS = Path(__file__).with_name("plans")
 BUILT_IN_PLANS = ("beginners", "regulars", "evening", "remote")
 
-SLIDE_LINES, LETTERS_ACROSS_A_SLIDE = 6, 55
+SLIDE_LINES, TWIST_SLIDE_LINES, LETTERS_ACROSS_A_SLIDE = 6, 9, 55
 PAGE_HEIGHT = 175  # millimetres left by the top line, the line to type and the questions' box
 
 
@@ -45,9 +45,14 @@ class PlannedSession:
 
     @property
     def title(self) -> str:
+        return "".join(self.title_pieces)
+
+    @property
+    def title_pieces(self) -> list[str]:
+        """Each title apart, since one may run from right to left."""
         sessions = self.definitions if self.shows_its_constraints else []
         titles = [session.title for session in sessions] + [card.title for card in self.cards]
-        return " + ".join(titles)
+        return [piece for title in titles for piece in (" + ", title)][1:]
 
     @property
     def allowances(self) -> list[str]:
@@ -163,10 +168,11 @@ def cut_for_a_slide(card: Card, others: int = 0) -> Card:
 
     `others` is the number of constraints and cards that share the slide.
     """
-    lines = max(2, SLIDE_LINES // (1 + others))
-    texts = [*card.paragraphs, *card.steps] if card.kind == TWIST else card.paragraphs
-    if not card.is_own or _lines(texts, LETTERS_ACROSS_A_SLIDE) <= lines:
+    lines = TWIST_SLIDE_LINES if card.kind == TWIST else max(2, SLIDE_LINES // (1 + others))
+    if not card.is_own or _lines([*card.paragraphs, *card.steps], LETTERS_ACROSS_A_SLIDE) <= lines:
         return card
+    if _lines(card.paragraphs, LETTERS_ACROSS_A_SLIDE) <= lines:
+        return replace(card, steps=[])
     first = card.paragraphs[0]
     kept = first[: lines * LETTERS_ACROSS_A_SLIDE]
     while _lines([kept], LETTERS_ACROSS_A_SLIDE) > lines:

@@ -245,7 +245,7 @@ def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -
     shown = [session.on_its_slide(card) for session in handed_out]
     if is_a_twist:
         shown.append(cut_for_a_slide(replace(card, kind=TWIST)))
-    if any(part.lead != card.lead or part.steps != card.steps for part in shown):
+    if any(part.lead != card.lead for part in shown):
         yield "it is too long for its slide, which shows only how it begins."
     if handed_out and not fits_a_page(card):
         yield "it looks too long for one page, so its type is smaller. Check the print preview."

@@ -4,7 +4,7 @@ import re
 import textwrap
 import unicodedata
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
@@ -15,7 +15,9 @@ from pygments.token import Token
 from coderetreat.catalogue.cards import CODE_INDENT
 from coderetreat.life.pictures import board_of, picture
 from coderetreat.referee.constraints import display_name
+from coderetreat.referee.other_languages import is_only_for_python
 from coderetreat.session.changes import tally
+from coderetreat.sources.languages import language_of
 from coderetreat.system.text import printable
 
 KINDS = {
@@ -31,11 +33,13 @@ KINDS = {
 IN_BACKTICKS = re.compile(r"`([^`]+)`")
 
 
-def highlighted(text: str, lexer: str = "python") -> list[Markup]:
+def highlighted(text: str, file_name: str = "life.py") -> list[Markup]:
     """One piece of HTML a line, numbered as the referee numbers them."""
+    language = language_of(PurePath(file_name))
+    lexer = get_lexer_by_name(language.lexer if language else "text")
     lines = [Markup()]
-    shown = printable(text.rstrip()).expandtabs(4) + "\n"
-    for _, token, value in get_lexer_by_name(lexer).get_tokens_unprocessed(shown):
+    shown = printable(text.rstrip().replace("\r\n", "\n")).expandtabs(4) + "\n"
+    for _, token, value in lexer.get_tokens_unprocessed(shown):
         for index, piece in enumerate(value.split("\n")):
             if index:
                 lines.append(Markup())
@@ -78,6 +82,7 @@ def _environment() -> Environment:
     environment.filters |= {"highlighted": highlighted, "prose": _prose, "tally": tally}
     environment.filters |= {"direction": direction, "element": element}
     environment.globals |= {"picture": picture, "board_of": board_of, "display_name": display_name}
+    environment.tests["only_for_python"] = is_only_for_python
     return environment
 
 
@@ -90,8 +95,12 @@ def direction(text: str) -> str:
     return "ltr"
 
 
-def element(text: str, tag: str, kind: str = "") -> Markup:
-    """One paragraph, heading or item, with `kind` as its class."""
+def element(text: str | list[str], tag: str, kind: str = "") -> Markup:
+    """One paragraph, heading or item, with `kind` as its class. Each of a list runs its own way."""
+    if isinstance(text, list) and len(text) > 1:
+        pieces = Markup().join(element(piece, "bdi") for piece in text)
+        return Markup('<{0} class="{1}">{2}</{0}>').format(tag, kind, pieces)
+    text = "".join(text)
     text = printable(text)
     if text.startswith(CODE_INDENT):
         return Markup('<pre class="typed" dir="ltr">{}</pre>').format(textwrap.dedent(text))

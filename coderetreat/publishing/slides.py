@@ -56,7 +56,7 @@ def slides_page(plan: Plan, generator: str) -> str:
 def _demonstration() -> list[World]:
     """Worked out here, so that the slides hold no program for Life."""
     worlds = [picture(DEMONSTRATION)]
-    while len(worlds) <= GENERATIONS:
+    while len(worlds) <= GENERATIONS + 1:
         worlds.append(next_world(worlds[-1]))
     return worlds
 

@@ -48,8 +48,7 @@ class Version:
 
     @cached_property
     def html(self) -> list[Markup]:
-        lexer = self.file.language.lexer if self.file.language else "text"
-        return highlighted("\n".join(self.lines), lexer)
+        return highlighted("\n".join(self.lines), self.name)
 
     @cached_property
     def headings(self) -> list[str]:

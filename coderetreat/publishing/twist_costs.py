@@ -10,10 +10,12 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.session.changes import Change, change_between, without_adapters
 from coderetreat.session.recording import NOT_KEPT, then_and_now
 from coderetreat.session.story import NewerRecordError, Record, TwistMark
+from coderetreat.sources.code_lines import code_lines
 from coderetreat.sources.diffs import Diff, Texts, diffs
 from coderetreat.sources.listing import PairFile
 from coderetreat.system.errors import InputError, unknown
 
+LARGEST_SHOWN = 200_000  # characters in a file
 CONTEXT = 1  # unchanged lines round each change: a third of a projector has room for no more
 
 
@@ -22,6 +24,7 @@ class TwistCost:
     change: Change | None = None
     diffs: list[Diff] = field(default_factory=list)  # the code, and then the tests
     adapters: list[Diff] = field(default_factory=list)  # shown, but not counted
+    before: Texts = field(default_factory=dict)  # the code as it was, without its tests
     account: str = ""  # a model answer's own words on what it cost, in Markdown
     why_unknown: str = ""
     is_stale: bool = False  # the model answer has been edited, and its diff no longer fits
@@ -67,7 +70,32 @@ def _between(before: Texts, after: Texts, account: str = "") -> TwistCost:
     counted.sort(key=lambda diff: PairFile(Path(diff.file), diff.file).is_test)
     names = {diff.file for diff in counted}
     adapters = [diff for diff in diffs(before, after, CONTEXT) if diff.file not in names]
-    return TwistCost(change_between(before, after), counted, adapters, account)
+    code = {name: text for name, text in without_adapters(before).items() if _is_code(name, text)}
+    shown = [_with_code_first(diff, before, after) for diff in counted]
+    return TwistCost(change_between(before, after), shown, adapters, code, account)
+
+
+def _is_code(name: str, text: str | None) -> bool:
+    file = PairFile(Path(name), name)
+    return text is not None and len(text) <= LARGEST_SHOWN and not file.is_test
+
+
+def _with_code_first(diff: Diff, before: Texts, after: Texts) -> Diff:
+    """A part that changes only comments goes last, or it would fill the first screen."""
+    file = PairFile(Path(diff.file), diff.file)
+    texts = (version.get(diff.file) or "" for version in (before, after))
+    code = tuple(line for text in texts for line in code_lines(file, text))
+    hunks: list[list[str]] = []
+    for line in diff.lines or []:
+        if line.startswith("@@"):
+            hunks.append([])
+        hunks[-1].append(line)
+
+    def changes_only_comments(hunk: list[str]) -> bool:
+        return not any(line[0] in "+-" and line[1:].startswith(code) for line in hunk)
+
+    hunks.sort(key=changes_only_comments)
+    return Diff(diff.file, diff.lines and [line for hunk in hunks for line in hunk])
 
 
 def _mark_in(target: Target) -> TwistMark | None:

@@ -1,8 +1,8 @@
 """Applying the rules in force to a target's files, and measuring them. Nothing is scored."""
 
 import ast
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from coderetreat.drivers.languages import is_an_adapter_file
@@ -29,6 +29,10 @@ class Remarks:
     not_refereed: tuple[str, ...] = ()  # constraints that have no rules, or none for this language
     limits: tuple[str, ...] = ()  # sentences that say what could not be refereed
     unreadable: dict[Path, str] = field(default_factory=dict)  # the line of `error` for each file
+
+    def with_paths(self, as_named: Callable[[str], str]) -> "Remarks":
+        violations = [replace(remark, path=as_named(remark.path)) for remark in self.violations]
+        return replace(self, violations=violations, error=self.error and as_named(self.error))
 
     @property
     def silence(self) -> str | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import takewhile
 
+from coderetreat.referee.constraints import rules_of
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.tokens import CLOSERS, Token, change_of_depth, tokens_of
@@ -65,6 +66,10 @@ def knows(file: PairFile) -> bool:
 
 def constraints_in(language: Language) -> tuple[str, ...]:
     return ("no_conditionals", "no_loops") if language.name in KEYWORDS else ()
+
+
+def is_only_for_python(constraint: str) -> bool:
+    return bool(rules_of(constraint)) and constraint not in (IF[0], LOOP[0])
 
 
 def rules_in(language: Language) -> set[tuple[str, str]]:

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from operator import eq
 from typing import NamedTuple
 
 from coderetreat.sources.syntax import Function, line_numbers, names_defined_by, parsed
 
 MOST_LINES = 6000  # for difflib, whose time can grow with the square
+Opcode = tuple[str, int, int, int, int]  # as difflib gives them
 Texts = Mapping[str, str | None]  # by file name; None for a file whose text is not known
 
 OPENS_NO_DEFINITION = re.compile(
@@ -52,9 +53,9 @@ def diffs(before: Texts, after: Texts, context: int = 3) -> list[Diff]:
 def edits(old: list[str], new: list[str]) -> Iterator[Edit]:
     """Every line of both."""
     if max(len(old), len(new)) > MOST_LINES:
-        opcodes: Iterable[tuple[str, int, int, int, int]] = _as_one_change(old, new)
+        opcodes: Iterable[Opcode] = _as_one_change(old, new)
     else:
-        opcodes = SequenceMatcher(None, old, new).get_opcodes()
+        opcodes = _slid_down(SequenceMatcher(None, old, new).get_opcodes(), old, new)
     for kind, old_from, old_to, new_from, new_to in opcodes:
         olds, news = range(old_from, old_to), range(new_from, new_to)
         if kind == "equal":
@@ -64,7 +65,22 @@ def edits(old: list[str], new: list[str]) -> Iterator[Edit]:
             yield from (Edit("+", old_to, place) for place in news)
 
 
-def _as_one_change(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:
+def _slid_down(opcodes: Iterable[Opcode], old: list[str], new: list[str]) -> Iterator[Opcode]:
+    """A new function may seem to begin with the closing line of the one above, and be named so."""
+    slid = 0
+    for change, following in pairwise([*opcodes, ("equal", 0, 0, 0, 0)]):
+        kind, old_from, old_to, new_from, new_to = change
+        if kind == "equal":
+            yield kind, old_from + slid, old_to, new_from + slid, new_to
+            continue
+        lines, start, end = (new, new_from, new_to) if kind == "insert" else (old, old_from, old_to)
+        room = 0 if kind == "replace" else following[2] - following[1]
+        slid = sum(takewhile(bool, map(eq, lines[start:], lines[end : end + room])))
+        yield "equal", old_from, old_from + slid, new_from, new_from + slid
+        yield kind, old_from + slid, old_to + slid, new_from + slid, new_to + slid
+
+
+def _as_one_change(old: list[str], new: list[str]) -> Iterator[Opcode]:
     """From the first line that differs to the last."""
     start = sum(takewhile(bool, map(eq, old, new)))
     ending = sum(takewhile(bool, map(eq, old[start:][::-1], new[start:][::-1])))

@@ -35,7 +35,9 @@ function showTalkingPoints() {
 function questionsFor(names, questions) {
   const [group, list] = [made("div"), made("ul")];
   list.append(...questions.map((question) => made("li", { textContent: question, dir: "auto" })));
-  group.append(made("h3", { textContent: `Questions for ${names.join(" and ")}` }), list);
+  const heading = made("h3", { textContent: "Questions for " });
+  names.forEach((name, place) => heading.append(place ? " and " : "", made("bdi", { textContent: name })));
+  group.append(heading, list);
   return group;
 }
 
@@ -77,8 +79,15 @@ function isDark() {
 }
 
 for (const picker of pickers) {
-  picker.onchange = () => change({ columns: pickers.map((other) => other.value).join(".") }, true);
+  picker.onchange = () => {
+    picker.blur();
+    change({ columns: pickers.map((other) => other.value).join(".") }, true);
+  };
+  // A clicker's keys must never swap a solution, which could show an answer too early.
+  picker.onkeydown = (event) => WAYS[event.key] && event.preventDefault();
 }
+// A button that was clicked lets go of the keyboard, or Space would press it again.
+document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 for (const tab of tabs) tab.onclick = () => change({ tab: tab.dataset.tab }, true);
 for (const button of all(".question")) {
   const question = button.dataset.question;

@@ -24,3 +24,12 @@ function followTheAddress() {
   if (history.state === OURS) remember(Object.fromEntries(PLACE.map((name) => [name, wanted.get(name)])));
   else settings = wanted; // Somebody typed it.
 }
+
+const WAYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
+
+// Scrolls whichever of these panes have more to show that way, and says whether any had.
+function scrolled(panes, way) {
+  const before = panes.map((pane) => pane.scrollTop);
+  for (const pane of panes) pane.scrollTop += way * pane.clientHeight * 0.8;
+  return panes.some((pane, place) => Math.abs(pane.scrollTop - before[place]) > 4);
+}

@@ -41,11 +41,11 @@ byId("columns").addEventListener("click", ({ target }) => {
   if (target.dataset.way) goToRun(column, runOf(column) + Number(target.dataset.way));
 });
 document.addEventListener("keydown", (event) => {
-  const way = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 }[event.key];
+  const way = WAYS[event.key];
   const isAShortcut = event.altKey || event.ctrlKey || event.metaKey;
-  // A clicker steps even when a column has just been picked, and its picker still has the focus.
-  const isForAPicker = event.target.matches("select") && event.key.startsWith("Arrow");
-  if (!way || currentTab() !== "story" || !openStory() || isAShortcut || isForAPicker) return;
+  if (!way || currentTab() !== "story" || !openStory() || isAShortcut) return;
   event.preventDefault();
+  const panes = all(".step:not([hidden]) :is(.told, .so-far)", openStory());
+  if (event.key.startsWith("Page") && scrolled(way > 0 ? panes : panes.slice(0, 1), way)) return;
   goToRun(openStory(), runOf(openStory()) + way);
 });

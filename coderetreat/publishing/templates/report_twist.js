@@ -6,6 +6,7 @@ function showDiffs() {
   const areShown = Boolean(setting("diffs"));
   for (const part of all(".revealed")) part.hidden = !areShown;
   for (const part of all(".guess")) part.hidden = areShown;
+  for (const pane of all("section[data-panel=twist]")) pane.scrollTop = 0;
   byId("reveal").textContent = areShown ? "Hide the diffs" : "Press a key to show the diffs";
 }
 
@@ -13,7 +14,11 @@ if (hasATwist) byId("reveal").onclick = () => change({ diffs: setting("diffs") ?
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const isAShortcut = event.altKey || event.ctrlKey || event.metaKey;
-  const isForAControl = target.matches("select") || (target.matches("button:not([data-tab=twist])") && [" ", "Enter"].includes(key));
+  if (currentTab() === "twist" && WAYS[key] && !isAShortcut) {
+    event.preventDefault();
+    if (scrolled(all("section[data-panel=twist]"), WAYS[key])) return;
+  }
+  const isForAControl = (target.matches("select") && !WAYS[key]) || (target.matches("button:not([data-tab=twist])") && [" ", "Enter"].includes(key));
   const goesOn = key.length === 1 || ["Enter", "PageDown", "ArrowRight", "ArrowDown"].includes(key);
   if (currentTab() !== "twist" || setting("diffs") || isAShortcut || isForAControl || !goesOn) return;
   event.preventDefault();

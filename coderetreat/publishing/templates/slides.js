@@ -14,7 +14,14 @@ let current = slides[0];
 
 {% include "slides_times.js" %}
 
-{% include "slides_blank.js" %}
+
+const isBlank = () => !byId("blank").hidden;
+const setBlank = (blank) => (byId("blank").hidden = !blank);
+
+function toggleBlank() {
+  setBlank(!isBlank());
+  remember();
+}
 
 function show(slide) {
   current = slide;
@@ -89,8 +96,8 @@ function actionOf(key) {
   if (key === "-") return () => moveTheDay(-5);
   if (["t", "T"].includes(key)) return showTheTwist;
   if (BLANK.includes(key) || (isBlank() && key === "Escape")) return toggleBlank;
-  if (FORWARD.includes(key)) return isBlank() ? takeTheChoice : goForward;
-  if (BACK.includes(key)) return isBlank() ? nextChoice : goBack;
+  if (FORWARD.includes(key)) return isBlank() ? toggleBlank : goForward;
+  if (BACK.includes(key)) return isBlank() ? toggleBlank : goBack;
   if (isBlank()) return null;
   if (key === "Home") return () => goTo(slides[0]);
   if (key === "End") return () => goTo(slides.at(-1));
@@ -98,10 +105,16 @@ function actionOf(key) {
   return button ? () => button.click() : null;
 }
 
+// What this key is on an English keyboard. A Latin letter is left alone: on Dvorak, Y lies where T does.
+function byItsPlace({ key, code }) {
+  if (/^Key/.test(code)) return /^[a-z]$/i.test(key) ? "" : code.slice(3);
+  return { Period: ".", Equal: "+", Minus: "-" }[code] ?? code.replace(/^Digit/, "");
+}
+
 document.onkeydown = (event) => {
   const pressesAButton = event.target.matches("button") && [" ", "Enter"].includes(event.key);
   if (event.ctrlKey || event.altKey || event.metaKey || pressesAButton) return;
-  const action = actionOf(event.key);
+  const action = actionOf(event.key) ?? actionOf(byItsPlace(event));
   if (!action) return;
   event.preventDefault();
   action();

@@ -1,5 +1,6 @@
 // The boards of the lessons. Each slide has its own, and they all play the same frames.
 const frames = JSON.parse(byId("frames").textContent);
+const LAST = frames.length - 2; // One more is kept, to answer a click on this one.
 let generation = 0;
 let timer = null;
 let awaitsAStep = false; // A cell was marked by hand, so the next key shows what becomes of it.
@@ -35,10 +36,11 @@ function mark(cell) {
 }
 
 function goToGeneration(wanted) {
-  generation = Math.min(wanted, frames.length - 1);
+  const farthest = awaitsAStep || generation > LAST ? LAST + 1 : LAST;
+  generation = Math.min(wanted, farthest);
   const squares = frames[generation].map(([x, y]) => `M${x} ${y}m.1 .1h.8v.8h-.8z`);
   onTheSlide(".live").setAttribute("d", squares.join(""));
-  const isLast = generation === frames.length - 1;
+  const isLast = generation >= LAST;
   onTheSlide(".generation").textContent = `Generation ${generation}${isLast ? ", the last shown" : ""}`;
   leaveTheLesson();
   awaitsAStep = false;
@@ -60,6 +62,7 @@ function pauseAt(wanted) {
 function markWhereClicked(event) {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM().inverse());
   pauseAt(generation);
+  if (generation > LAST) return mark(null);
   mark([Math.floor(x), Math.floor(y)]);
   event.currentTarget.classList.add("counting");
   awaitsAStep = true;

@@ -16,7 +16,8 @@ function showTimes() {
 }
 
 function moveTheDay(minutes) {
-  const session = sessionOf(current);
+  // On a session's own slide it is beginning late, so the time was lost before it.
+  const session = sessionOf(current) - (/^session-\d+$/.test(current.dataset.address) ? 1 : 0);
   delays[session] = (delays[session] ?? 0) + minutes;
   if (!delays[session]) delete delays[session];
   showTimes();
