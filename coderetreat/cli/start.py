@@ -46,8 +46,8 @@ def command(
     ruleset = options.ruleset(constraints, strict, allow)
     folder = folder or default_folder()
     project = project_in(source, folder) if source else None
-    if project and not test:
-        test = project.test_command()
+    found = project.test_commands() if project and not test else []
+    test = found[0] if found else test
     settings = replace(
         Settings.with_cards(ruleset, chosen),
         baby_steps=BABY_STEP_MINUTES if BABY_STEPS in names else None,
@@ -60,6 +60,10 @@ def command(
         explain(lead + "\n")
     if project:
         say(f"Copied {source}. Its tests will be run with: {test or 'pytest'}")
+        for other in found[1:]:
+            say(f'To use its other build instead: watch --test "{other}"')
+        if project.left_out:
+            say(f"Not copied, as it looks like build output: {', '.join(project.left_out)}")
     say(f"The card is in {folder / 'README.md'}. To begin:\n")
     if folder.resolve() != Path.cwd().resolve():
         say(f"cd {invocation.quoted(str(folder))}", indent=2)

@@ -27,7 +27,10 @@ from coderetreat.system.invocation import command, running_kit
 THEIR_README = "PROJECT.md"  # because README.md is the session's card
 WRAPPERS = ("mvnw", "gradlew")
 NPM_PLACEHOLDER = "no test specified"
-TEST_COMMANDS = {  # by the file that calls for it; the first that is there wins
+BUILDS_INTO = {"mvn": "target/", "gradle": "build/"}
+# Node would run the first file, and hand it the names of the others.
+NODE_WITH_A_PATTERN = re.compile(r'"test"\s*:\s*"node ((?:(?!--test\b)-\S+ )*[\w./-]*\*[\w./*-]*)"')
+TEST_COMMANDS = {  # by the file that calls for it; the likeliest first
     "mvnw": "./mvnw test",
     "gradlew": "./gradlew test",
     "pom.xml": "mvn test",
@@ -56,18 +59,24 @@ class Project:
     folder: Path
     contents: list[str]
     language: Language | None
+    left_out: list[str]  # the folders that were taken for build output
 
-    def test_command(self) -> str | None:
-        """None for Python, whose tests the tool runs by itself."""
+    def test_commands(self) -> list[str]:
+        """The likeliest first. There are none for Python, whose tests the tool runs by itself."""
         if self.language is PYTHON:
-            return None
+            return []
+        by_tool: dict[str, str] = {}
         for pattern, test in TEST_COMMANDS.items():
-            if any(map(_can_run_tests, self.folder.glob(pattern))):
-                return test
-        raise InputError(
-            f"No build file in {self.folder} says how its tests are run. "
-            'Add --test "your test command".'
-        )
+            for build_file in filter(_can_run_tests, self.folder.glob(pattern)):
+                tool = test.split()[0].removeprefix("./").removesuffix("w")
+                by_tool.setdefault(tool, _for_every_file(build_file) or test)
+        if not by_tool:
+            raise InputError(
+                f"No build file in {self.folder} says how its tests are run. "
+                'Add --test "your test command".'
+            )
+        tools = sorted(by_tool, key=lambda tool: BUILDS_INTO.get(tool) not in self.left_out)
+        return [by_tool[tool] for tool in tools]
 
     def copy_to(self, session: Path) -> None:
         copy(self.contents, self.folder, session)
@@ -93,10 +102,21 @@ def project_in(named: Path, session: Path) -> Project:
             f"{session} would lie inside {folder}, which would be copied into itself. "
             "Run `start` from outside your project."
         )
-    contents = contents_to_copy(
-        folder, lambda path, name: name == settings.FILE or is_history_or_output(path, name)
-    )
-    return Project(folder, contents, main_language(source_files(folder)))
+    left_out = []
+
+    def is_left_out(path: Path, name: str) -> bool:
+        is_output = is_history_or_output(path, name)
+        if is_output and path.is_dir() and not path.name.startswith((".", "__")):
+            left_out.append(f"{name}/")
+        return is_output or name == settings.FILE
+
+    contents = contents_to_copy(folder, is_left_out)
+    return Project(folder, contents, main_language(source_files(folder)), left_out)
+
+
+def _for_every_file(build_file: Path) -> str | None:
+    found = NODE_WITH_A_PATTERN.search(PairFile(build_file, build_file.name).text())
+    return f"node --test {found[1]}" if found else None
 
 
 def _can_run_tests(build_file: Path) -> bool:

@@ -39,6 +39,8 @@ def test_libraries_come_but_history_and_output_do_not_and_the_project_is_never_c
         ({"build.gradle": ""}, "gradle test"),
         ({"package.json": "\ufeff" + NPM}, "npm test"),
         ({"package.json": "{}", "Makefile": "all test: life\n"}, "make test"),
+        ({"package.json": NPM.replace("--test", "test/*.js")}, "node --test test/*.js"),
+        ({"package.json": NPM.replace("--test", "--test test/*.js")}, "npm test"),
         ({"Life.sln": ""}, "dotnet test"),
         ({"Life.fsproj": ""}, "dotnet test"),
         ({"Cargo.toml": ""}, "cargo test"),
@@ -111,3 +113,21 @@ def test_the_card_names_only_the_rules_that_are_refereed_in_their_language():
 def test_a_slip_in_package_json_is_named():
     write("project/package.json", '{"scripts": {"test": "node --test",}}')
     assert "package.json is not valid JSON" in run("start", "--from", "project", status=2).stderr
+
+
+def test_a_folder_that_is_taken_for_output_is_named():
+    for name in ("go.mod", "out/board.go", "scripts/build/all.sh"):
+        write(f"mine/{name}", "")
+    assert "build output: out/, scripts/build/" in run("start", "--from", "mine").stdout
+
+
+@pytest.mark.parametrize(
+    ("output", "chosen", "other"),
+    [("target", "mvn test", "./gradlew test"), ("build", "./gradlew test", "mvn test")],
+)
+def test_of_two_builds_the_one_that_has_been_run_is_taken(output, chosen, other):
+    for name in ("pom.xml", "gradlew", "build.gradle", f"{output}/Life.class"):
+        write(f"mine/{name}", "")
+    text = run("start", "--from", "mine").stdout
+    assert read_settings(Path("session-1")).test == chosen
+    assert (text.count("other build"), f'--test "{other}"' in text) == (1, True)
