@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import count
-from pathlib import Path
 
 from benchmarks.measuring import best_times
 from coderetreat.system.commands import plain_text
@@ -40,4 +39,4 @@ def _flood(row: str, size: int) -> str:
 
 
 def _read(output: str) -> None:
-    gather(EVERY_RUNNER, plain_text(output), 1, Tally(), Path())
+    gather(EVERY_RUNNER, plain_text(output), 1, Tally())

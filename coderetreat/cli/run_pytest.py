@@ -7,6 +7,7 @@ import click
 
 from coderetreat.session.settings import read_settings
 from coderetreat.sources.listing import IgnoreHiddenFiles
+from coderetreat.sources.python import import_roots
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import first_on_path, ignore_cached_bytecode
 from coderetreat.system.invocation import pytest_isolation
@@ -26,5 +27,5 @@ def command(arguments: tuple[str, ...]) -> None:
     if not any(Path().rglob("*.py")) and read_settings(Path()).test:
         raise InputError("This runs only pytest. To run this folder's own command: watch --once")
     ignore_cached_bytecode()
-    with first_on_path([Path.cwd()]):
+    with first_on_path(import_roots(Path.cwd())):
         sys.exit(int(pytest.main([*pytest_isolation(), *arguments], plugins=[IgnoreHiddenFiles()])))

@@ -106,6 +106,7 @@ class Recorder:
         remarks: list[str],
         contents: Contents,
         why: str | None = None,
+        command: str | None = None,
     ) -> Run | None:
         """Records a run and returns it, or returns None if it could not be written."""
         self.catch_up()
@@ -122,7 +123,7 @@ class Recorder:
             now = max(now, self.runs[-1].time)
         try:
             files, build_files = _stored(self.record, sources), _stored(self.record, others)
-            run = Run(now, light, *counts, new_tests, remarks, files, why=why)
+            run = Run(now, light, *counts, new_tests, remarks, files, why=why, command=command)
             run = replace(run, build_files=build_files, executables=executables, left_out=left_out)
             self._size += self.record.add(run)
         except (OSError, InputError) as error:

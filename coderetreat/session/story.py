@@ -38,6 +38,7 @@ class Run:
     executables: list[str] = field(default_factory=list)
     left_out: list[str] | None = None  # what else was on disk; None if the story does not say
     why: str | None = None  # what `watch` said of a run that was not green
+    command: str | None = None  # the test command, if it was not our own pytest
 
 
 @dataclass(frozen=True)
@@ -171,7 +172,7 @@ def _as_run(data: dict[str, Any]) -> Run:
         and 0 <= run.time < 1e11
         and all(isinstance(count, int | None) for count in (run.passed, run.failed))
         and all(isinstance(text, str) for text in [*run.new_tests, *run.remarks, *run.executables])
-        and isinstance(run.why, str | None)
+        and all(isinstance(text, str | None) for text in (run.why, run.command))
         and isinstance(run.left_out, list | None)
         and all(isinstance(name, str) for name in run.left_out or [])
     )

@@ -84,6 +84,10 @@ def pair_files(path: Path, *, through_links: bool = False) -> list[PairFile]:
     return files
 
 
+def files_despite_gitignore(folder: Path) -> list[PairFile]:
+    return _files_in(folder, through_links=True, gitignores=None)
+
+
 def source_files(path: Path) -> list[PairFile]:
     return [file for file in pair_files(path) if file.is_source]
 

@@ -101,3 +101,9 @@ def _unparsable(path: Path, error: Exception) -> str:
     if isinstance(error, SyntaxError) and error.lineno:
         return f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}"
     return f"{path}: SyntaxError: {error}"
+
+
+def import_roots(folder: Path) -> list[Path]:
+    """Without src/, a test would import the project that was installed with `pip install -e`."""
+    src = folder / "src"
+    return [folder, src] if src.is_dir() and not (src / "__init__.py").exists() else [folder]

@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, iterparse, parse
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from coderetreat.sources.vendored import HISTORY
 from coderetreat.system.commands import plain_text
@@ -17,7 +17,6 @@ from coderetreat.watch.runner_output import (
     Printed,
     RunnerFormat,
     Tally,
-    holds_node_tests,
     in_watch_mode,
     of_any_runner,
     runners_in,
@@ -33,6 +32,8 @@ PASSED_OVER = {"node_modules", "site-packages", *HISTORY}
 MOST_REPORTS, MOST_BYTES = 1000, 50_000_000  # in one run
 UNREADABLE = (OSError, ParseError, LookupError, ValueError)  # the last two for an odd encoding
 BEST_FIRST = ("passed", "skipped", "failed")
+FAILURES = {"failure", "error", "failed", "errored"}  # as a tag, or as a status
+ESCAPE = re.compile(rb"(?i)\x1b|&#0*27;|&#x0*1b;")  # XML forbids it, but a drawn board has it
 GRADLE_KEPT = re.compile(r"(?m)^> Task (\S*):(\w+) (?:UP-TO-DATE|FROM-CACHE)$")
 # Runners also list a file or a class that they could not load, or in which they found no test.
 NOT_A_TEST = re.compile(r"(/.*|[A-Z]:\\.*|\S*)\.[cm]?[jt]sx?|initializationError")
@@ -60,22 +61,20 @@ class Evidence:
     tail: str
 
 
-def gather(command: str, output: str, status: int | None, reports: Tally, folder: Path) -> Evidence:
+def gather(command: str, output: str, status: int | None, reports: Tally) -> Evidence:
     printed = Printed(without_events(output))
     runners = runners_in(command, printed)
     tallies = [
-        tally_go(output) if runner.name == "go" else tally_printed(runner, printed, folder)
+        tally_go(output) if runner.name == "go" else tally_printed(runner, printed)
         for runner in runners
     ]
     told = zip(runners, tallies, strict=True)
     uncounted = [runner for runner, tally in told if tally.counts is None]
-    if reports.sign == "bad_report" and runners and not uncounted:
-        reports = Tally(reports.counts, reports.failure)  # the printed counts make up for it
     tallies.append(reports)
     failures = [tally.failure for tally in tallies if tally.failure and tally.counts]
     tail, error = ending(printed.lines, TAIL_LINES), printed.place_of(of_any_runner("error"))
     cause = beginning(reports.failure) or ending(printed.lines, LINES_SHOWN // 2)
-    if error is not None:
+    if error is not None and reports.sign != "bad_report":
         cause = error_at(printed.lines, error)
     return Evidence(
         status=status,
@@ -96,7 +95,10 @@ def _counts(printed: list[Tally], reports: Tally) -> Counter[str] | None:
     if all(tally.counts is None for tally in [*printed, reports]):
         return None
     total = sum((tally.counts for tally in printed if tally.counts), Counter[str]())
-    return total | (reports.counts or Counter[str]())
+    counts = total | (reports.counts or Counter[str]())
+    if not total["passed"] and any(tally.counts is not None for tally in printed):
+        counts["passed"] = 0  # the runner's own word outweighs a report
+    return counts
 
 
 def _sign(
@@ -109,18 +111,18 @@ def _sign(
     signs = of_any_runner("signs")
     if (place := printed.place_of(signs["missing"])) is not None:
         return Finding("missing", printed.lines[place].lstrip("# "))
-    if (place := printed.place_of(signs["not_built"])) is not None:
-        return Finding("not_built", error_at(printed.lines, place))
+    for kind, patterns in signs.items():
+        if (place := printed.place_of(patterns)) is not None:
+            return Finding(kind, error_at(printed.lines, place))
     kinds = [kind for runner in runners for kind, sign in runner.signs.items() if printed.has(sign)]
     kinds += [tally.sign for tally in tallies if tally.sign]
     if status in NOT_FOUND_STATUSES:
         kinds.append("missing")
-    if (
-        runners
-        and status == 0
-        and (place := printed.place_of(of_any_runner("uncaught"))) is not None
-    ):
-        return Finding("cut_short", ending(printed.lines[: place + 1], LINES_SHOWN // 2))
+    if printed.has(of_any_runner("idle")) and not any(printed.lines[1:]):
+        kinds.append("idle")
+    for kind, patterns in of_any_runner("despite_success").items():
+        if status == 0 and (place := printed.place_of(patterns)) is not None:
+            return Finding(kind, ending(printed.lines[: place + 1], LINES_SHOWN // 2))
     return Finding(kinds[0], cause) if kinds else None
 
 
@@ -158,61 +160,70 @@ def tally_reports(folder: Path, before: Versions, output: str) -> Tally:
         for project, task in GRADLE_KEPT.findall(output)
     }
     now = xml_files(folder)
-    current = (path for path in now if now[path] != before.get(path) or path.parent in kept)
-    paths = sorted(filter(_is_a_report, current))
-    if not paths:
-        return Tally()
+    paths = sorted(path for path in now if now[path] != before.get(path) or path.parent in kept)
     if len(paths) > MOST_REPORTS or sum(now[path][0] for path in paths) > MOST_BYTES:
-        return Tally(sign="bad_report")
-    cases, sign = _cases(paths)
-    tests = []
-    for case in cases:
-        name = case.get("name", "")
-        if not (NOT_A_TEST.fullmatch(name) or case.findall("*[@message='collection failure']")):
-            tests.append(case)
-        elif _kind(case) == "failed":
-            sign = "not_built"
-        elif holds_node_tests(name, folder):
-            sign = "silent_file"
-    failures = (_account(case) for case in [*tests, *cases] if _kind(case) == "failed")
-    return Tally(Counter(map(_kind, tests)), next(failures, []), sign)
+        return Tally(None, [f"Too much to read, from {paths[0]} on."], "bad_report")
+    reports, faults = _read(paths)
+    cases = _cases(reports)
+    tests = [case for case in cases if _is_a_test(case)]
+    failed = [case for case in [*tests, *cases] if _kind(case) == "failed"]
+    counts = Counter(map(_kind, tests)) if reports else None
+    if failed:
+        sign = None if all(map(_is_a_test, failed)) else "not_built"
+        return Tally(counts, [*faults[:1], *_account(failed[0])], sign)
+    return Tally(counts, faults, "bad_report" if faults else None)
 
 
-def _is_a_report(path: Path) -> bool:
-    with suppress(*UNREADABLE), path.open("rb") as file:
-        _, root = next(iterparse(file, ["start"]))
-        return root.tag in ("testsuite", "testsuites")
-    return False
-
-
-def _cases(paths: list[Path]) -> tuple[list[Element], str | None]:
-    """A test that is in two reports is listed once, with its worse outcome."""
-    cases: dict[tuple[object, int], Element] = {}
-    sign = None
+def _read(paths: list[Path]) -> tuple[list[Element], list[str]]:
+    """The reports, and a line for each fault. A file that cannot be read may be a report."""
+    reports, faults = [], []
     for path in paths:
         try:
-            report = parse(path)
-        except UNREADABLE:
-            sign = "bad_report"
+            root = fromstring(ESCAPE.sub(b"", path.read_bytes()))
+        except UNREADABLE as error:
+            faults.append(f"{path} cannot be read: {error}")
             continue
+        for element in root.iter():
+            element.tag = element.tag.rpartition("}")[2]  # without its namespace
+        if root.tag in ("testsuite", "testsuites"):
+            reports.append(root)
+            if any(map(_tells_of_a_failure, root.iter())):
+                faults.append(f"{path} holds a failure or an error.")
+    return reports, faults
+
+
+def _cases(reports: list[Element]) -> list[Element]:
+    """A test that is in two reports is listed once, with its worse outcome."""
+    cases: dict[tuple[object, int], Element] = {}
+    for report in reports:
         seen = Counter[object]()
         for case in report.iter("testcase"):
             name = (case.get("classname"), case.get("name"))
             seen[name] += 1  # within one report, two tests may have the same name
             other = cases.get((name, seen[name]), case)
             cases[name, seen[name]] = max(case, other, key=lambda one: BEST_FIRST.index(_kind(one)))
-    return list(cases.values()), sign
+    return list(cases.values())
+
+
+def _tells_of_a_failure(element: Element) -> bool:
+    counts = element.get("failures", "") + element.get("errors", "")
+    return bool(counts.strip("0") or FAILURES & {element.tag, element.get("status", "").lower()})
+
+
+def _is_a_test(case: Element) -> bool:
+    is_a_file = NOT_A_TEST.fullmatch(case.get("name", ""))
+    return not (is_a_file or case.findall("*[@message='collection failure']"))
 
 
 def _kind(case: Element) -> str:
     tags = {child.tag for child in case}
     if "skipped" in tags or case.get("status") in ("notrun", "disabled", "skipped"):
         return "skipped"
-    return "failed" if tags & {"failure", "error"} else "passed"
+    return "failed" if tags & FAILURES else "passed"
 
 
 def _account(case: Element) -> list[str]:
-    failure = next(child for child in case if child.tag in ("failure", "error"))
+    failure = next(child for child in case if child.tag in FAILURES)
     message, details = failure.get("message", ""), failure.text or ""
     if "".join(message.split()) in "".join(details.split()):
         message = ""

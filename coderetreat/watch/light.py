@@ -8,14 +8,17 @@ from coderetreat.watch.runner_output import RunnerFormat
 NO_TEST = "No test ran."
 ALL_SKIPPED = "Every test that was reported was skipped, so nothing was proved."
 ONLY_THE_STATUS = "The exit status is all that `watch` knows: the output has no counts it can read."
+NEVER_RED = "This command has not been seen red, so it may test nothing. Write one failing test."
 TO_GET_COUNTS = "For counts, have it print its usual summary, or write a JUnit XML report."
 SOME_DID_NOT_RUN = {
     "missing": "Something that the tests need was not found, so they did not run.",
     "not_built": "Tests could not be compiled or loaded, so they did not run.",
     "cut_short": "The tests stopped before their end. Does the code exit?",
-    "silent_file": "A test file reported no test. Does it have none yet, or does the code exit?",
+    "first_file_only": "Given several files, node runs only the first. Use `node --test`.",
+    "only_printed": "console.assert prints a failure, but fails no test. Use node:assert.",
+    "idle": "make ran nothing. If a file or folder has the target's name, list it under .PHONY.",
     "focused": "Only the tests marked with fit or fdescribe ran.",
-    "bad_report": "A JUnit XML report is unfinished, damaged or too large, so it proves nothing.",
+    "bad_report": "A JUnit XML report cannot be read or holds an error, so nothing was proved.",
 }
 
 
@@ -47,7 +50,7 @@ class Result:
         return ", ".join(parts)
 
 
-def result_of(evidence: Evidence) -> Result:
+def result_of(evidence: Evidence, *, has_been_red: bool) -> Result:
     """The result of a command that ended by itself. The first thing that holds decides."""
     result = _counted(evidence)
     if result.failed:
@@ -60,7 +63,8 @@ def result_of(evidence: Evidence) -> Result:
         trouble = _no_count(evidence.uncounted[0], evidence.status)
         return replace(result, output=evidence.cause, trouble=trouble)
     if evidence.counts is None:
-        return replace(result, output=evidence.tail, aside=ONLY_THE_STATUS)
+        doubt = None if evidence.status or has_been_red else NEVER_RED
+        return replace(result, output=evidence.tail, trouble=doubt, aside=ONLY_THE_STATUS)
     if not result.passed:
         trouble = ALL_SKIPPED if result.skipped else NO_TEST
         return replace(result, output=evidence.cause, trouble=trouble)

@@ -90,10 +90,14 @@ class BabySteps:
 class StoryKeeper:
     """Records each run. In a folder that `start` did not make, it keeps only the strip."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._started_at = folder, started_at(folder)
+    def __init__(self, folder: Path, command: str | None = None) -> None:
+        self._folder, self._command, self._started_at = folder, command, started_at(folder)
         self._recorder = Recorder(Record(folder)) if was_made_by_start(folder) else None
-        self._strip = "".join(map(mark, self._recorder.runs)) if self._recorder else ""
+        runs = self._recorder.runs if self._recorder else []
+        self._strip = "".join(map(mark, runs))
+        # Only a red with no count shows that the exit status alone can tell of a failure.
+        uncounted = (run for run in runs if run.command == command and run.failed is None)
+        self.has_been_red = any(run.light == "red" for run in uncounted)
         self._lock = WatchLock(folder)
         self._last_run: Run | None = None
         self._has_warned = False
@@ -127,6 +131,7 @@ class StoryKeeper:
     def add(self, result: Result, remarks: Remarks, contents: Contents) -> Run | None:
         """Adds a run to the strip and the story. Returns None if the story could not record it."""
         self._strip += MARKS[result.light]
+        self.has_been_red |= result.light == "red" and result.failed is None
         if not (self._recorder and was_made_by_start(self._folder)):  # it may have been deleted
             return None
         said = [f"{Path(remark.path).name}: {remark.rule}" for remark in remarks.violations]
@@ -134,7 +139,7 @@ class StoryKeeper:
             said += self._recorder.runs[-1].remarks
         counts = result.passed, result.failed
         self._last_run = self._recorder.add(
-            result.light, counts, list(dict.fromkeys(said)), contents, _why(result)
+            result.light, counts, list(dict.fromkeys(said)), contents, _why(result), self._command
         )
         if self._last_run:
             self._strip = "".join(map(mark, self._recorder.runs))
@@ -188,23 +193,24 @@ class Watcher:
     ) -> None:
         self._pytest_runner = pytest_runner
         self._as_typed, self._folder, self._options = folder, folder.resolve(), options
-        self._saves, self._story = Saves(self._folder), StoryKeeper(self._folder)
+        self._saves, self._story = Saves(self._folder), StoryKeeper(self._folder, options.test)
         self._steps = BabySteps(60 * options.baby_steps) if options.baby_steps else None
 
     def events(self) -> Generator[Event, None, None]:
-        folder, test, timeout = self._folder, self._options.test, self._options.timeout
         with closing(self._story):
             self._story.open()
             while not self._story.is_over():
-                runner = (
-                    CommandRunner(test, timeout) if test else self._pytest_runner(folder, timeout)
-                )
-                with closing(runner):
+                with closing(self._next_runner()) as runner:
                     yield from self._wait_for_a_save()
                     if not self._story.is_over():
                         yield Running()
                         yield from self._run(runner)
         yield Finished(Result(trouble=OVER), Remarks(), self._story.strip())
+
+    def _next_runner(self) -> SuiteRunner:
+        if test := self._options.test:
+            return CommandRunner(test, self._options.timeout, self._story.has_been_red)
+        return self._pytest_runner(self._folder, self._options.timeout)
 
     def _wait_for_a_save(self) -> Iterator[Event]:
         shown = None

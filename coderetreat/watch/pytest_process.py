@@ -19,7 +19,7 @@ from typing import NoReturn
 import pytest
 
 from coderetreat.sources.listing import IgnoreHiddenFiles
-from coderetreat.sources.python import Source, read_sources, tests_in
+from coderetreat.sources.python import Source, import_roots, read_sources, tests_in
 from coderetreat.system.children import Parent
 from coderetreat.system.guards import (
     OUTPUT,
@@ -45,6 +45,8 @@ OPTIONS = [
 NO_TEST = "No test ran. A test is a function called test_..., in a file called test_....py"
 ALL_SKIPPED = "Every test was skipped or expected to fail, so nothing was proved."
 NO_DEBUGGER = "`watch` has no debugger. To stop at this breakpoint, run `coderetreat test`."
+NO_PLUGINS = 'The kit loads no pytest plugins. To use yours: watch --test "python -m pytest"'
+WANTS_A_PLUGIN = re.compile(r"fixture '\w+' not found|unrecognized arguments|plugin")
 UNGUARDED = (
     'this starts the tests on import. Remove it, or put it under `if __name__ == "__main__":`.'
 )
@@ -137,8 +139,8 @@ class ResultCollector:
             cause = "this test returns a value, which nothing looks at. Use assert."
             self._trouble = self._trouble or f"{self._line}: {cause}"
 
-    @pytest.hookimpl(tryfirst=True)  # before pytest prints its own dot
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+    @pytest.hookimpl(wrapper=True)  # pytest prints its own dot or letter at the `yield`
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> Generator[None, None, None]:
         if report.failed and report.when == "call":
             printed = f"\nIt printed:\n{OUTPUT.tail().rstrip()}" if OUTPUT.tail().strip() else ""
             self._fail(report.nodeid, excerpt(report.longreprtext, self._folder) + printed)
@@ -151,6 +153,9 @@ class ResultCollector:
             self._outcomes.setdefault(report.nodeid, "passed")
             self._printed = (self._printed + OUTPUT.tail())[-2 * SCREENFUL :]
         self._report(self._result())
+        yield
+        if report.when == "call":  # another subtest may follow
+            OUTPUT.start_counting()
 
     def _read_sources(self) -> None:
         self._sources = read_sources(self._folder)
@@ -202,7 +207,9 @@ class ResultCollector:
         )
         last_lines = "\n".join(self._printed.rstrip().split("\n")[-LINES_SHOWN:])
         output = self._failure or (f"The tests printed:\n{last_lines}" if last_lines else None)
-        return Result(passed, failed, skipped, xfailed, None, output, self._trouble)
+        wants_a_plugin = WANTS_A_PLUGIN.search(f"{self._trouble} {self._failure}")
+        aside = NO_PLUGINS if wants_a_plugin and pytest_isolation() else None
+        return Result(passed, failed, skipped, xfailed, None, output, self._trouble, aside)
 
 
 def _is_about_a_returned_value(warning: warnings.WarningMessage) -> bool:
@@ -270,9 +277,9 @@ def main() -> None:
 
 def _enter(folder: Path) -> None:
     os.chdir(folder)
-    sys.path.insert(0, str(folder))
+    sys.path[:0] = map(str, import_roots(folder))
     importlib.invalidate_caches()
-    unload_namesakes([folder])
+    unload_namesakes(import_roots(folder))
     OUTPUT.start_counting()
 
 

@@ -8,17 +8,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from coderetreat.sources.listing import PairFile
 from coderetreat.system.commands import GAP
 from coderetreat.system.output_excerpt import LINES_SHOWN
 
 Patterns = Sequence[str]
 WORD_OR_NUMBER = re.compile(r"([A-Za-z])(?!\1)[A-Za-z]|\d")
 
-PACKAGE_MANAGERS = {"npm", "yarn", "pnpm"}
+MOST_SCRIPTS = 20
 WORD = re.compile(r"""[^\s"';&|()]+""")
 PROGRAM_SUFFIX = re.compile(r"(?i)\.(exe|bat|cmd|m?js)$")
 WATCH_FLAG = re.compile(r" --watch(All)?\b(?![= ]false)")
@@ -116,24 +116,16 @@ def _table() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
-def spelt_out(command: str, folder: Path) -> str:
-    """The command and the scripts of package.json that it runs, one to a line.
-
-    A program has its bare name, so that ./mvnw and mvnw.cmd are both mvnw.
-    """
-    scripts, commands, lines = _scripts(folder), [command], []
-    while commands:
-        words = WORD.findall(commands.pop())
-        names = [PROGRAM_SUFFIX.sub("", PureWindowsPath(word).name) for word in words]
-        lines.append(" ".join(names))
-        if PACKAGE_MANAGERS.intersection(names):
-            wanted = ["test" if word == "t" else word for word in words]
-            commands += [str(scripts.pop(name)) for name in wanted if name in scripts]
-    return "\n".join(lines)
+def _spelt_out(command: str, printed: Printed) -> str:
+    """With the scripts that npm, yarn or pnpm says it ran. ./mvnw and mvnw.cmd are both mvnw."""
+    echoed = (line for line in printed.lines if line.startswith(("> ", "$ ")))
+    words = WORD.findall("\n".join([command, *islice(echoed, MOST_SCRIPTS)]))
+    return " ".join(PROGRAM_SUFFIX.sub("", PureWindowsPath(word).name) for word in words)
 
 
 def runners_in(command: str, printed: Printed) -> list[RunnerFormat]:
-    """The runners that the command, once it is spelt out, or its output shows."""
+    """The runners that the command or its output shows."""
+    command = _spelt_out(command, printed)
     return [
         runner
         for runner in runner_formats()
@@ -144,20 +136,13 @@ def runners_in(command: str, printed: Printed) -> list[RunnerFormat]:
 
 def in_watch_mode(command: str, printed: Printed) -> RunnerFormat | None:
     for runner in runners_in(command, printed):
-        was_asked = runner.to_stop_watching and WATCH_FLAG.search(command)
+        was_asked = runner.to_stop_watching and WATCH_FLAG.search(_spelt_out(command, printed))
         if printed.has(runner.watching) or (was_asked and printed.has(runner.summary)):
             return runner
     return None
 
 
-def _scripts(folder: Path) -> dict[str, object]:
-    try:
-        return dict(json.loads(PairFile(folder / "package.json", "package.json").text())["scripts"])
-    except (ValueError, LookupError, TypeError, RecursionError):  # the package manager will say so
-        return {}
-
-
-def tally_printed(runner: RunnerFormat, printed: Printed, folder: Path) -> Tally:
+def tally_printed(runner: RunnerFormat, printed: Printed) -> Tally:
     not_tests = _not_tests(runner, printed)
     counts = _counts(runner, printed)
     if counts is not None:
@@ -167,16 +152,9 @@ def tally_printed(runner: RunnerFormat, printed: Printed, folder: Path) -> Tally
     sign = None
     if any(kind == "failed" for kind, _ in not_tests):
         sign = "not_built"
-    elif any(holds_node_tests(name, folder) for _, name in not_tests):
-        sign = "silent_file"
     elif _names(runner.begins, printed) - _names(runner.ends, printed) and GAP not in printed.lines:
         sign = "cut_short"
     return Tally(counts, _first_failure(runner, printed), sign)
-
-
-def holds_node_tests(name: str, folder: Path) -> bool:
-    """Node counts a file that reports no test as one that passed, even if it exited half way."""
-    return "node:test" in PairFile(folder / name, name).text()
 
 
 def _counts(runner: RunnerFormat, printed: Printed) -> Counter[str] | None:

@@ -9,12 +9,18 @@ from pathlib import Path
 from typing import Protocol
 
 from coderetreat.sources.listing import PairFile, source_files
+from coderetreat.sources.python import import_roots
 from coderetreat.system.children import Child, ChildEndedError, Timeout
 from coderetreat.system.commands import KEPT_BYTES, RunningCommand, launch_as_typed
 from coderetreat.system.errors import InputError
 from coderetreat.watch.evidence import gather, tally_reports, xml_files
 from coderetreat.watch.light import Result, result_of, result_of_unfinished
-from coderetreat.watch.runner_output import Printed, in_watch_mode, spelt_out, with_json
+from coderetreat.watch.runner_output import (
+    Printed,
+    in_watch_mode,
+    of_any_runner,
+    with_json,
+)
 from coderetreat.watch.saves import POLL
 
 WARM_UP = 60
@@ -24,7 +30,9 @@ GRACE = 1  # seconds in which a runner that seems to be in watch mode may still 
 COMMAND_SECONDS = 60  # a command may have to compile first
 IN_ENGLISH = {"DOTNET_CLI_UI_LANGUAGE": "en"}
 JSON_GROWTH = 10  # Go wraps every printed line in an event
-ONLY = re.compile(r"(?:^|[{;])\s*((?:it|test|describe|context|suite)\.only|fit|fdescribe)[(.]")
+PRELOADS = {"NODE_OPTIONS": "preload.cjs", "SPEC_OPTS": "preload.rb"}
+CAN_FOCUS = ("JavaScript", "TypeScript", "Ruby")
+ONLY = re.compile(r"""(?:^|[{;])\s*(\w+\.only|f(?:it|describe|context))(?:[(.]| +["'A-Z])""")
 
 
 class SuiteRunner(Protocol):
@@ -71,23 +79,27 @@ class PytestRunner:
 class CommandRunner:
     command: str
     timeout: float | None
+    has_been_red: bool = False
 
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
         uncounted, seconds = Result(None, None), self.timeout or COMMAND_SECONDS
         if not (sources := source_files(folder)):
             return replace(uncounted, trouble="There is no source file yet. Begin with a test.")
-        command, xml_before = spelt_out(self.command, folder), xml_files(folder)
+        xml_before = xml_files(folder)
         try:
             with self._start(folder) as running:
-                status = _wait(running, command, seconds, is_overtaken)
+                status = _wait(running, self.command, seconds, is_overtaken)
         except InputError as error:
             return replace(uncounted, trouble=str(error))
         if status is None and is_overtaken():
             return None
         output = running.output()
         reports = tally_reports(folder, xml_before, output)
-        evidence = gather(command, output, status, reports, folder)
-        result = result_of_unfinished(evidence, seconds) if status is None else result_of(evidence)
+        evidence = gather(self.command, output, status, reports)
+        if status is None:
+            result = result_of_unfinished(evidence, seconds)
+        else:
+            result = result_of(evidence, has_been_red=self.has_been_red)
         shown = (result.output or "").replace(f"file://{folder}/", "")
         shown = shown.replace(f"{folder}{os.sep}", "")
         aside = " ".join(filter(None, [result.aside, _forgotten_only(sources)]))
@@ -100,7 +112,14 @@ class CommandRunner:
         command = with_json(self.command)
         launch = launch_as_typed(command, folder)
         kept = KEPT_BYTES if command == self.command else JSON_GROWTH * KEPT_BYTES
-        return RunningCommand(replace(launch, variables=launch.variables | IN_ENGLISH), kept)
+        theirs, variables = launch.environment, launch.variables | IN_ENGLISH
+        for name, file in PRELOADS.items():
+            preload = Path(__file__).with_name(file).as_posix()
+            variables[name] = f'{theirs.get(name, "")} --require "{preload}"'
+        if roots := import_roots(folder)[1:]:
+            paths = filter(None, [*roots, theirs.get("PYTHONPATH")])
+            variables["PYTHONPATH"] = os.pathsep.join(map(str, paths))
+        return RunningCommand(replace(launch, variables=variables), kept)
 
 
 def _wait(
@@ -113,16 +132,18 @@ def _wait(
             return None
         is_quiet, printed = running.bytes_printed == printed, running.bytes_printed
         if is_quiet and printed > read:  # a runner that waits for a save has stopped printing
-            read = printed
-            if in_watch_mode(command, Printed(running.output())):
+            read, so_far = printed, Printed(running.output())
+            if so_far.has(of_any_runner("passed_and_waiting")):
+                return 0
+            if in_watch_mode(command, so_far):
                 deadline = min(deadline, time.monotonic() + GRACE)
     return status
 
 
 def _forgotten_only(sources: list[PairFile]) -> str | None:
     for file in sources:
-        if file.is_test and file.language and file.language.name in ("JavaScript", "TypeScript"):
+        if file.is_test and file.language and file.language.name in CAN_FOCUS:
             for number, line in enumerate(file.text().split("\n"), 1):
-                if not line.lstrip().startswith("//") and (found := ONLY.search(line)):
+                if not line.lstrip().startswith(("//", "#")) and (found := ONLY.search(line)):
                     return f"{file.name}:{number} has {found[1]}, which can switch off other tests."
     return None

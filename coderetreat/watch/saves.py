@@ -7,12 +7,18 @@ whether a person or the tests changed it: the two cannot be told apart.
 
 import math
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from coderetreat.session import settings
-from coderetreat.sources.listing import PairFile, is_source_or_build_file, pair_files
+from coderetreat.sources.listing import (
+    PairFile,
+    files_despite_gitignore,
+    is_source_or_build_file,
+    pair_files,
+)
 
 POLL = 0.02  # seconds
 SETTLE = 0.01  # an editor may empty a file and then fill it
@@ -49,7 +55,7 @@ def saved_between(earlier: Snapshot, later: Snapshot) -> set[PairFile]:
     return {file for file in changed if _is_code(file)}
 
 
-def code_in(files: Snapshot) -> Code:
+def code_in(files: Iterable[PairFile]) -> Code:
     code = {}
     for file in filter(_is_code, files):
         with suppress(OSError):
@@ -93,12 +99,25 @@ class Saves:
         self._tested: Code = {}  # the code as it was when the last run began
         self._retry_at = math.inf
         self._spoilt_runs = 0
+        self._ignored: Code = {}  # the code that a .gitignore lists
+        self._ignored_due, self._ignored_changes = 0.0, 0
         self.changed_in_run: set[str] = set()
         self.pause = POLL  # seconds to wait before looking at the files again
 
     def look(self) -> None:
         started, self._now = time.monotonic(), snapshot(self._folder)
         self.pause = max(POLL, 10 * (time.monotonic() - started))  # a large folder is polled less
+        if started >= self._ignored_due and self._seen in (None, self._now):  # a save goes first
+            self._look_at_ignored_code()
+            self._ignored_due = started + 20 * max(POLL / 2, time.monotonic() - started)
+
+    def _look_at_ignored_code(self) -> None:
+        """It may be theirs or the build's, so it never spoils a run, nor starts three in a row."""
+        code = code_in(set(files_despite_gitignore(self._folder)).difference(self._now))
+        self._ignored_changes = self._ignored_changes + 1 if code != self._ignored else 0
+        self._ignored = code
+        if self._ignored_changes in (1, 2):
+            self._retry_at = 0
 
     def is_a_run_due(self) -> bool:
         return self._now != self._seen or time.monotonic() >= self._retry_at
@@ -137,7 +156,7 @@ class Saves:
         self._now = self._seen = snapshot(self._folder)
         self.changed_in_run |= self._differences(code_in(self._now))
         self._spoilt_runs = self._spoilt_runs + 1 if self.changed_in_run else 0
-        self._retry_at = math.inf
+        self._retry_at, self._ignored_due = math.inf, 0
         if 0 < self._spoilt_runs <= len(RETRIES):
             self._retry_at = time.monotonic() + RETRIES[self._spoilt_runs - 1]
 

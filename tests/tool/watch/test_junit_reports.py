@@ -29,7 +29,7 @@ def suite(*cases):
 
 def prepared(files, printed="", status=0):
     write("runner.py", SCRIPT.format(files=files, printed=printed, status=status))
-    return CommandRunner(f'"{sys.executable}" runner.py', 30)
+    return CommandRunner(f'"{sys.executable}" runner.py', 30, has_been_red=True)
 
 
 def outcome(files, printed="", status=0):
@@ -46,10 +46,12 @@ def outcome(files, printed="", status=0):
         (suite(SKIPPED), ("amber", 0, 0)),
         (suite(), ("amber", 0, 0)),
         (suite(PASSED, NOT_LOADED), ("amber", 1, 0)),
-        (suite(PASSED)[:-20], ("amber", 0, 0)),
+        (suite(PASSED)[:-20], ("amber", None, None)),
         (f"<coverage>{FAILED}</coverage>", ("green", None, None)),
-        ('<?xml version="1.0" encoding="nonsense"?><a/>', ("green", None, None)),
-        ("", ("green", None, None)),
+        ('<?xml version="1.0" encoding="nonsense"?><a/>', ("amber", None, None)),
+        ("", ("amber", None, None)),
+        (f"<testsuite xmlns='urn:life'>{PASSED}{FAILED}</testsuite>", ("red", 1, 1)),
+        (suite(PASSED, "<system-out>&#27;[2J</system-out>"), ("green", 1, 0)),
     ],
 )
 def test_a_report_is_read_whatever_the_command(report, expected):
@@ -59,7 +61,7 @@ def test_a_report_is_read_whatever_the_command(report, expected):
 
 def test_the_first_failure_of_a_report_is_shown():
     result = prepared({"life.xml": suite(FAILED)}).run(Path.cwd(), lambda: False)
-    assert result.output == "Life block\n2 is not 3"
+    assert result.output == "life.xml holds a failure or an error.\nLife block\n2 is not 3"
 
 
 def test_only_what_this_run_wrote_counts():
@@ -93,12 +95,32 @@ def test_a_report_outweighs_neither_a_printed_failure_nor_the_exit_status():
 
 
 @pytest.mark.parametrize("limit", ["MOST_REPORTS", "MOST_BYTES"])
-def test_too_much_to_read_proves_nothing_unless_counts_were_printed(limit, monkeypatch):
+def test_too_much_to_read_proves_nothing(limit, monkeypatch):
     monkeypatch.setattr(evidence, limit, 1)
     assert outcome({"a.xml": suite(PASSED), "b.xml": suite(PASSED)})[0] == "amber"
-    assert (
-        outcome({"c.xml": suite(PASSED), "d.xml": suite()}, "1 example, 0 failures")[0] == "green"
-    )
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "<testsu",
+        suite(PASSED, "<error/>"),
+        suite(PASSED, "<testcase><skipped/><error/></testcase>"),
+        suite(PASSED, "<testcase status='failed'/>"),
+        f"<testsuite errors='10'>{PASSED}</testsuite>",
+    ],
+)
+def test_a_bad_report_is_named_even_beside_printed_counts(report):
+    runner = prepared({"life.xml": report}, "Error: none\n1 example, 0 failures")
+    result = runner.run(Path.cwd(), lambda: False)
+    assert (result.light, result.output.split()[0]) == ("amber", "life.xml")
+
+
+@pytest.mark.parametrize(
+    "printed", ["0 examples, 0 failures", "No tests found, exiting", "[INFO] No tests to run."]
+)
+def test_a_runner_that_says_no_test_ran_outweighs_a_report(printed):
+    assert outcome({"life.xml": suite(PASSED)}, printed) == ("amber", 0, 0)
 
 
 def test_a_report_starts_no_other_run():

@@ -8,7 +8,7 @@ import pytest
 from coderetreat.system.commands import batch_line, found_on_windows, plain_text
 from coderetreat.watch.evidence import gather
 from coderetreat.watch.light import result_of, result_of_unfinished
-from coderetreat.watch.runner_output import Printed, Tally, patterns_in, spelt_out, with_json
+from coderetreat.watch.runner_output import Printed, Tally, patterns_in, with_json
 from tool.helpers import run, write
 
 OUTPUTS = Path(__file__).with_name("runner_outputs.txt").read_text(encoding="utf-8")
@@ -18,8 +18,10 @@ KNOWN_ONLY_BY_COMMAND = {("mocha", "early_exit"): "mocha"}
 
 
 def light_of(output, status=0, command="make test"):
-    evidence = gather(spelt_out(command, Path()), output, status, Tally(), Path())
-    return result_of_unfinished(evidence, 60) if status is None else result_of(evidence)
+    evidence = gather(command, output, status, Tally())
+    if status is None:
+        return result_of_unfinished(evidence, 60)
+    return result_of(evidence, has_been_red=True)
 
 
 @pytest.mark.parametrize("heading", CASES)
@@ -52,22 +54,23 @@ def test_real_output(heading):
         "dotnet test",
         "go test ./...",
         "cargo test",
-        "npm t",
-        "yarn unit",
+        "python -m pytest -qq",
     ],
 )
 def test_a_known_runner_that_prints_nothing_is_amber(command):
-    write("package.json", '{"scripts": {"test": "tsc && npm run unit", "unit": "jasmine; npm t"}}')
     result = light_of("", 0, command)
     assert result.light == "amber"
     assert "gave no count" in result.trouble
     assert light_of("", 1, command).light == "amber"
 
 
-@pytest.mark.parametrize("package", ["", "[]", '{"scripts": 3}', '{"scripts": {"lint": "jest"}}'])
+@pytest.mark.parametrize("echo", ["> life@1.0.0 test\n> tsc && jasmine\n", "$ jasmine\n"])
+def test_a_runner_is_known_by_the_script_that_the_package_manager_echoes(echo):
+    assert light_of(echo, 0, "npm t").trouble.startswith("jasmine gave no count")
+
+
 @pytest.mark.parametrize("command", ["npm test", "cargo run", "node test.js", "sh mocha.sh"])
-def test_an_unknown_runner_goes_by_its_exit_status(command, package):
-    write("package.json", package)
+def test_an_unknown_runner_goes_by_its_exit_status(command):
     assert [light_of("", status, command).light for status in (0, 1)] == ["green", "red"]
     assert "exit status is all" in light_of("", 0, command).aside
 
@@ -108,18 +111,39 @@ def test_a_script_cannot_hide_an_error_behind_other_tests(line, light):
 
 
 @pytest.mark.parametrize(
-    ("lines", "text", "light", "passed"),
+    ("lines", "passed"),
+    [("ok 1 - life.js", 1), ("    1..1\nok 1 - life.js", 2), ("▶ life.js\n✔ life.js (1.2ms)", 2)],
+)
+def test_node_lists_a_file_only_if_it_reported_no_test(lines, passed):
+    assert light_of(f"{lines}\n# pass 2\n").passed == passed
+
+
+@pytest.mark.parametrize(
+    ("output", "status", "light", "counts"),
     [
-        ("ok 1 - life.js", "require('node:test')", "amber", 1),
-        ("ok 1 - life.js", "exports.born = 3", "green", 1),
-        ("    1..1\nok 1 - life.js", "require('node:test')", "green", 2),
-        ("▶ life.js\n✔ life.js (1.2ms)", "require('node:test')", "green", 2),
+        ("=== 2 passed, 1 skipped, 1 xfailed, 3 warnings in 0.01s ===", 0, "green", (2, 0, 2)),
+        ("1 failed, 12 passed in 61.20s (0:01:01)", 1, "red", (12, 1, 0)),
+        ("1 skipped in 0.01s", 0, "amber", (0, 0, 1)),
+        ("no tests ran in 0.01s", 5, "amber", (0, 0, 0)),
+        ("1 passed, 1 error in 0.01s", 1, "amber", (1, 0, 0)),
+        ("!!! _pytest.outcomes.Exit: over !!!\n1 passed in 0.01s", 0, "amber", (1, 0, 0)),
     ],
 )
-def test_node_lists_a_file_only_if_it_reported_no_test(lines, text, light, passed):
-    write("life.js", text)
-    result = light_of(f"{lines}\n# pass 2\n")
-    assert (result.light, result.passed) == (light, passed)
+def test_pytest_is_a_known_runner(output, status, light, counts):
+    result = light_of(output, status)
+    assert (result.light, (result.passed, result.failed, result.skipped)) == (light, counts)
+
+
+@pytest.mark.parametrize(
+    ("output", "words"),
+    [
+        ("make: 'test' is up to date.\n", ".PHONY"),
+        ("make: Nothing to be done for `test'.\n", ".PHONY"),
+        ("Assertion failed: born\n", "console.assert"),
+    ],
+)
+def test_a_command_that_has_been_red_can_still_show_that_it_proved_nothing(output, words):
+    assert words in light_of(output).trouble
 
 
 def test_a_go_table_counts_as_its_cases():
@@ -145,14 +169,14 @@ def test_a_crash_is_named(status):
 
 def test_a_forgotten_only_is_mentioned():
     write("life.test.js", "// it.only('dies')\ndescribe('a cell', () => {\n  it.only('is born');")
-    text = run("watch", "--once", "--test", f"{PYTHON} pass").stdout
+    text = run("watch", "--once", "--test", f"{PYTHON} pass", status=1).stdout
     assert "life.test.js:3 has it.only" in text
 
 
 def test_dotnet_is_told_to_speak_english():
     write("Life.cs", "class Life {}")
     command = f"{PYTHON} \"import os; print('in', os.environ['DOTNET_CLI_UI_LANGUAGE'])\""
-    assert "in en" in run("watch", "--once", "--test", command).stdout
+    assert "in en" in run("watch", "--once", "--test", command, status=1).stdout
 
 
 def test_no_pattern_has_a_form_that_is_slow_even_on_one_line():
@@ -180,7 +204,7 @@ def test_variables_and_patterns_in_a_command():
     for name in ("life.c", "._life.c", ".#life.c"):
         write(name, "int n;")
     command = f"A='b c' {PYTHON} \"import os, sys; print(os.environ['A'], sys.argv[1:])\" *.c"
-    text = run("watch", "--once", "--test", command).stdout
+    text = run("watch", "--once", "--test", command, status=1).stdout
     assert "b c ['life.c']" in text
     assert "exit status is all" in text
 
@@ -198,4 +222,4 @@ def test_a_slip_in_the_settings_keeps_the_test_command():
     write("life.js", "1")
     file = Path("coderetreat.toml")
     write(file, file.read_text(encoding="utf-8").replace("false", "True"))
-    assert re.search("toml:5: .*in small letters", run("watch", "--once").stdout)
+    assert re.search("toml:5: .*in small letters", run("watch", "--once", status=1).stdout)

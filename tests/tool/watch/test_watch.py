@@ -166,7 +166,7 @@ PYTHON = f'"{sys.executable}" -c'
 @pytest.mark.parametrize(
     ("command", "light", "words"),
     [
-        (f'{PYTHON} "print(6 * 7)"', "GREEN", "42"),
+        (f'{PYTHON} "print(6 * 7)"', "AMBER", "42"),
         (f"{PYTHON} \"print('a; b | c'); exit(3)\"", "RED", "a; b | c"),
         (f'{PYTHON} "while True: print(1)"', "AMBER", "Time ran out"),
         ("no-such-program --test", "AMBER", "Cannot start no-such-program"),
