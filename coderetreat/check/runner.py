@@ -13,7 +13,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.check.child_solution import ChildSolution, request_loading
 from coderetreat.check.verdict import Obstacle, Outcome, Stage, Stop
 from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError, Timeout
-from coderetreat.system.processes import end_all
+from coderetreat.system.processes import ending_what_starts
 from coderetreat.watch import runners
 
 Item = TypeVar("Item")
@@ -60,13 +60,13 @@ class Runner:
     ) -> Iterator[Result]:
         """Runs jobs in parallel, one to a processor, and yields their results in order."""
         pool = ThreadPoolExecutor(min(_processors(), MOST_AT_ONCE))
-        try:
-            yield from pool.map(job, items)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-            end_all()  # so that Ctrl-C does not wait for a time limit
-            while self._spare_children:
-                self._spare_children.pop().close()
+        with ending_what_starts():  # so that Ctrl-C does not wait for a time limit
+            try:
+                yield from pool.map(job, items)
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+                while self._spare_children:
+                    self._spare_children.pop().close()
 
 
 def _processors() -> int:

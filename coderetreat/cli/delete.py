@@ -9,7 +9,6 @@ import click
 from coderetreat.cli.retro import say_strip
 from coderetreat.cli.terminal import explain, say
 from coderetreat.session.deleting import Deletion, deletable, delete
-from coderetreat.session.settings import settings_despite_errors
 from coderetreat.session.story import NewerRecordError, Record
 from coderetreat.system import invocation
 from coderetreat.system.text import counted, listed, printable
@@ -27,7 +26,6 @@ def command(folder: Path, yes: bool) -> None:
     with suppress(NewerRecordError, OSError):
         record = Record(deletion.folder)
         say_strip(record.runs(), record.twist())
-    has_own_tests = settings_despite_errors(deletion.folder).test
     if not (yes or _is_confirmed(deletion)):
         say("Nothing was deleted.")
         sys.exit(1)
@@ -37,8 +35,7 @@ def command(folder: Path, yes: bool) -> None:
         say(f"Emptied {deletion.folder}{spared}.\nFind a new partner, and then, from here:")
     else:
         say(f"Deleted {deletion.folder}.\nFind a new partner, and then:")
-    own_project = " --from YOUR_EMPTY_PROJECT" if has_own_tests else ""
-    say(f"{again} start SESSION{own_project}", indent=2)
+    say(f"{again} start SESSION", indent=2)
 
 
 def _is_confirmed(deletion: Deletion) -> bool:

@@ -26,19 +26,32 @@ def command(words: tuple[str, ...], number: int) -> None:
     again = " ".join([invocation.command(), "hint", *(display_name(topic.name) for topic in named)])
     if not (named or has_settings(Path())):
         raise InputError(f"This is not a session's folder. Name the session: {again} SESSION")
-    topics = [topic for topic in named or _in_force(Path()) if topic.hints]
-    topics = topics or [replace(session(NO_CONSTRAINT), title=cards()["rules"].title)]
-    most = max(len(topic.hints) for topic in topics)
+    topics = with_hints(named or in_force(Path()))
+    most = most_hints(topics)
     number = numbers[0]
     if len(numbers) > 1 or not 1 <= number <= most:
         there_are = f"There {'is' if most == 1 else 'are'} {counted(most, 'hint')}."
         raise InputError(f"{there_are} Ask for one, with a number from 1 to {most}.")
+    say_hints(topics, number)
+    if number < most:
+        say(f"\nStill stuck? {again} {number + 1}", "dim")
+
+
+def with_hints(topics: list[Session | Card]) -> list[Session | Card]:
+    """Those that have hints, or else Life itself."""
+    on_life = replace(session(NO_CONSTRAINT), title=cards()["rules"].title)
+    return [topic for topic in topics if topic.hints] or [on_life]
+
+
+def most_hints(topics: list[Session | Card]) -> int:
+    return max(len(topic.hints) for topic in topics)
+
+
+def say_hints(topics: list[Session | Card], number: int) -> None:
     for topic in topics:
         if number <= len(topic.hints):
             say(f"{topic.title}: hint {number} of {len(topic.hints)}", "bold")
             explain(topic.hints[number - 1])
-    if number < most:
-        say(f"\nStill stuck? {again} {number + 1}", "dim")
 
 
 def _called(typed: str) -> Session | Card:
@@ -51,7 +64,7 @@ def _called(typed: str) -> Session | Card:
     return session(ALIASES.get(name, name))
 
 
-def _in_force(folder: Path) -> list[Session | Card]:
+def in_force(folder: Path) -> list[Session | Card]:
     settings, mark = read_settings(folder), Record(folder).twist()
     twists = [cards()[mark.name]] if mark and mark.name in cards() else []
     return [*settings.sessions, *settings.cards, *twists]

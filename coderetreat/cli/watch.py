@@ -1,17 +1,20 @@
 """coderetreat watch"""
 
 import sys
-from contextlib import closing, suppress
+import time
+from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from coderetreat.check.runner import Runner
-from coderetreat.cli import options, terminal
+from coderetreat.cli import hint, options, terminal
 from coderetreat.cli.terminal import (
+    ReadKey,
     console,
     explain,
+    keyboard,
     note,
     say,
     say_json,
@@ -43,7 +46,7 @@ POSITIVE = options.Number(min=0, min_open=True)
 STYLES = {"green": "black on green", "red": "bright_white on red", "amber": "black on yellow"}
 REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight
 BELL = "\a"
-WATCHING = "Watching for saves. Ctrl-C stops."
+WATCHING = "Watching: h hint, c check, q quit."
 
 
 @click.command("watch")
@@ -92,9 +95,11 @@ def command(
     screen = WatchScreen(
         folder, redraws=sys.stdout.isatty() and not once, has_baby_steps=bool(minutes)
     )
-    watcher = Watcher(folder, asked, runner.their_pytest)
-    with suppress(KeyboardInterrupt), closing(watcher.events()) as events:
-        for event in events:
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        has_keys = sys.stdout.isatty() and not (once or as_json)
+        pause = Keys(stack.enter_context(keyboard()), folder).wait if has_keys else time.sleep
+        watcher = Watcher(folder, asked, runner.their_pytest, pause)
+        for event in stack.enter_context(closing(watcher.events())):
             if not as_json:
                 screen.show(event)
             elif isinstance(event, Finished):
@@ -125,6 +130,38 @@ def _as_data(finished: Finished) -> dict[str, object]:
         "violations": [asdict(violation) for violation in finished.remarks.violations],
         "skipped": None if result.passed is None else result.skipped + result.expected_to_fail,
     }
+
+
+class Keys:
+    """What a pair can ask for between saves, without a second terminal."""
+
+    def __init__(self, read_key: ReadKey, folder: Path) -> None:
+        self._read_key, self._folder, self._hints_given = read_key, folder, 0
+
+    def wait(self, seconds: float) -> None:
+        key = self._read_key(seconds).lower()
+        if key == "q":
+            raise KeyboardInterrupt
+        if key in ("h", "c"):
+            terminal.rewrite_line("")
+            try:
+                {"h": self._hint, "c": self._check}[key]()
+            except InputError as error:
+                say(str(error), "yellow")
+            say()
+            terminal.rewrite_line(WATCHING)
+
+    def _hint(self) -> None:
+        topics = hint.with_hints(hint.in_force(self._folder))
+        hint.say_hints(topics, self._hints_given % hint.most_hints(topics) + 1)
+        self._hints_given += 1
+
+    def _check(self) -> None:
+        from coderetreat.cli import check  # slow to import
+
+        say("Checking...")
+        with suppress(SystemExit):
+            click.get_current_context().invoke(check.command, names=(str(self._folder),))
 
 
 class WatchScreen:
@@ -161,12 +198,15 @@ class WatchScreen:
 
     def _show_finished(self, finished: Finished) -> None:
         result = finished.result
-        self._draw(finished, f" {result.light.upper()}  {result} ", f"bold {STYLES[result.light]}")
+        banner = f" {result.light.upper()}  {result} "
+        if finished.remarks.not_refereed:
+            banner += " not refereed "
+        self._draw(finished, banner, f"bold {STYLES[result.light]}")
         self._finished, self._notices, self._has_shown_the_clock = finished, [], False
         if self._redraws:
             line = WATCHING
             if self._has_baby_steps:
-                line += " After a green, a save starts the clock."
+                line += " After green, a save starts the clock."
             terminal.rewrite_line(line)
 
     def _draw(self, finished: Finished, banner: str, style: str) -> None:

@@ -33,7 +33,7 @@ def share(folder: Path, archive: Path) -> list[str]:
     with TemporaryDirectory() as scratch:
         stage = Path(scratch)
         _copy_the_story(Record(folder), Record(stage), names)
-        for name in (*names, MARK, settings.OWN_CARDS):
+        for name in (*map(Path, names), MARK, settings.OWN_CARDS):
             if (folder / name).is_file() and not leads_out(folder / name, folder):
                 (stage / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(folder / name, stage / name)
@@ -82,8 +82,8 @@ def _copy_the_story(theirs: Record, copy: Record, shared: list[str]) -> None:
     if is_link(theirs.folder / HIDDEN):
         return
     for run in theirs.runs():
-        sources = copied(run.files)
-        copy.add(replace(run, files=sources, build_files=None, executables=[], left_out=None))
+        bare = replace(run, build_files=None, executables=[], left_out=None, command=None)
+        copy.add(replace(bare, files=copied(run.files)))
     if twist := theirs.twist():
         copy.set_twist(replace(twist, files=copied(twist.files)))
 

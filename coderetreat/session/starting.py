@@ -17,11 +17,12 @@ from coderetreat.referee.other_languages import rules_in
 from coderetreat.session import session_marker, settings
 from coderetreat.session.deleting import holds_a_home, remove, was_emptied
 from coderetreat.session.settings import FILE, OWN_CARDS, Settings, has_settings, settings_text
+from coderetreat.session.story import digest_of
 from coderetreat.sources.languages import PYTHON, Language
 from coderetreat.sources.listing import PairFile, main_language, source_files
 from coderetreat.sources.vendored import FILE_MANAGERS_NOTES, is_history_or_output
 from coderetreat.system.errors import InputError
-from coderetreat.system.files import contents_to_copy, copy
+from coderetreat.system.files import cache_folder, contents_to_copy, copy
 from coderetreat.system.invocation import command, running_kit
 
 THEIR_README = "PROJECT.md"  # because README.md is the session's card
@@ -144,6 +145,31 @@ def default_folder() -> Path:
         return Path()
     names = (Path(f"session-{number}") for number in count(1))
     return next(name for name in names if not name.exists() and not name.is_symlink())
+
+
+def last_project(session: Path) -> tuple[Path | None, str | None]:
+    """The project that was last used beside this session, and any --test that came with it."""
+    with suppress(OSError, RuntimeError, ValueError, LookupError, TypeError):
+        stored = json.loads(_memory_for(session).read_bytes())
+        if stored["version"] == 1:
+            return Path(stored["project"]), stored["test"]
+    return None, None
+
+
+def remember_project(session: Path, project: Path | None, test: str | None) -> None:
+    with suppress(OSError, RuntimeError):  # with no home folder, nothing is remembered
+        memory = _memory_for(session)
+        memory.unlink(missing_ok=True)
+        if project:
+            stored = {"version": 1, "project": str(project.resolve()), "test": test}
+            memory.parent.mkdir(parents=True, exist_ok=True)
+            memory.write_text(json.dumps(stored), encoding="utf-8")
+
+
+def _memory_for(session: Path) -> Path:
+    """It lies outside the session, so that it outlasts `delete`."""
+    place = os.fsencode(session.resolve().parent)
+    return cache_folder() / "projects" / f"{digest_of(place)[:16]}.json"
 
 
 def start(folder: Path, settings: Settings, project: Project | None = None) -> None:

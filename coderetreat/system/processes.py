@@ -4,8 +4,8 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 Process = subprocess.Popen[bytes]
@@ -65,9 +65,15 @@ def end_process(process: Process) -> None:
     _running.discard(process)
 
 
-def end_all() -> None:
-    for process in list(_running):
-        end_process(process)
+@contextmanager
+def ending_what_starts() -> Iterator[None]:
+    """Ends every process that is started in this block, and is still running after it."""
+    earlier = set(_running)
+    try:
+        yield
+    finally:
+        for process in _running - earlier:
+            end_process(process)
 
 
 def kill_tree(pid: int) -> None:

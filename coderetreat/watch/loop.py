@@ -190,8 +190,9 @@ class Watcher:
         folder: Path,
         options: Options,
         pytest_runner: Callable[[Path, float | None], SuiteRunner] = PytestRunner,
+        pause: Callable[[float], None] = time.sleep,
     ) -> None:
-        self._pytest_runner = pytest_runner
+        self._pytest_runner, self._pause = pytest_runner, pause
         self._as_typed, self._folder, self._options = folder, folder.resolve(), options
         self._saves, self._story = Saves(self._folder), StoryKeeper(self._folder, options.test)
         self._steps = BabySteps(60 * options.baby_steps) if options.baby_steps else None
@@ -221,7 +222,7 @@ class Watcher:
                 yield from self._revert(self._steps)
             elif left and math.ceil(left) != shown:
                 yield Countdown(shown := math.ceil(left))
-            time.sleep(self._saves.pause)
+            self._pause(self._saves.pause)
             self._saves.look()
         if self._steps and self._saves.was_code_saved():
             self._steps.saw_a_save(time.monotonic())
