@@ -1,8 +1,11 @@
 """What must happen before a pair's code can be run, if it is not in Python."""
 
+import os
+import signal
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from coderetreat.check.verdict import Obstacle, Stop
 from coderetreat.drivers.building import built, built_by_them
 from coderetreat.drivers.languages import (
     ADAPTER,
+    AdapterFile,
     adapter_in,
     adapter_languages,
     blank_adapter,
@@ -24,6 +28,7 @@ from coderetreat.system.commands import NotFoundError
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import listed
 
+MARK = "CODERETREAT_BUILD_DIR"  # a variable that all the descendants of a driver inherit
 FILL_IN = (
     "This is {}, so an adapter must say how to call it. Save this as {}, fill it in, and check "
     "the folder again:"
@@ -50,11 +55,17 @@ class BuildDir:
             return options
         command = options.adapter or read_settings(target.folder).adapter
         try:
-            if command:
-                return self._with_their_driver(command, target, options)
-            if (target.path / ADAPTER).exists():
+            if not command and (target.path / ADAPTER).exists():
                 return options
-            return self._with_our_driver(target, language, options)
+            way_in = command or adapter_in(target.path)
+            if way_in is None:
+                return _without_an_adapter(target, language) or options
+            if options.game and (options.has_a_new_world or options.game.has_a_past):
+                why = f"The specs of the {options.twist} twist need Python, so nothing was run."
+                return Stop(Obstacle.NOT_RUN, why)
+            driver = self._build(way_in, target)
+            driver.launch.variables[MARK] = str(self.folder)
+            return replace(options, driver=driver)
         except NotFoundError as error:
             return Stop(Obstacle.NOT_RUN, str(error))
         except (CodeError, InputError) as error:
@@ -62,42 +73,33 @@ class BuildDir:
         except OSError as error:
             return Stop(Obstacle.ACCIDENT, f"Cannot copy {error.filename}: {error.strerror}.")
 
-    def _with_their_driver(
-        self, command: str, target: Target, options: CallOptions
-    ) -> CallOptions | Stop:
-        def build(scratch: Path) -> BuiltDriver:
-            self.announce(f"{target.title}: about to run its command: {command}")
-            return built_by_them(command, target.folder.resolve(), scratch)
-
-        return self._with(build, options)
-
-    def _with_our_driver(
-        self, target: Target, language: Language | None, options: CallOptions
-    ) -> CallOptions | Stop:
-        adapter = adapter_in(target.path)
-        if adapter is None:
-            return _without_an_adapter(target, language) or options
-
-        def build(scratch: Path) -> BuiltDriver:
-            if adapter.language.builds:
-                self.announce(f"{target.title}: building the {adapter.language.name}...")
-            return built(adapter, target.folder.resolve(), scratch)
-
-        return self._with(build, options)
-
-    def _with(
-        self, build: Callable[[Path], BuiltDriver], options: CallOptions
-    ) -> CallOptions | Stop:
-        if options.game and (options.has_a_new_world or options.game.has_a_past):
-            why = f"The specs of the {options.twist} twist need Python, so nothing was run."
-            return Stop(Obstacle.NOT_RUN, why)
-        return replace(options, driver=build(Path(tempfile.mkdtemp(dir=self.folder))))
+    def _build(self, way_in: str | AdapterFile, target: Target) -> BuiltDriver:
+        """`way_in` is a command of their own, or an adapter for one of our drivers."""
+        scratch = Path(tempfile.mkdtemp(dir=self.folder))
+        if isinstance(way_in, str):
+            self.announce(f"{target.title}: about to run its command: {way_in}")
+            return built_by_them(way_in, target.folder.resolve(), scratch)
+        if way_in.language.builds:
+            self.announce(f"{target.title}: building the {way_in.language.name}...")
+        return built(way_in, target.folder.resolve(), scratch)
 
 
 @contextmanager
 def temporary_build_dir(announce: Callable[[str], None]) -> Iterator[BuildDir]:
     with tempfile.TemporaryDirectory(prefix="coderetreat-", ignore_cleanup_errors=True) as folder:
-        yield BuildDir(Path(folder).resolve(), announce)
+        try:
+            yield BuildDir(Path(folder).resolve(), announce)
+        finally:
+            _end_detached_processes(Path(folder).resolve())
+
+
+def _end_detached_processes(folder: Path) -> None:
+    """They have left the process group that was ended. On Windows, a job has held them."""
+    if sys.platform == "linux" and any(folder.iterdir()):
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if os.fsencode(f"{MARK}={folder}\0") in (process / "environ").read_bytes():
+                    os.kill(int(process.name), signal.SIGKILL)
 
 
 def _without_an_adapter(target: Target, language: Language | None) -> Stop | None:

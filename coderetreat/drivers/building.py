@@ -12,7 +12,7 @@ from coderetreat.drivers.protocol import cause_in
 from coderetreat.life.solution import CodeError
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.tests import names_of_tests
-from coderetreat.sources.vendored import HISTORY, is_history_or_output
+from coderetreat.sources.vendored import HISTORY, compiled_javascript, is_history_or_output
 from coderetreat.system.commands import (
     Launch,
     NotFoundError,
@@ -24,6 +24,8 @@ from coderetreat.system.files import contents_to_copy, copy
 
 SECONDS_TO_BUILD = 120
 DRIVERS = Path(__file__).with_name("programs")
+NEVER_COPIED = ("node_modules", "module-info.java")  # a Java module may require a test library
+OF_TYPESCRIPT = ("ts", "tsx", "js", "tsconfig.json")
 
 
 def built_by_them(command: str, folder: Path, scratch: Path) -> BuiltDriver:
@@ -87,13 +89,15 @@ def _copy_their_code(adapter: AdapterFile, folder: Path, here: Path) -> list[Pai
             file = PairFile(path, name)
             is_a_test = file.is_test or names_of_tests(file, file.text())
             return name != adapter.file.name and bool(is_a_test or name not in theirs)
-        return path.name == "node_modules" or is_history_or_output(path, name)
+        return path.name in NEVER_COPIED or is_history_or_output(path, name)
 
-    copy(contents_to_copy(folder, is_left_out), folder, here)
+    names = contents_to_copy(folder, is_left_out)
+    stale = compiled_javascript([name for name in names if name.endswith(OF_TYPESCRIPT)])
+    copy([name for name in names if name not in stale], folder, here)
+    sources = [file for file in sources if os.path.lexists(here / file.name)]
     for file in sources:
-        if os.path.lexists(there := here / file.name):
-            there.unlink()  # it may be a link
-            there.write_text(file.text(), encoding="utf-8", newline="")
+        (here / file.name).unlink()  # it may be a link
+        (here / file.name).write_text(file.text(), encoding="utf-8", newline="")
     return sources
 
 

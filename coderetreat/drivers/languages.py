@@ -83,9 +83,12 @@ class AdapterFile:
 
 def adapter_in(path: Path) -> AdapterFile | None:
     """The one nearest the top of the folder."""
-    files = [file for file in source_files(path) if may_be_an_adapter(file.name)]
+    sources, typescript = source_files(path), adapter_languages()["TypeScript"]
+    files = [file for file in sources if may_be_an_adapter(file.name)]
     for file in sorted(files, key=lambda file: file.name.count("/")):
         if language := language_of_adapter(file.name, file.text()):
+            if language.name == "JavaScript" and any(is_in(typescript, one) for one in sources):
+                language = typescript  # it may import what must first be compiled
             return AdapterFile(file, language)
     return None
 

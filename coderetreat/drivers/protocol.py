@@ -44,7 +44,7 @@ from coderetreat.system.processes import crash_named_by, exit_status
 from coderetreat.system.text import listed, shortened
 
 MARKED = re.compile(r"@(life|error)(?: (.*)|\r?$)")
-OUT_OF_MEMORY = re.compile(r"OutOfMemory|NoMemoryError|heap out of memory|Invalid array length")
+OUT_OF_MEMORY = re.compile(r"OutOfMemory|NoMemoryError|(out of|allocate) memory|Invalid array len")
 UNLOADABLE = re.compile(r"\b(Syntax|Load|NoClassDefFound)Error: |: Cannot find module ")
 LONGEST_LINE = 2**24  # bytes, which is room for the largest grid that is ever sent
 MOST_DEATHS = 3  # with no answer at all. Starting again for every spec would only take long

@@ -17,7 +17,8 @@ internal static class StartupHook
         var (questions, answers) = (Console.In, Console.Out);
         Console.SetIn(TextReader.Null);
         var methods = typeof(StartupHook).Assembly.GetTypes().Where(type => type.Name == "Adapter")
-            .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic));
+            .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic))
+            .OrderBy(Distance);
         foreach (var name in Names)
         {
             if (methods.FirstOrDefault(method => method.Name == name[0]) is not { } method) continue;
@@ -27,6 +28,20 @@ internal static class StartupHook
         }
         answers.WriteLine("@error it has no class Adapter with a static NextGeneration, NextGen or NextState");
         Environment.Exit(1);
+    }
+
+    // Among overloads, the documented one comes first, and then any that can take its arguments.
+    static int Distance(MethodInfo method)
+    {
+        var documented = method.Name switch
+        {
+            "NextState" => new[] { typeof(bool), typeof(int) },
+            "NextGen" => new[] { typeof(bool[][]) },
+            _ => new[] { typeof(List<(int, int)>) },
+        };
+        var types = method.GetParameters().Select(parameter => parameter.ParameterType).ToArray();
+        if (types.SequenceEqual(documented)) return 0;
+        return types.Length == documented.Length && types.Zip(documented).All(pair => pair.First.IsAssignableFrom(pair.Second)) ? 1 : 2;
     }
 
     static string Reply(MethodInfo method, string question)

@@ -1,4 +1,5 @@
 import java.io.*;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.*;
 import java.util.*;
 
@@ -12,6 +13,7 @@ public class LifeDriver {
         PrintStream answers = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
         System.setIn(new ByteArrayInputStream(new byte[0]));
         Method[] methods = Class.forName(arguments[0]).getDeclaredMethods();
+        Arrays.sort(methods, Comparator.comparing(LifeDriver::distance));
         for (String[] name : NAMES) {
             for (Method method : methods) {
                 if (!method.getName().equals(name[0]) || !Modifier.isStatic(method.getModifiers())) continue;
@@ -24,6 +26,20 @@ public class LifeDriver {
             }
         }
         answers.println("@error it has no static nextGeneration, nextGen or nextState");
+    }
+
+    /** Among overloads, the documented one comes first, and then any that can take its arguments. */
+    static int distance(Method method) {
+        Class<?>[] documented = method.getName().equals("nextState") ? new Class<?>[] {boolean.class, int.class}
+            : new Class<?>[] {method.getName().equals("nextGen") ? boolean[][].class : List.class};
+        MethodType type = MethodType.methodType(void.class, method.getParameterTypes());
+        MethodType wanted = MethodType.methodType(void.class, documented);
+        if (type.equals(wanted)) return 0;
+        boolean fits = type.parameterCount() == documented.length;
+        for (int index = 0; fits && index < documented.length; index++) {
+            fits = type.wrap().parameterType(index).isAssignableFrom(wanted.wrap().parameterType(index));
+        }
+        return fits ? 1 : 2;
     }
 
     static String reply(Method method, String question) {

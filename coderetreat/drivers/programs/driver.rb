@@ -3,15 +3,30 @@ module LifeDriver
   QUESTIONS = $stdin.dup
   ANSWERS = $stdout.dup
   NAMES = %i[next_generation next_gen next_state].freeze
+  MEMORY_LIMIT = 2 * 1024**3
+  BLINKER = '...../..O../..O../..O../.....'.freeze
 
   def self.run(adapter)
     $stdin.reopen(File::NULL)
-    require File.expand_path(adapter)
+    limit_memory
+    load_theirs(adapter)
     name = NAMES.find { |wanted| MAIN.respond_to?(wanted, true) }
     return say("@error it has no #{NAMES.join(', ')} at the top level") unless name
 
     say "@life #{name}"
     QUESTIONS.each_line { |question| say reply(name, question.chomp) }
+  end
+
+  def self.limit_memory
+    Process.setrlimit(:AS, MEMORY_LIMIT)
+  rescue NotImplementedError, ArgumentError, SystemCallError
+    nil # Windows has no such limit, macOS may refuse, and a lower one may be in force
+  end
+
+  def self.load_theirs(adapter)
+    require File.expand_path(adapter)
+  rescue SyntaxError => e
+    abort e.message # with no backtrace, whose form differs between versions
   end
 
   def self.reply(name, question)
@@ -27,9 +42,38 @@ module LifeDriver
   end
 
   def self.answer_next_gen(question)
-    grid = question.split('/').map { |row| row.chars.map { |mark| mark == 'O' } }
-    rows = items(MAIN.send(:next_gen, grid) || grid)
-    rows.map { |row| items(row).map { |state| '.O'[bit(state)] }.join }.join('/')
+    grid = grid_of(question)
+    value = MAIN.send(:next_gen, grid) || grid
+    return picture(grid) if value.equal?(grid)
+
+    new_picture(value, question) || picture(in_place? ? grid : value)
+  end
+
+  # A method that changes the grid still has a value: a range, perhaps, or a copy of the old grid.
+  # On a still life that can look like an answer, so a blinker decides.
+  def self.in_place?
+    return @in_place unless @in_place.nil?
+
+    grid = grid_of(BLINKER)
+    @in_place = !new_picture(MAIN.send(:next_gen, grid), BLINKER) && !new_picture(grid, BLINKER).nil?
+  rescue StandardError
+    @in_place = false
+  end
+
+  # Nil unless the value is a grid of the question's size, and differs from it.
+  def self.new_picture(value, question)
+    answer = picture(value)
+    answer if answer != question && answer.tr('O', '.') == question.tr('O', '.')
+  rescue TypeError
+    nil
+  end
+
+  def self.grid_of(picture)
+    picture.split('/').map { |row| row.chars.map { |mark| mark == 'O' } }
+  end
+
+  def self.picture(rows)
+    items(rows).map { |row| items(row).map { |state| '.O'[bit(state)] }.join }.join('/')
   end
 
   def self.answer_next_state(question)

@@ -1,6 +1,7 @@
 """`check`, `compare` and `play` on real programs in five languages, and with one's own driver."""
 
 import json
+import os
 import shutil
 import sys
 import time
@@ -147,7 +148,7 @@ def test_a_right_rule_passes_and_the_folder_is_left_as_it_was(language):
     before = everything_in("pair")
     done = run("check", "pair", "--constraint", "no_loops", children=True)
     assert done.stdout.startswith("pair: passed, but only the rule was checked")
-    assert ("building" in done.stderr) == (language in ("Java", "C#"))
+    assert ("building" in done.stderr) == (language in ("TypeScript", "Java", "C#"))
     assert everything_in("pair") == before
 
 
@@ -288,6 +289,92 @@ def test_a_grid_of_the_wrong_size_is_not_called_a_crash(answer, words):
     said = " ".join(run("check", "pair", status=1, children=True).stdout.split())
     assert f"but returned {words} The smallest world found to get no usable answer" in said
     assert "crash" not in said
+
+
+def test_a_java_module_may_require_a_test_library():
+    pair_in("Java")
+    write("pair/src/main/java/module-info.java", "module gol { requires org.junit.jupiter.api; }")
+    assert check(status=0)["verdict"] == "passed"
+
+
+@pytest.mark.parametrize(("language", "boolean"), [("Java", "boolean"), ("C#", "bool")])
+def test_the_documented_overload_is_called(language, boolean):
+    name = "nextState" if language == "Java" else "NextState"
+    before, after = (
+        f"static {boolean} {name}({parameters}) {{ return false; }}"
+        for parameters in ("int state, int n", "int n")
+    )
+    opening, method = SAMPLES[language].adapter.partition("|")[2].splitlines()
+    pair_in(language, adapter=f"{opening} {before} {method.removesuffix('}')} {after} }}")
+    assert check(status=0)["verdict"] == "passed"
+
+
+def test_settings_for_a_dotnet_test_library_are_dropped_and_their_own_are_kept():
+    adapter = SAMPLES["C#"].adapter.partition("|")[2]
+    pair_in("C#", adapter=changed(adapter, "Gol.Life.Lives", "Lives"))
+    settings = """
+        global using Xunit;
+        global using Check = NUnit.Framework.Assert;
+        global using System.Text;
+        global using static Gol.Life;
+        [assembly: Parallelize(
+            Scope = ExecutionScope.MethodLevel)]
+        class Picture { StringBuilder text; }
+        """
+    write("pair/Life/Settings.cs", settings)
+    assert check(status=0)["verdict"] == "passed"
+
+
+RUBY_GRID = """require 'life'
+def around(list, index) = list[[index - 1, 0].max..index + 1]
+def next_gen(grid)
+  old = grid.map(&:dup)
+  near = ->(x, y) { around(old, y).sum { |row| around(row, x).count(true) } }
+  new = old.map.with_index do |row, y|
+    row.map.with_index { |alive, x| lives(alive, near.(x, y) - (alive ? 1 : 0)) }
+  end
+  ENDING
+end
+"""
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "(0...grid.size).each { |y| grid[y] = new[y] }",
+        "old.each_index { |y| grid[y] = new[y] }",
+        "grid.each { |row| row.fill(false) }; new",
+    ],
+)
+def test_ruby_may_answer_in_place_whatever_its_last_expression_is(ending):
+    pair_in("Ruby", adapter=changed(RUBY_GRID, "ENDING", ending))
+    assert check(status=0)["verdict"] == "passed"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_ruby_has_a_memory_limit_and_reaching_it_is_not_called_wrong():
+    pair_in("Ruby", inserted="String.new(capacity: 3 * 1024**3) if n == 5;")
+    result = check()
+    assert (result["verdict"], "memory" in result["error"]) == ("error", True)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no way to find it")
+def test_a_detached_child_does_not_outlive_the_command():
+    pulse = Path("pulse").absolute()
+    beat = f"require('fs').appendFileSync({json.dumps(str(pulse))}, '.')"
+    child = f"setInterval(() => {beat}, 20); setTimeout(process.exit, 30000);"
+    starting = f"""
+        const options = {{ detached: true, stdio: "ignore", cwd: {json.dumps(os.sep)} }};
+        require("child_process").spawn(process.execPath, ["-e", {json.dumps(child)}], options);
+        while (!require("fs").existsSync({json.dumps(str(pulse))}));
+        exports.nextState = require("./life").lives;
+        """
+    pair_in("JavaScript", adapter=starting)
+    assert check(status=0)["verdict"] == "passed"
+    time.sleep(0.5)
+    beats = pulse.stat().st_size
+    time.sleep(0.5)
+    assert pulse.stat().st_size == beats
 
 
 def test_a_library_missing_at_the_start_shows_no_line_of_node():
