@@ -19,6 +19,7 @@ from coderetreat.drivers.languages import (
     adapter_in,
     adapter_languages,
     blank_adapter,
+    example_driver,
     namesake_in,
 )
 from coderetreat.life.solution import CodeError
@@ -35,8 +36,8 @@ FILL_IN = (
 )
 NO_NAME = "{} is there, but defines none of {}, so it is read as ordinary code."
 NO_DRIVER = (
-    "This is {}, for which the tool has no driver. To use one of your own, add --adapter COMMAND. "
-    "Your facilitator has the page that says how: docs/languages.md, in the tool's repository."
+    "This is {}, so it needs a driver: a small program that answers questions about your code, one "
+    "to a line. Save one like this, make it call your code, and check again with --adapter:"
 )
 
 
@@ -113,4 +114,6 @@ def _without_an_adapter(target: Target, language: Language | None) -> Stop | Non
             return Stop(Obstacle.NOT_RUN, NO_NAME.format(file.name, listed(known.names)))
         place, text = blank_adapter(target.path, known)
         return Stop(Obstacle.NOT_RUN, FILL_IN.format(language.name, place), adapter=text)
-    return Stop(Obstacle.NOT_RUN, NO_DRIVER.format(language.name))
+    return Stop(
+        Obstacle.NOT_RUN, NO_DRIVER.format(language.name), adapter=example_driver(language.name)
+    )

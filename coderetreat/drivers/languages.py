@@ -122,3 +122,9 @@ def package_of(file: PairFile, language: AdapterLanguage) -> str:
 def _is_generated(file: PairFile) -> bool:
     """Visual Studio writes AssemblyInfo.cs and the like in this folder."""
     return PurePosixPath(file.name).parent.name == "Properties"
+
+
+def example_driver(language: str) -> str:
+    """The protocol, and a whole driver for a language that has none of ours."""
+    examples = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
+    return f"{examples['protocol']}\n{examples.get(language, examples['any'])}"

@@ -32,6 +32,8 @@ IN_ENGLISH = {"DOTNET_CLI_UI_LANGUAGE": "en"}
 JSON_GROWTH = 10  # Go wraps every printed line in an event
 PRELOADS = {"NODE_OPTIONS": "preload.cjs", "SPEC_OPTS": "preload.rb"}
 CAN_FOCUS = ("JavaScript", "TypeScript", "Ruby")
+HIDDEN_EXIT = "{} can exit, and Gradle would not say so, so nothing was proved. Remove the exit."
+EXIT = re.compile(r"(?m)^[^/\n]*\b(System\.exit|exitProcess)\(0\)")
 ONLY = re.compile(r"""(?:^|[{;])\s*(\w+\.only|f(?:it|describe|context))(?:[(.]| +["'A-Z])""")
 
 
@@ -100,6 +102,10 @@ class CommandRunner:
             result = result_of_unfinished(evidence, seconds)
         else:
             result = result_of(evidence, has_been_red=self.has_been_red)
+        is_gradle = any(runner.name == "Gradle" for runner in evidence.runners)
+        for file in sources if is_gradle and result.light == "green" else []:
+            if EXIT.search(file.text()):
+                result = replace(result, trouble=HIDDEN_EXIT.format(file.name))
         shown = (result.output or "").replace(f"file://{folder}/", "")
         shown = shown.replace(f"{folder}{os.sep}", "")
         aside = " ".join(filter(None, [result.aside, _forgotten_only(sources)]))

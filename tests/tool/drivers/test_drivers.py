@@ -516,3 +516,11 @@ def test_the_driver_in_the_manual_is_whole():
     write("pair/driver.pl", manual.split("```perl\n")[1].split("```")[0])
     write("pair/life.pl", "sub will_live { $_[1] == 3 || ($_[0] && $_[1] == 2) } 1;")
     assert check("--adapter", "perl driver.pl", status=0)["verdict"] == "passed"
+
+
+@pytest.mark.parametrize("file", ["life.go", "Life.kt", "src/lib.rs", "life.hs"])
+def test_a_language_with_no_driver_is_shown_the_protocol_and_a_whole_driver(file):
+    write(file, "x")
+    said = run("check", ".", status=1).stdout
+    assert said.count("@life next_state") == 2
+    assert "docs/" not in said

@@ -95,3 +95,12 @@ def test_every_printed_page_of_the_sheet_begins_with_a_heading(browser):
         openings = [" ".join(paper.extract_text().split()) for paper in printed(page)[1:]]
     assert any(text.startswith("Session") and "ordinary" not in text for text in openings)
     assert [text[:30] for text in openings if not text.startswith(("Session", "Timetable"))] == []
+
+
+def test_each_of_joined_titles_runs_its_own_way_and_a_short_card_keeps_its_steps(browser):
+    plan = '[[session]]\nconstraints = ["no_loops"]\ncard = "a"\n[card.a]\n'
+    plan += 'title = "בלי if בכלל"\ntext = "Short."\nsteps = ["First this.", "Then that."]'
+    with opened(browser, write_slides(plan.encode())) as page:
+        assert "Then that." in press(page, "1")
+        pieces = page.locator("section:not([hidden]) h1 bdi").all()
+        assert [piece.get_attribute("dir") for piece in pieces] == ["ltr", "ltr", "rtl"]

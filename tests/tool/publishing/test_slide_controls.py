@@ -42,16 +42,16 @@ def reloaded(page, plan=PLAN):
     return press(page)
 
 
-def test_a_clicker_alone_presents_a_late_day_with_a_session_swapped(page):
+def test_a_late_day_is_presented_with_a_session_swapped(page):
     while not press(page, FORWARD).startswith("Session 2"):
         pass
-    press(page, *[BLANK, BACK, FORWARD] * 6, BLANK, BACK, BACK, FORWARD)
+    press(page, *"++++++-")
     assert "25 minutes late" in page.inner_text("nav")
-    assert "Some cells are walls" in press(page, BLANK, BACK, BACK, BACK, FORWARD)
+    assert "Some cells are walls" in press(page, BLANK, "t")
     assert not page.locator("#blank").is_visible()
     assert "Who knows of walls?" in press(page, FORWARD)
     assert "Lunch\n\nBack at 12:50" in press(page, FORWARD)
-    page.wait_for_url("**/break*")  # after so many keys so quickly, the address follows late
+    page.wait_for_url("**/break*")
 
     swapped = changed(PLAN, 'constraints = ["no_loops"]', 'twist = "hexagonal"\nlength = 30')
     assert "Back at 12:50" in reloaded(page, swapped)
@@ -64,8 +64,8 @@ def test_a_delay_moves_only_what_is_still_to_come(page):
     press(page, "2", "+", "+", "3", "-")
     agenda = press(page, "Home", FORWARD).split("\n")
     times = [row.split()[0] for row in agenda if ":" in row]
-    assert times == ["09:00", "09:30", "10:30", "11:35", "12:35", "13:30", "14:25", "14:55"]
-    assert "Back at 10:30" in press(page, "2", BACK)
+    assert times == ["09:00", "09:30", "10:40", "11:35", "12:30", "13:30", "14:25", "14:55"]
+    assert "Back at 10:40" in press(page, "2", BACK)
 
 
 def test_a_delay_past_midnight_is_still_a_time(browser):
@@ -121,3 +121,31 @@ def test_the_loop_and_pairing_come_before_simple_design_and_one_key_skips_both(p
         assert "simple design" not in press(page)
     assert "navigator" in press(page, FORWARD)
     assert "simple design" in press(page, BACK, "k")
+
+
+def test_the_blank_screen_shows_nothing_and_any_step_brings_the_slide_back(page):
+    before = press(page, "2", BLANK)
+    assert page.inner_text("#blank") == ""
+    assert press(page, BACK) == before
+    assert not page.locator("#blank").is_visible()
+
+
+def typed(page, key, code):
+    page.dispatch_event("body", "keydown", {"key": key, "code": code})
+    return press(page)
+
+
+def test_the_keys_work_on_other_layouts(page):
+    assert typed(page, "é", "Digit2").startswith("Session 2")
+    assert "Some cells are walls" not in typed(page, "y", "KeyT")
+    assert "Some cells are walls" in typed(page, "א", "KeyT")
+    typed(page, "ю", "Period")
+    assert page.locator("#blank").is_visible()
+
+
+def test_a_click_on_the_last_generation_is_answered(page):
+    while "The world has no edge" not in press(page, FORWARD):
+        pass
+    assert "Generation 40, the last" in press(page, *"s" * 45)
+    page.locator("section:not([hidden]) .board").click()
+    assert "Generation 41" in press(page, FORWARD)

@@ -45,3 +45,28 @@ def test_a_start_that_fails_leaves_nothing(monkeypatch):
     with pytest.raises(InputError, match="Cannot make"):
         starting.start(Path("deep/session"), Settings())
     assert list(Path().iterdir()) == []
+
+
+def test_start_remembers_the_last_project_here_even_after_delete():
+    write("mine/life.js", "")
+    run("start", "--from", "mine", "--test", "node --test")
+    run("delete", "--yes", cwd="session-1")
+    assert "add --python" in run("start", cwd="session-1").stdout
+    assert read_settings(Path("session-1")).test == "node --test"
+    run("start", "--dir", "named")
+    run("start", "--python")
+    run("start")
+    for folder in ("named", "session-2", "session-3"):
+        assert Path(folder, "life.py").exists()
+
+
+def test_a_remembered_project_of_version_1_opens_and_may_be_gone():
+    stored = '{"version": 1, "project": "no-such-project", "test": null}'
+    write(starting._memory_for(Path("session-1")), stored)
+    assert "no-such-project, is gone" in run("start", status=2).stderr
+
+
+def test_help_lists_the_sessions_and_gives_no_answer_away():
+    said = run("start", "--help").stdout
+    assert all(name in said for name in ("no_grid", "sabotage"))
+    assert "live_set" not in said

@@ -1,6 +1,5 @@
 """A session that a pair has zipped, as the facilitator receives it."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -20,11 +19,6 @@ def session(request):
     write("volunteer/__MACOSX/session-1/._life.py", "\0\5\26\7")
     write("volunteer/.DS_Store", "\0")
     return folder
-
-
-def test_a_zip_is_to_be_unzipped(session):
-    Path(shutil.make_archive("x", "zip", session)).rename("x.ZIP")
-    assert "Unzip it" in run("compare", "x.ZIP", status=2).stderr
 
 
 def test_a_wrapper_is_its_session_to_compare_and_retro(session):

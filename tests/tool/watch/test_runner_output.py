@@ -223,3 +223,11 @@ def test_a_slip_in_the_settings_keeps_the_test_command():
     file = Path("coderetreat.toml")
     write(file, file.read_text(encoding="utf-8").replace("false", "True"))
     assert re.search("toml:5: .*in small letters", run("watch", "--once", status=1).stdout)
+
+
+def test_code_that_can_exit_is_never_green_under_gradle():
+    command = f"{PYTHON} \"print('> Task :test\\n1 test completed, 0 failed')\""
+    write("Life.java", "class Life {}")
+    run("watch", "--once", "--test", command)
+    write("Life.java", "class Life { void end() { System.exit(0); } }")
+    assert "Life.java can exit" in run("watch", "--once", "--test", command, status=1).stdout
