@@ -35,10 +35,13 @@ function compileWithEsbuild(esbuild) {
 function bundled(esbuild) {
   const asInCommonJs = `import { createRequire as __createRequire } from "node:module";
     Object.assign(globalThis, { require: __createRequire(import.meta.url), module: {}, __dirname: ${JSON.stringify(resolve(folders[0]))} });`;
+  // esbuild follows no references. Where a tsconfig has only those, as Vite's has, the first is the code's.
+  const [, referred] = (tsconfig && read(tsconfig).match(/"files"\s*:\s*\[\s*\][^]*?"path"\s*:\s*"(.+?\.json)"/)) ?? [];
   try {
     return require(esbuild).buildSync({
       entryPoints: [resolve(adapter)],
       outfile: `${adapter}.mjs`,
+      tsconfig: referred && resolve(dirname(tsconfig), referred),
       bundle: true,
       platform: "node",
       format: "esm",
@@ -71,7 +74,14 @@ function compileWithTsc(manifest) {
   for (const [, source, line, number, text] of [...said.matchAll(/^(.+\.[cm]?tsx?)\((\d+),\d+\): error (\w+): (.*)/gm)].reverse()) {
     if (code.test(number) && !source.includes("node_modules")) refuse(source, `${source}:${line}: ${text}`);
   }
+  if (/^commonjs$/i.test(options.module)) declareCommonJs();
   writeEntry(options.paths || options.baseUrl ? `tsc does not apply tsconfig's paths or baseUrl. ${INSTALL}` : INSTALL);
+}
+
+// Their test runner loads such output whatever package.json says, but Node would refuse it.
+function declareCommonJs() {
+  const manifest = folders.map((folder) => join(folder, "package.json")).find(existsSync);
+  if (manifest) writeFileSync(manifest, read(manifest).replace(/"type"\s*:\s*"module"/, '"type": "commonjs"'));
 }
 
 const BESIDE_THE_SOURCE = {

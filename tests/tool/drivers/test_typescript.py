@@ -45,7 +45,15 @@ def node_erases_types():
 
 
 @every_compiler
-def test_their_tsconfig_decides_when_fields_are_set(compiler):
+@pytest.mark.parametrize(
+    "tsconfig",
+    [
+        '{ "extends": "./base.json" } // a comment',
+        '{ "files": [], "references": [{ "path": "./base.json" }] }',
+    ],
+    ids=["extends", "references"],
+)
+def test_their_tsconfig_decides_when_fields_are_set(compiler, tsconfig):
     life = """
         import { State, Count } from "./index";
         class Cell {
@@ -61,7 +69,8 @@ def test_their_tsconfig_decides_when_fields_are_set(compiler):
     write("pair/half-written.ts", "export class {{\n")
     options = {"target": "es2020", "module": "commonjs", "outDir": "dist", "noEmit": True}
     write("pair/base.json", json.dumps({"compilerOptions": options}))
-    write("pair/tsconfig.json", '{ "extends": "./base.json" } // a comment')
+    write("pair/tsconfig.json", tsconfig)
+    write("pair/package.json", '{ "type": "module" }')
     assert check(compiler, status=0)["verdict"] == "passed"
 
 
