@@ -34,6 +34,10 @@ def test_a_row_gives_a_column():
     assert ROW.evolved() == COLUMN
 
 
+def test_four_neighbours_are_too_many_for_a_birth():
+    assert (1, 1) not in world_of((0, 0), (2, 0), (0, 2), (2, 2)).evolved().live
+
+
 def test_history_keeps_every_world_as_it_was():
     assert played_on(played_on((ROW,))) == (ROW, COLUMN, ROW)
 
@@ -44,7 +48,7 @@ def test_history_cannot_be_rewritten():
         history[-1].live = frozenset()
 
 
-def test_undo_is_only_forgetting_the_last_world():
+def test_undo_goes_back_one_generation():
     assert undone(played_on((ROW,))) == (ROW,)
 
 

@@ -15,16 +15,17 @@ ROW = {(0, 1), (1, 1), (2, 1)}
     Case("overpopulation", state=LIVE, neighbours=4, fate=DEAD),
     Case("no birth with two", state=DEAD, neighbours=2, fate=DEAD),
     Case("reproduction", state=DEAD, neighbours=3, fate=LIVE),
+    Case("no birth with four", state=DEAD, neighbours=4, fate=DEAD),
 )
-def test_a_fate_is_looked_up(state, neighbours, fate):
+def test_a_cell_meets_its_fate(state, neighbours, fate):
     assert next_state(state, neighbours) == fate
 
 
-def test_the_table_has_a_row_for_each_state_and_a_column_for_each_count():
+def test_every_count_from_none_to_eight_has_a_fate():
     assert [len(row) for row in rule_map] == [9, 9]
 
 
-def test_every_other_entry_is_dead():
+def test_nothing_else_lives():
     assert [row.count(DEAD) for row in rule_map] == [8, 7]
 
 
@@ -33,9 +34,9 @@ def test_neighbours_are_counted():
     assert (counts[1, 0], counts[1, 1], counts[2, 1]) == (3, 2, 1)
 
 
-def test_only_the_pile_of_the_living_is_kept():
+def test_a_row_becomes_a_column():
     assert next_generation(ROW) == {(1, 0), (1, 1), (1, 2)}
 
 
-def test_a_lonely_cell_still_meets_the_table():
+def test_a_cell_with_no_neighbours_is_not_overlooked():
     assert ((0, 0), 0) in neighbour_counts({(0, 0)}).items()

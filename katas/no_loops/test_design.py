@@ -32,9 +32,14 @@ def test_the_newborn_are_filtered_from_the_rest():
     assert next_generation(ROW) - ROW == {(1, 0), (1, 2)}
 
 
+def test_four_neighbours_are_too_many_for_a_birth():
+    assert (1, 1) not in next_generation({(0, 0), (2, 0), (0, 2), (2, 2)})
+
+
 def test_reducing_no_generations_changes_nothing():
     assert advance(ROW, 0) == ROW
 
 
 def test_generations_reduce_to_the_last():
+    assert advance(ROW, 100) == ROW
     assert advance(ROW, 101) == COLUMN

@@ -10,9 +10,12 @@ ABOVE, BELOW = Position(1, 0), Position(1, 2)
 
 @parametrize_cases(
     Case("underpopulation", count=NeighbourCount(1), state=State.ALIVE, fate=State.DEAD),
-    Case("survival", count=NeighbourCount(2), state=State.ALIVE, fate=State.ALIVE),
+    Case("survival with two", count=NeighbourCount(2), state=State.ALIVE, fate=State.ALIVE),
+    Case("survival with three", count=NeighbourCount(3), state=State.ALIVE, fate=State.ALIVE),
     Case("overpopulation", count=NeighbourCount(4), state=State.ALIVE, fate=State.DEAD),
+    Case("no birth with two", count=NeighbourCount(2), state=State.DEAD, fate=State.DEAD),
     Case("reproduction", count=NeighbourCount(3), state=State.DEAD, fate=State.ALIVE),
+    Case("no birth with four", count=NeighbourCount(4), state=State.DEAD, fate=State.DEAD),
 )
 def test_a_count_knows_what_it_means(count, state, fate):
     assert count.fate_of(state) is fate

@@ -1,51 +1,45 @@
-"""Each rule is tested on one cell. Even a test never asks a cell: it tells it to settle."""
+"""The rules are tested from outside, so the tests hold still while the design changes."""
 
-from katas.polymorphic import DeadCell, LiveCell, count_around, evolved, next_generation
+from katas.polymorphic import LiveCell, evolved, next_generation
 
 HERE = (0, 0)
-ROW = {(0, 1): LiveCell(), (1, 1): LiveCell(), (2, 1): LiveCell()}
+NEIGHBOURS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 
 
-def settled_by(cell):
-    world = {}
-    cell.settle(HERE, world)
-    return set(world)
-
-
-def test_a_live_cell_settles():
-    assert settled_by(LiveCell()) == {HERE}
+def will_live(alive, count):
+    live = NEIGHBOURS[:count] + ([HERE] if alive else [])
+    return HERE in next_generation(frozenset(live))
 
 
 def test_a_lonely_cell_dies():
-    assert settled_by(LiveCell().fate(1)) == set()
+    assert not will_live(alive=True, count=1)
 
 
 def test_a_live_cell_survives_with_two_or_three():
-    assert settled_by(LiveCell().fate(2)) == {HERE}
-    assert settled_by(LiveCell().fate(3)) == {HERE}
+    assert will_live(alive=True, count=2)
+    assert will_live(alive=True, count=3)
 
 
 def test_a_crowded_cell_dies():
-    assert settled_by(LiveCell().fate(4)) == set()
+    assert not will_live(alive=True, count=4)
 
 
-def test_a_dead_cell_is_born_with_three_but_not_with_two():
-    assert settled_by(DeadCell().fate(3)) == {HERE}
-    assert settled_by(DeadCell().fate(2)) == set()
+def test_a_dead_cell_is_born_with_three():
+    assert will_live(alive=False, count=3)
 
 
-def test_only_a_live_cell_counts_itself():
-    assert LiveCell().count_yourself(2) == 3
-    assert DeadCell().count_yourself(2) == 2
-
-
-def test_the_count_is_passed_round_the_neighbours():
-    assert count_around((1, 1), ROW) == 2
+def test_a_dead_cell_stays_dead_with_two_or_four():
+    assert not will_live(alive=False, count=2)
+    assert not will_live(alive=False, count=4)
 
 
 def test_a_row_becomes_a_column():
-    assert set(evolved(ROW)) == {(1, 0), (1, 1), (1, 2)}
+    assert next_generation(frozenset({(0, 1), (1, 1), (2, 1)})) == {(1, 0), (1, 1), (1, 2)}
 
 
-def test_the_outside_world_deals_in_positions():
-    assert next_generation(frozenset(ROW)) == {(1, 0), (1, 1), (1, 2)}
+def test_a_new_kind_of_cell_can_join_in():
+    class ImmortalCell(LiveCell):
+        def fate(self, count):
+            return self
+
+    assert set(evolved({HERE: ImmortalCell(), (1, 0): LiveCell()})) == {HERE}

@@ -40,7 +40,7 @@ def test_cards_hold_no_hints_answers_or_twists_until_asked():
         "rule_map",
         "Zombies",
         session("no_conditionals").hints[0],
-        "test_a_fate_is_looked_up",
+        "test_a_cell_meets_its_fate",
     )
     ordinary, answers = page_of(), page_of(answers=True)
     assert not any(secret in ordinary for secret in (*secrets, "live_set", "comprehension-filter"))
