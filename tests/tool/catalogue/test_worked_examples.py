@@ -1,12 +1,16 @@
 import re
+from itertools import takewhile
 
 import pytest
 
 from coderetreat.catalogue.kata_diffs import steps_of
+from coderetreat.referee.constraints import BUILT_IN
 from tool.helpers import run, run_json
 
+every_example = pytest.mark.parametrize("kata", [kata for kata in BUILT_IN if steps_of(kata)])
 
-@pytest.mark.parametrize("kata", ["no_conditionals", "polymorphic", "immutable", "live_set"])
+
+@every_example
 def test_retro_tells_the_steps_with_no_times(kata):
     steps, text = steps_of(kata), run("retro", kata).stdout
     assert "worked example" in text
@@ -16,12 +20,28 @@ def test_retro_tells_the_steps_with_no_times(kata):
     assert [(each["light"], each["seconds"]) for each in runs] == [(s.light, None) for s in steps]
 
 
+@every_example
+def test_the_first_step_does_not_know_the_finished_idea(kata):
+    first, *_, last = (step.files["__init__.py"] for step in steps_of(kata))
+    assert last.splitlines()[0] not in first
+
+
+def test_polymorphic_works_with_a_flag_and_is_then_refactored_to_classes():
+    steps = steps_of("polymorphic")
+    start = [step.kind for step in steps].index("refactor")
+    moves = list(takewhile(lambda step: step.kind == "refactor", steps[start:]))
+    before, after = steps[start - 1].files["__init__.py"], moves[-1].files["__init__.py"]
+    assert ("if alive:" in before, "class " in before) == (True, False)
+    assert ("alive" in after, "class LiveCell" in after) == (False, True)
+    assert len(moves) >= 5
+
+
 def test_one_step_has_its_reason_and_its_diff():
     text = run("retro", "polymorphic", "--run", 2).stdout
     assert steps_of("polymorphic")[1].reason in text
-    assert "-        ...\n+        world[position] = self" in text
+    assert "-    ...\n+    return frozenset()" in text
     [first] = run_json("retro", "katas.polymorphic", "--run", 1)["runs"]
-    assert (first["kind"], first["new_tests"]) == ("red", ["test_a_live_cell_settles"])
+    assert (first["kind"], first["new_tests"]) == ("red", ["test_a_lonely_cell_dies"])
 
 
 @pytest.mark.parametrize(
