@@ -10,6 +10,7 @@ from pathlib import Path
 
 from benchmarks.measuring import Job, best_times
 from coderetreat.catalogue.kata_solutions import Kata
+from coderetreat.cli.play import DEFAULT_KATA
 from coderetreat.life import playing
 from coderetreat.life.patterns import pattern_start
 
@@ -104,7 +105,7 @@ def languages() -> None:
 
 
 def play() -> None:
-    arguments = Kata("whole_board"), pattern_start("gosper-gun"), playing.MOST_GENERATIONS
+    arguments = Kata(DEFAULT_KATA), pattern_start("gosper-gun"), playing.MOST_GENERATIONS
     jobs: dict[str, Job] = {
         "stepping": lambda: deque(playing.until_it_repeats(*arguments), 1),
         "leaping": lambda: deque(playing.leaping_if_it_never_repeats(*arguments), 1),

@@ -8,7 +8,8 @@ from coderetreat.catalogue.kata_solutions import Kata
 
 
 def main() -> None:
-    runners = {"baseline": baseline, "whole_board": Kata("whole_board").after}
+    katas = {name: Kata(name).after for name in ("whole_board", "whole_board.adder")}
+    runners = {"baseline": baseline, **katas}
     for height in (16, 160):
         worlds = soup(100, height), soup(100, 10 * height)
         print(f"One generation of {len(worlds[0]):,} cells, then of {len(worlds[1]):,}")

@@ -13,6 +13,7 @@ from coderetreat.life.worlds import Box, World, moved
 from coderetreat.referee.constraints import BUILT_IN
 
 Runner = Callable[[World, int], World]
+ADDER = "whole_board.adder"  # the one answer that has speed targets
 
 
 def main() -> None:
@@ -21,11 +22,10 @@ def main() -> None:
         others["NumPy"] = with_numpy
     if shutil.which("bgolly"):
         others["bgolly"] = with_bgolly
-    katas: dict[str, Runner] = {name: runner_of(name) for name in BUILT_IN}
+    katas: dict[str, Runner] = {name: runner_of(name) for name in (*BUILT_IN, ADDER)}
     _race("R-pentomino", pattern_start("r-pentomino").world, 1103, katas | others)
-    _race(
-        "256x256 soup at 35%", soup(256, 256), 100, {"whole_board": katas["whole_board"]} | others
-    )
+    whole_boards = {name: katas[name] for name in ("whole_board", ADDER)}
+    _race("256x256 soup at 35%", soup(256, 256), 100, whole_boards | others)
 
 
 def runner_of(kata: str) -> Runner:

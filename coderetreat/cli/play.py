@@ -31,7 +31,7 @@ from coderetreat.session.settings import has_settings
 from coderetreat.system.errors import InputError
 from coderetreat.system.files import replacing
 
-DEFAULT_KATA, DEFAULT_PATTERN = "whole_board", "queen-bee"
+DEFAULT_KATA, DEFAULT_PATTERN = "whole_board.adder", "queen-bee"
 SECONDS_A_GENERATION = 10  # for a pair's code
 
 PIPED_WINDOW = (100, 80)

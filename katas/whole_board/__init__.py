@@ -1,41 +1,33 @@
-"""Life a whole board at once.
+"""Life a whole board at once: eight slid copies of the board are laid on top of each other.
 
-A board is one integer, and the cell at (x, y) is bit y * WIDTH + x. So a shift
-moves every cell together, and &, | and ^ do arithmetic on all cells side by side.
+A board is one integer, and the cell at (x, y) is bit y * WIDTH + x. So a shift slides
+every cell together, and &, | and ~ are "and", "or" and "not" for all cells side by side.
 """
 
 from .tiling import WIDTH, Board, Cell, run_in_tiles
 
 
 def step(board: Board) -> Board:
-    """The next board. A row's end touches the next row, so the tiles discard the outer ring."""
-    ones, twos, fours = count_squares(board)
-    exactly_three = without(twos & ones, fours)
-    exactly_four = without(fours, twos | ones)
-    # A square includes its middle. Three is a birth, or survival with two neighbours. Four is
-    # survival with three, if the middle is alive. Fewer is underpopulation, more overpopulation.
-    return exactly_three | (exactly_four & board)
+    one = two = three = four = 0  # the cells with at least so many live neighbours
+    for copy in slid_eight_ways(board):
+        four |= three & copy  # highest first, so that one copy raises a count by only one
+        three |= two & copy
+        two |= one & copy
+        one |= copy
+    underpopulated, overpopulated = ~two, four
+    survivors = board & ~underpopulated & ~overpopulated
+    newborn = ~board & three & ~four
+    return survivors | newborn
 
 
-def without(cells: Board, others: Board) -> Board:
-    """The same as `cells & ~others`, which is slower because ~ makes a negative number."""
-    return cells ^ (cells & others)
-
-
-def add(a: Board, b: Board, c: Board) -> tuple[Board, Board]:
-    """Three boards summed cell by cell: the low digit, and the carry."""
-    differ = a ^ b
-    return differ ^ c, (a & b) | (differ & c)
-
-
-def count_squares(board: Board) -> tuple[Board, Board, Board]:
-    """How many live in each 3 by 3 square, in binary digits. 8 and 9 overflow to 0 and 1."""
-    row_ones, row_twos = add(board << 1, board, board >> 1)
-    ones, carried_twos = add(row_ones << WIDTH, row_ones, row_ones >> WIDTH)
-    summed_twos, carried_fours = add(row_twos << WIDTH, row_twos, row_twos >> WIDTH)
-    twos = summed_twos ^ carried_twos
-    fours = carried_fours ^ (summed_twos & carried_twos)  # two twos make a four
-    return ones, twos, fours
+def slid_eight_ways(board: Board) -> tuple[Board, ...]:
+    """Each copy brings one neighbour onto every cell. Only the rim goes wrong, and is cut off."""
+    left, right = board >> 1, board << 1
+    return (
+        left >> WIDTH, board >> WIDTH, right >> WIDTH,
+        left,                          right,
+        left << WIDTH, board << WIDTH, right << WIDTH,
+    )  # fmt: skip
 
 
 def next_generation(live: frozenset[Cell]) -> frozenset[Cell]:

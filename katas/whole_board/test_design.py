@@ -1,13 +1,18 @@
-"""No test is about one cell. They go from arithmetic, to a board, to the seams between tiles."""
+"""No test is about one cell. They go from sliding, to the rules, to the seams between tiles."""
 
 from pytest_parametrize_cases import Case, parametrize_cases
 
-from katas.whole_board import add, advance, step
-from katas.whole_board.tiling import WIDTH, moved, to_board
+from katas.whole_board import advance, slid_eight_ways, step
+from katas.whole_board.tiling import WIDTH, to_board
 
-ROW, COLUMN = [(1, 2), (2, 2), (3, 2)], [(2, 1), (2, 2), (2, 3)]
 GLIDER = {(0, 0), (2, 0), (1, 1), (2, 1), (1, 2)}
 GLIDER_A_STEP_LATER = {(2, 0), (0, 1), (2, 1), (1, 2), (2, 2)}
+
+
+def board(picture):
+    rows = enumerate(picture.split())
+    cells = [(x, y) for y, row in rows for x, mark in enumerate(row) if mark == "O"]
+    return to_board(cells, -1, -1)  # clear of the rim
 
 
 def placed(cells, right, down, quarter_turns):
@@ -21,16 +26,18 @@ def test_a_board_is_one_number():
     assert to_board([(0, 0), (2, 0), (0, 1)], 0, 0) == 0b101 + 2**WIDTH
 
 
-def test_one_shift_moves_every_cell():
-    assert moved(to_board(ROW, 0, 0), 5, 1) == to_board(ROW, -5, -1)
+def test_eight_slid_copies_of_one_cell_make_a_ring():
+    assert sum(slid_eight_ways(board("... .O. ..."))) == board("OOO O.O OOO")
 
 
-def test_three_boards_add_up_in_every_column_at_once():
-    assert add(0b0111, 0b0011, 0b0001) == (0b0101, 0b0011)
-
-
-def test_one_step_turns_a_whole_row_into_a_column():
-    assert step(to_board(ROW, 0, 0)) == to_board(COLUMN, 0, 0)
+@parametrize_cases(
+    Case("one neighbour is too few, and two will do", before="O.. .O. ..O", after="... .O. ..."),
+    Case("three will do, and four are too many", before=".O. OOO .O.", after="OOO O.O OOO"),
+    Case("birth with three, but not with two", before="... OOO ...", after=".O. .O. .O."),
+    Case("no birth with four", before="O.O ... O.O", after="... ... ..."),
+)
+def test_one_step_applies_the_rules_to_a_whole_board(before, after):
+    assert step(board(before)) == board(after)
 
 
 @parametrize_cases(

@@ -10,4 +10,5 @@ OURS = (
     "no_conditionals.on_a_grid",
     "polymorphic.branchless",
     "polymorphic.on_a_grid",
+    "whole_board.adder",
 )

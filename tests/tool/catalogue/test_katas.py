@@ -30,6 +30,7 @@ from coderetreat.life.worlds import moved
 from coderetreat.referee.constraints import BUILT_IN
 from coderetreat.sources.python import read_sources
 from katas import no_loops, whole_board
+from katas.whole_board.variants import adder
 from tool.helpers import ROOT, run, run_json
 
 every_kata = pytest.mark.parametrize("name", MODEL_ANSWERS)
@@ -52,9 +53,8 @@ def test_all_katas_agree(soup, x, y):
 def test_advance_is_repeated_steps(soup, x, y, generations):
     world = moved(soup, x, y)
     expected = Kata("live_set").after(world, generations)
-    assert (
-        no_loops.advance(world, generations) == whole_board.advance(world, generations) == expected
-    )
+    for module in no_loops, whole_board, adder:
+        assert module.advance(world, generations) == expected, module.__name__
 
 
 def test_no_loops_has_no_for_or_while_at_all():
@@ -117,10 +117,13 @@ def test_no_kata_draws_a_remark_under_its_own_constraint():
     assert found == [(name, [], None) for name in kata_names()]
 
 
+def clean_verdict(name):
+    return "cannot be refereed by any tool" if name.startswith("whole_board") else "no remarks on"
+
+
 @pytest.mark.parametrize("name", [*BUILT_IN, *VARIANTS])
 def test_every_answer_is_really_refereed(name):
-    verdict = "cannot be refereed by any tool" if name == "whole_board" else "no remarks on"
-    assert verdict in run("referee", name).stdout
+    assert clean_verdict(name) in run("referee", name).stdout
 
 
 @pytest.mark.parametrize("name", ["polymorphic.branchless", "immutable.ladder"])
@@ -143,7 +146,7 @@ def test_a_katas_code_does_not_include_its_variants():
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_variant_is_a_target_by_name_by_module_and_by_path(name):
     said = run("referee", name, f"katas.{name}", answer_file(name)).stdout
-    assert said.count("no remarks on") == 3
+    assert said.count(clean_verdict(name)) == 3
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -173,9 +176,10 @@ def test_notes_name_what_they_do_not_print():
     assert (ladder.gist, ladder.pointers) == ("counting with no counter", [])
 
 
-def test_four_katas_have_ten_steps_or_more():
+def test_five_katas_have_ten_steps_or_more():
     counts = {name: len(steps_of(name)) for name in answer_names() if steps_of(name)}
-    assert list(counts) == ["immutable", "live_set", "no_conditionals", "polymorphic"]
+    worked = ["immutable", "live_set", "no_conditionals", "polymorphic", "tell_dont_ask"]
+    assert list(counts) == worked
     assert all(count >= 10 for count in counts.values())
 
 

@@ -24,7 +24,7 @@ AT_100 = {
     "pentadecathlon": 22, "glider": 5, "lwss": 9, "r-pentomino": 121, "diehard": 23, "acorn": 76,
     "gosper-gun": 63, "queen-bee": 90, "queen-bee-shuttle": 30,
 }  # fmt: skip
-LIFE = Kata("whole_board")
+LIFE = Kata("whole_board.adder")
 
 
 def test_the_built_in_patterns():
