@@ -1,4 +1,4 @@
-"""A kata's own tests must notice the loss of any one of the four rules."""
+"""A kata's own tests must notice a lost rule, and any boundary that has moved by one."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from coderetreat.catalogue.katas import MODEL_ANSWERS
 from coderetreat.diagnosis.progress import RULES
 from tool.helpers import changed
 
-FOUR = "exactly_three | (exactly_four & board)"
+DEAD_ROW = "(0, 0, 0, 1, 0, 0, 0, 0, 0)"
 LIVE_ROW = "(0, 0, 1, 1, 0, 0, 0, 0, 0)"
 
 
@@ -40,20 +40,74 @@ LOSSES = {
     "short_functions": comparisons(("survivors(live) | newborn(live)", "newborn(live)")),
     "tell_dont_ask": comparisons(("if survives or is_born", "if is_born")),
     "whole_board": [
-        (FOUR, f"{FOUR} | (board & ~fours)"),
-        (FOUR, "exactly_three & ~board"),
-        (FOUR, f"{FOUR} | (board & fours)"),
-        (FOUR, f"({FOUR}) & board"),
+        (" & ~underpopulated", ""),
+        ("survivors | newborn", "newborn"),
+        (" & ~overpopulated", ""),
+        ("survivors | newborn", "survivors"),
     ],
 }
+
+# Each mistake, as the counts with which a cell then survives, and those with which it is born.
+MOVED_BOUNDARIES = {
+    "survives with one": ((1, 2, 3), (3,)),
+    "dies with two": ((3,), (3,)),
+    "dies with three": ((2,), (3,)),
+    "survives with four": ((2, 3, 4), (3,)),
+    "born with two": ((2, 3), (2, 3)),
+    "not born with three": ((2, 3), ()),  # either boundary, moved inwards
+    "born with four": ((2, 3), (3, 4)),
+}
+
+
+def with_rule(kata, survival, birth):
+    """The kata's code, edited to play by these counts."""
+    code = python_files(kata)["__init__.py"]
+    if kata == "no_conditionals":
+        code = changed(code, f"{DEAD_ROW},  # a dead", f"{table_row(birth)},  # a dead")
+        return changed(code, f"{LIVE_ROW},  # a live", f"{table_row(survival)},  # a live")
+    if kata == "whole_board":  # which has to learn to count to five
+        code = changed(code, "four = 0", "four = five = 0")
+        code = changed(code, "four |= ", "five |= four & copy; four |= ")
+        rule = f"board & ({boards_with(survival)}) | ~board & ({boards_with(birth)})"
+        return changed(code, "survivors | newborn", rule)
+    if "in (2, 3)" in code:
+        code = changed(code, "in (2, 3)", f"in {survival}")
+    else:
+        code = changed(changed(code, "< 2", f"< {min(survival)}"), "> 3", f"> {max(survival)}")
+    return changed(code, "== 3", f"in {birth}")
+
+
+def table_row(counts):
+    return tuple(int(count in counts) for count in range(9))
+
+
+def boards_with(counts):
+    exactly = {1: "one & ~two", 2: "two & ~three", 3: "three & ~four", 4: "four & ~five"}
+    return " | ".join(exactly[count] for count in counts) or "0"
+
+
+def own_tests_on(kata, code):
+    """Their exit status, and whether an assertion failed, which a broken edit would not cause."""
+    write_files(Path("katas"), {"__init__.py": "", "../pytest.ini": ""})
+    write_files(Path("katas", kata), python_files(kata) | {"__init__.py": code})
+    status, output = run_pytest(Path("katas", kata), "-x", "--assert=plain", "--tb=native")
+    return status, "AssertionError" in output
 
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("kata", MODEL_ANSWERS)
 def test_its_own_tests_fail_without_the_rule(kata, rule):
-    files = python_files(kata)
-    files["__init__.py"] = changed(files["__init__.py"], *LOSSES[kata][list(RULES).index(rule)])
-    write_files(Path("katas"), {"__init__.py": "", "../pytest.ini": ""})
-    write_files(Path("katas", kata), files)
-    status, output = run_pytest(Path("katas", kata), "-x", "--assert=plain", "--tb=native")
-    assert (status, "AssertionError" in output) == (pytest.ExitCode.TESTS_FAILED, True)
+    code = changed(python_files(kata)["__init__.py"], *LOSSES[kata][list(RULES).index(rule)])
+    assert own_tests_on(kata, code) == (pytest.ExitCode.TESTS_FAILED, True)
+
+
+@pytest.mark.parametrize("mistake", MOVED_BOUNDARIES)
+@pytest.mark.parametrize("kata", MODEL_ANSWERS)
+def test_its_own_tests_fail_when_a_boundary_moves(kata, mistake):
+    code = with_rule(kata, *MOVED_BOUNDARIES[mistake])
+    assert own_tests_on(kata, code) == (pytest.ExitCode.TESTS_FAILED, True)
+
+
+@pytest.mark.parametrize("kata", MODEL_ANSWERS)
+def test_the_same_edit_with_the_right_counts_passes(kata):
+    assert own_tests_on(kata, with_rule(kata, (2, 3), (3,))) == (pytest.ExitCode.OK, False)
