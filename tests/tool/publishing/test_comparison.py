@@ -98,7 +98,7 @@ def test_tests_story_and_talk(browser, report):
         assert "Too large to show" in choose(page, "js")[0]
         js, kata = choose(page, "js", "no_conditionals", tab="Tests")
         assert js.index("three are born") < js.index("life.test.js")
-        assert "test_every_other_entry_is_dead" in kata
+        assert "test_nothing_else_lives" in kata
         assert "Run 1 of 2" in choose(page, "bug & co", tab="Story")[0]
         page.keyboard.press("ArrowRight")
         page.locator("summary:visible").click()
@@ -184,7 +184,7 @@ def test_a_worked_example_has_its_own_place_beside_a_pairs_story(browser, report
         assert page.get_by_role("tab", name="Twist").count() == 0
         page.get_by_label("Worked example, step 2 of").click()
         kata = choose(page)[1]
-        assert "One line passes the test. A LiveCell has" in kata
+        assert "Letting every cell die is the least code" in kata
         assert "0:00" not in kata
         page.keyboard.press("ArrowRight")
         page.reload()
