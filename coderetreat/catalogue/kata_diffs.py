@@ -1,12 +1,10 @@
 """A kata's worked example and its answers to twists. Each is kept as diffs, applied in memory."""
 
-import ast
 import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from coderetreat.catalogue.katas import constraint_of, is_variant, kata_folder
-from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
 from coderetreat.sources.diffs import Diff, diffs
 from coderetreat.sources.syntax import parsed
@@ -24,7 +22,7 @@ STEP = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 
-CODE, ENTRY_POINT = "__init__.py", "next_generation"
+CODE = "__init__.py"
 
 
 class StaleDiffError(InputError):
@@ -122,21 +120,6 @@ class TwistAnswer:
     cost: str  # what the change cost this design, and why
     before: Files
     after: Files
-
-    @property
-    def design_before(self) -> Files:
-        """The kata, less an entry point that the twist moves to an adapter: that was no design."""
-        entry_point = _entry_point_in(self.before[CODE])
-        if entry_point is None or ADAPTER not in self.after or _entry_point_in(self.after[CODE]):
-            return self.before
-        lines = self.before[CODE].splitlines()
-        del lines[entry_point.lineno - 1 : entry_point.end_lineno]
-        return self.before | {CODE: "\n".join(lines).rstrip() + "\n"}
-
-
-def _entry_point_in(code: str) -> ast.FunctionDef | None:
-    functions = (node for node in ast.parse(code).body if isinstance(node, ast.FunctionDef))
-    return next((function for function in functions if function.name == ENTRY_POINT), None)
 
 
 def twist_file(kata: str, twist: str) -> Path | None:

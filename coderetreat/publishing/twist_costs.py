@@ -62,7 +62,7 @@ def cost_to_kata(kata: str, twist: str) -> TwistCost:
         return TwistCost(why_unknown=f"Left out: {error}", is_stale=True)
     if answer is None:
         return TwistCost(why_unknown="It has no answer to this twist.")
-    return _between(answer.design_before, answer.after, answer.cost)
+    return _between(answer.before, answer.after, answer.cost)
 
 
 def _between(before: Texts, after: Texts, account: str = "") -> TwistCost:

@@ -207,7 +207,7 @@ def test_a_pairs_twist_stands_beside_two_answers(browser):
         assert shown(page) == list(targets)
         counts = choose(page)
         assert "not run, so this may be only part of the change" in counts[0]
-        assert "Lines of code: +11 -1" in counts[1]
+        assert "Lines of code: +14 -2" in counts[1]
         assert not any("class" in column for column in counts)
         page.keyboard.press("PageDown")
         page.reload()
@@ -215,7 +215,7 @@ def test_a_pairs_twist_stands_beside_two_answers(browser):
         assert f"+class Zombie: pass  # {MARKUP}" in pair
         assert "+class Grave(DeadCell):" in polymorphic
         assert "def generations" not in polymorphic
-        assert table.index("rule_map") < table.index("test_design.py")
+        assert table.index("live & graves") < table.index("test_design.py")
         question = page.get_by_text("How many of your tests had to change?")
         for panel in page.locator("section[data-panel=twist]").all():
             line = panel.locator(".diff code").first
