@@ -11,13 +11,12 @@ import pytest
 from answer_checks.running import run_pytest
 from coderetreat.catalogue.kata_diffs import applied, twist_answer, twist_file
 from coderetreat.catalogue.kata_solutions import TwistedKata
-from coderetreat.catalogue.katas import FOLDER, MODEL_ANSWERS, kata_folder, main_answers
+from coderetreat.catalogue.katas import MODEL_ANSWERS, kata_folder, main_answers
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS, next_world
 from coderetreat.life.solution import Abilities, Extent, NotApplicableError, Solution
 from coderetreat.life.worlds import OFFSETS, Board, around
 from coderetreat.publishing.twist_costs import cost_to_kata
-from coderetreat.referee.constraints import display_name
 from life_specs.plugin import HANDED_IN, TWIST_SPECS
 from tool.helpers import ROOT, run, run_json
 
@@ -211,19 +210,28 @@ def test_of_two_places_that_fit_a_diff_takes_the_nearer():
     assert applied(diff, {"life.py": "x\na\nb\nc\nx\n"}, "mine") == {"life.py": "x\na\nb\nc\ny\n"}
 
 
-@pytest.mark.parametrize("twist", GAMES)
-def test_the_counts_bear_out_what_the_sheet_says_a_twist_favours(twist):
-    said = (FOLDER / "twists.md").read_text("utf-8").split(f"## {twist}\n")[1].split("\n## ")[0]
-    changes = {display_name(kata): cost_to_kata(kata, twist).change for kata in TWISTED}
-    lines = {kata: change.code_added + change.code_removed for kata, change in changes.items()}
-    cheapest = re.findall(r"\*\*`(\w+)`\*\*", said)
-    dearest = re.findall(r"(?<!\*)\*`(\w+)`\*", said)
-    if "separates none" in said:
-        assert max(lines.values()) <= 1.5 * min(lines.values())
-    else:
-        others = [lines[kata] for kata in lines if kata not in (*cheapest, *dearest)]
-        assert max(map(lines.get, cheapest)) < min(others)
-        assert max(others) < min(map(lines.get, dearest))
+@pytest.mark.parametrize(("kata", "twist"), list(product(TWISTED, GAMES)))
+def test_no_answer_moves_its_entry_point_into_an_adapter(kata, twist):
+    answer = twist_answer(kata, twist)
+    assert "def next_gen" in answer.after["__init__.py"]
+    assert ("adapter.py" in answer.after) == (kata == "first_attempt" or twist == "zombies")
+
+
+@pytest.mark.parametrize(
+    ("twist", "kata", "edited"),
+    [
+        ("zombies", "no_primitives", {"World.__init__", "World.__eq__", "World.evolved"}),
+        ("zombies", "polymorphic", {"LiveCell.fate", "next_generation"}),
+        ("coloured_cells", "live_set", {"World", "next_generation"}),
+        ("hexagonal", "no_primitives", {"Position.neighbours", "NeighbourCount.fate_of"}),
+        ("hexagonal", "polymorphic", {"around", "LiveCell.fate", "DeadCell.fate"}),
+        ("three_dimensions", "live_set", {"Cell", "next_generation", "neighbours"}),
+        ("wrap_around", "first_attempt", {"is_alive"}),
+        ("wrap_around", "live_set", {"next_generation", "neighbour_counts"}),
+    ],
+)
+def test_an_answer_changes_where_its_lesson_says(twist, kata, edited):
+    assert set(cost_to_kata(kata, twist).change.definitions_changed) == edited
 
 
 def test_with_a_twist_compare_shows_the_first_attempt_first_and_only_the_twists_table():
