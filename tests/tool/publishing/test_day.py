@@ -206,9 +206,9 @@ def test_a_twist_has_its_line_on_the_slide_and_its_time_and_cost_on_the_sheet():
         Path(f"day/{name}.html").read_text(encoding="utf-8")
         for name in ("slides", "handouts", "facilitator")
     )
-    assert "<code>python ../coderetreat.pyz twist three_dimensions</code>" in slides
-    assert "Twist at 15:25, minute 25: Three dimensions" in re.sub("</?bdi.*?>", "", sheet)
-    for words in ("What it cost no_primitives", "What it cost first_attempt", "It favours every"):
+    assert "<code>python ../coderetreat.pyz twist zombies</code>" in slides
+    assert "Twist at 15:25, minute 25: Zombies" in re.sub("</?bdi.*?>", "", sheet)
+    for words in ("What it cost no_primitives", "What it cost first_attempt", "Is the past a"):
         assert words in sheet
     assert sheet.count("The shortcut") == 1
     assert "twist" not in cards.lower()
