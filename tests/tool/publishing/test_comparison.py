@@ -231,7 +231,7 @@ def test_a_pairs_twist_stands_beside_two_answers(browser):
             "Code": "class Zombie(LiveCell)",
             "Tests": "zombie",
             "Talk": "two new kinds of cell",
-            "Run": f"on {measure(read_program(kata_target('polymorphic'))).lines + 8} lines",
+            "Run": f"on {measure(read_program(kata_target('polymorphic'))).lines + 12} lines",
         }.items():
             assert words.lower() in choose(page, tab=tab)[1].lower()
         choose(page, tab="Story")
