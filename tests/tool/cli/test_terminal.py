@@ -111,3 +111,24 @@ def test_help_imports_nothing_heavy():
     imported = {line.split("|")[-1].strip().split(".")[0] for line in lines}
     assert "click" in imported
     assert not imported & {"pytest", "jinja2", "katas"}
+
+
+@needs_a_pty
+def test_watch_gives_hints_and_a_check_at_a_key_and_goes_on_watching():
+    run("start", "immutable", "--dir", ".")
+    terminal = Terminal("watch")
+    terminal.until("h hint, c check, q quit")
+    for keys, words in (("h", "hint 1 of 3"), ("h", "hint 2 of 3"), ("c", "unfinished")):
+        terminal.press(keys)
+        terminal.until(words)
+    write("test_life.py", "def test_mine(): assert True")
+    terminal.until("GREEN")
+    terminal.press("q")
+    assert terminal.process.wait(10) == 0
+    assert terminal.echoes()
+
+
+def test_not_refereed_stands_beside_the_light():
+    write("life.ts", "cells.push(1);")
+    said = run("watch", "--once", "--constraint=immutable", "--test=no-such-runner", status=1)
+    assert "not refereed" in said.stdout.splitlines()[0]

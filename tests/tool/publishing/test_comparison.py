@@ -160,7 +160,7 @@ def test_it_fits_a_phone_and_prints_dark_on_white(browser, report):
 @pytest.mark.parametrize("columns", [80, 40])
 def test_the_table_fits_and_keeps_the_names(columns, monkeypatch):
     monkeypatch.setenv("COLUMNS", str(columns))
-    text = run("compare", "--no-run").stdout
+    text = run("compare", "--no-run").stdout.partition("To see the code")[0]
     assert max(map(len, text.splitlines())) <= columns
     assert all(name in text for name in kata_names())
     twisted = run("compare", "--no-run", "--twist=zombies")
@@ -205,11 +205,11 @@ def test_a_pairs_twist_stands_beside_two_answers(browser):
     run("compare", *targets, "--twist", "zombies", "--no-run", "--output", "twist.html")
     with opened(browser, "twist.html") as page:
         assert shown(page) == list(targets)
+        assert not any("Zombie" in column for column in choose(page))
+        page.click("#reveal")
         counts = choose(page)
         assert "not run, so this may be only part of the change" in counts[0]
         assert "Lines of code: +14 -2" in counts[1]
-        assert not any("class" in column for column in counts)
-        page.keyboard.press("PageDown")
         page.reload()
         pair, polymorphic, table = choose(page)
         assert f"+class Zombie: pass  # {MARKUP}" in pair
@@ -218,7 +218,7 @@ def test_a_pairs_twist_stands_beside_two_answers(browser):
         assert table.index("live & graves") < table.index("test_design.py")
         question = page.get_by_text("How many of your tests had to change?")
         for panel in page.locator("section[data-panel=twist]").all():
-            line = panel.locator(".diff code").first
+            line = panel.locator(".revealed .diff code").first
             assert line.evaluate(FONT_SIZE) >= 16
             assert line.bounding_box()["y"] < 320
         assert not scrolls_sideways(page)

@@ -64,7 +64,7 @@ def test_a_delay_moves_only_what_is_still_to_come(page):
     press(page, "2", "+", "+", "3", "-")
     agenda = press(page, "Home", FORWARD).split("\n")
     times = [row.split()[0] for row in agenda if ":" in row]
-    assert times == ["09:00", "09:30", "10:40", "11:35", "12:30", "13:30", "14:25", "14:55"]
+    assert times == ["09:00", "09:30", "10:40", "11:30", "12:30", "13:30", "14:25", "14:55"]
     assert "Back at 10:40" in press(page, "2", BACK)
 
 

@@ -140,10 +140,11 @@ def test_a_long_own_card_leaves_the_start_line_its_size(page):
 def test_the_lines_of_a_session_can_be_typed(page):
     said = press(page, "3") + press(page, "PageDown")
     lines = re.findall(r"python \S*coderetreat.pyz (.*)", said)
-    start, watch, retro, delete = map(shlex.split, lines)
+    start, watch, retro, share, delete = map(shlex.split, lines)
     run(*start)
     run(*watch, "--once", cwd="session-1", status=1)
     assert "1 run" in run(*retro, cwd="session-1").stdout
+    assert "life.py" in run(*share, cwd="session-1").stdout
     run(*delete, cwd="session-1", stdin="y\n")
     assert list(Path("session-1").iterdir()) == []
 
@@ -187,6 +188,6 @@ def test_a_board_that_was_changed_no_longer_says_what_the_lesson_did(page, by_ha
 
 
 def test_the_glider_walks_by_itself(page):
-    assert "The glider walks" in press(page, "1", "PageUp", "PageUp", "PageUp")
+    assert "The glider walks" in press(page, "1", *["PageUp"] * 5)
     page.get_by_text("Generation 6").wait_for()
     assert "The glider walks" in press(page)

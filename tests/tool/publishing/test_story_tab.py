@@ -139,7 +139,7 @@ def test_every_red_step_shows_its_test_beside_the_code_to_change(page, kata, oth
             assert not [line for line in unwritten if line.strip() in seen["page"]], number
             assert following.reason[:30] not in seen["page"]
         tests_before = tests
-        page.keyboard.press("PageDown")
+        page.keyboard.press("ArrowRight")
 
 
 def test_a_pairs_red_run_names_the_test_that_failed_and_finds_the_place_in_a_long_file(page):

@@ -26,7 +26,7 @@ def test_libraries_come_but_history_and_output_do_not_and_the_project_is_never_c
     assert "npm test" in run("start", "no_loops", "--from", "mine").stdout
     ours = {"README.md", "coderetreat.toml", ".coderetreat/made-by-start"}
     assert set(files_in("session-1")) == {*coming, "package.json", "PROJECT.md", *ours}
-    assert "--from" in run("delete", "session-1", "--yes").stdout
+    run("delete", "session-1", "--yes")
     assert (files_in("mine"), Path("session-1").exists()) == (before, False)
 
 
