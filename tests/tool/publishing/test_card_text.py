@@ -94,11 +94,8 @@ def test_every_printed_page_of_the_sheet_begins_with_a_heading(browser):
     with opened(browser, Path("day", "facilitator.html")) as page:
         openings = [" ".join(paper.extract_text().split()) for paper in printed(page)[1:]]
     assert any(text.startswith("Session") and "ordinary" not in text for text in openings)
-    assert [
-        text[:30]
-        for text in openings
-        if not text.startswith(("Session", "Timetable", "The welcome"))
-    ] == []
+    headings = ("Session", "Timetable", "The welcome")
+    assert [text[:30] for text in openings if not text.startswith(headings)] == []
 
 
 def test_each_of_joined_titles_runs_its_own_way_and_a_short_card_keeps_its_steps(browser):
