@@ -21,7 +21,7 @@ def command(name: str | None) -> None:
         raise InputError("This is not a session's folder. Go into yours, and type it again.")
     name = (name or folder.name).removesuffix(".zip")
     if not name.strip(". ") or set(name) & set('/\\:*?"<>|'):
-        raise InputError(f"{name!r} cannot be a file's name. Give a plain one, such as ada.")
+        raise InputError(f"{name!r} cannot be a file's name. Give a plain one, such as table-3.")
     archive = folder.with_name(f"{name}.zip")
     names = share(folder, archive)
     say(f"Wrote {archive} ({archive.stat().st_size / 1000:.0f} kB). It holds:")

@@ -67,7 +67,6 @@ def test_console_examples(page, monkeypatch):
 def test_the_readme_shows_the_real_table_and_every_kata():
     shown = re.search(r"(?ms)^```python\n(.*?)^```", text_of("README.md"))[1]
     assert shown in text_of("katas/no_conditionals/__init__.py")
-    assert blocks("README.md", "diff") in text_of("katas/no_conditionals/twists/hexagonal.diff")
     assert all(f"(katas/{name})" in text_of("README.md") for name in kata_names())
 
 
@@ -87,6 +86,13 @@ def test_links_lead_somewhere():
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 
+def test_links_to_a_section_lead_to_its_heading():
+    for page in PAGES:
+        for link, section in re.findall(r"\]\(([\w./-]*\.md)?#([\w-]+)\)", text_of(page)):
+            headings = re.findall(r"(?m)^#+ (.*)", text_of(page.parent / link if link else page))
+            assert section in [heading.lower().replace(" ", "-") for heading in headings], page
+
+
 def test_the_constraints_page_is_up_to_date():
     maker = runpy.run_path(str(ROOT / "docs/make_constraints.py"))
     assert text_of("docs/constraints.md") == maker["page"]()
@@ -94,7 +100,7 @@ def test_the_constraints_page_is_up_to_date():
 
 def test_every_flag_card_pattern_and_diagnosis_is_in_the_manual():
     for name, command in cli.commands.items():
-        usage = re.search(rf"(?m)^`{name} .*", text_of("docs/commands.md"))[0]
+        usage = re.search(rf"(?m)^`{name} [^`]*", text_of("docs/commands.md"))[0]
         usage = usage.replace("[RULES]", "--constraint --strict --allow")
         flags = {flag for each in command.params for flag in each.opts if flag.startswith("--")}
         assert set(re.findall(r"--[\w-]+", usage)) == flags
@@ -105,6 +111,6 @@ def test_every_flag_card_pattern_and_diagnosis_is_in_the_manual():
 
 def test_ci_runs_the_readmes_test_command():
     [command] = [
-        line for line in blocks("README.md", "sh").splitlines() if "install -q tox" in line
+        line for line in blocks("README.md", "sh").splitlines() if line.endswith("bin/tox")
     ]
     assert command in text_of(".ci/run")

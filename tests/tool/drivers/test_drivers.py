@@ -512,7 +512,6 @@ def test_a_driver_that_breaks_the_protocol_gets_no_verdict(in_lua, old, new, cau
 
 @pytest.mark.skipif(not shutil.which("perl"), reason="the example needs perl on the path")
 def test_the_driver_in_the_manual_is_whole():
-    manual = (ROOT / "docs/languages.md").read_text(encoding="utf-8")
     write("pair/driver.pl", manual.split("```perl\n")[1].split("```")[0])
     write("pair/life.pl", "sub will_live { $_[1] == 3 || ($_[0] && $_[1] == 2) } 1;")
     assert check("--adapter", "perl driver.pl", status=0)["verdict"] == "passed"

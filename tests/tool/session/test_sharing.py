@@ -25,8 +25,8 @@ def shared():
         Path("session-1/linked.py").symlink_to(write("outside.py", f"A = '{SECRET}'").resolve())
     run("watch", "--once", cwd="session-1")
     write("session-1/.gitignore", "keys.py")
-    assert "life.py" in run("share", "ada", cwd="session-1").stdout
-    return Path("ada.zip")
+    assert "life.py" in run("share", "ours", cwd="session-1").stdout
+    return Path("ours.zip")
 
 
 def test_it_holds_the_code_and_story_and_no_secret(shared):
@@ -41,7 +41,7 @@ def test_it_holds_the_code_and_story_and_no_secret(shared):
 def test_commands_take_it_under_its_name_and_leave_nothing(shared, tmp_path_factory, monkeypatch):
     temporary = tmp_path_factory.mktemp("temporary")
     monkeypatch.setattr("tempfile.tempdir", str(temporary))
-    assert run("check", shared, status=1).stdout.startswith("ada: passed")
+    assert run("check", shared, status=1).stdout.startswith("ours: passed")
     assert run("referee", shared, status=1).stdout.startswith(str(shared / "life.py"))
     run("compare", shared, "--output", "a.html", status=1)
     assert "life.py:" in Path("a.html").read_text(encoding="utf-8")
@@ -50,7 +50,7 @@ def test_commands_take_it_under_its_name_and_leave_nothing(shared, tmp_path_fact
 
 
 def test_it_replaces_only_what_it_wrote(shared):
-    run("share", "ada", cwd="session-1")
+    run("share", "ours", cwd="session-1")
     theirs = write("session-1.zip", "mine")
     assert "left alone" in run("share", cwd="session-1", status=2).stderr
     assert theirs.read_text(encoding="utf-8") == "mine"
