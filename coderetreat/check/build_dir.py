@@ -37,7 +37,7 @@ FILL_IN = (
 NO_NAME = "{} is there, but defines none of {}, so it is read as ordinary code."
 NO_DRIVER = (
     "This is {}, so it needs a driver: a small program that answers questions about your code, one "
-    "to a line. Save one like this, make it call your code, and check again with --adapter:"
+    "to a line. Save one like this, make it call your code, and add --adapter COMMAND:"
 )
 
 

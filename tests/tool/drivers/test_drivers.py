@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from coderetreat.drivers.languages import example_driver
 from coderetreat.session.changes import change_between
-from tool.helpers import ROOT, changed, checked, environment, run, run_json, write
+from tool.helpers import changed, checked, environment, run, run_json, write
 
 
 @dataclass(frozen=True)
@@ -255,7 +256,7 @@ def test_a_bug_is_named(adapter, diagnosis):
 def test_an_answer_that_repeats_a_cell_is_handed_back_as_it_is():
     repeating = changed(JS_PLANE, "return next.map", "return [...next, ...next].map")
     pair_in("JavaScript", adapter=repeating)
-    assert check()["diagnosis"]["id"] == "wrong-on-its-own-output"
+    assert check()["diagnosis"]["id"] == "repeats-cells"
     once = "of [...alive].map((place) => place.split(',').map(Number)))"
     write("pair/adapter.js", changed(repeating, "of live)", once))
     assert check(status=0)["verdict"] == "passed"
@@ -511,8 +512,8 @@ def test_a_driver_that_breaks_the_protocol_gets_no_verdict(in_lua, old, new, cau
 
 
 @pytest.mark.skipif(not shutil.which("perl"), reason="the example needs perl on the path")
-def test_the_driver_in_the_manual_is_whole():
-    write("pair/driver.pl", manual.split("```perl\n")[1].split("```")[0])
+def test_the_driver_that_check_prints_is_whole():
+    write("pair/driver.pl", example_driver("Perl").partition("\n\n")[2])
     write("pair/life.pl", "sub will_live { $_[1] == 3 || ($_[0] && $_[1] == 2) } 1;")
     assert check("--adapter", "perl driver.pl", status=0)["verdict"] == "passed"
 
