@@ -15,16 +15,9 @@ from queue import SimpleQueue
 from typing import IO
 from urllib.parse import unquote
 
+from coderetreat.adapters import solutions
 from coderetreat.adapters.calls import BuiltDriver, Calling, CallOptions, NothingFoundError
-from coderetreat.adapters.solutions import (
-    GIVEN,
-    BoardAdapter,
-    Contract,
-    Harness,
-    PlaneAdapter,
-    RuleAdapter,
-    on_rows,
-)
+from coderetreat.adapters.solutions import Contract
 from coderetreat.adapters.their_code import BadResultError, TheirCode
 from coderetreat.life.solution import (
     Abilities,
@@ -185,7 +178,7 @@ class _DriverProcess:
         self._replies.put(None)
 
 
-class _Remote(Harness):
+class _Remote(solutions.Harness):
     def changes_its_input(self, world: World, board: Board | None) -> bool:
         raise NotApplicableError("a driver makes its own copy of each world")
 
@@ -208,7 +201,9 @@ def load_a_driver(built: BuiltDriver, options: CallOptions) -> tuple[Solution, C
     code = TheirCode(Path(built.launch.folder), f"{built.title}: {names[contract]}")
     wraps = options.edges == "wrap" or (game is not None and game.wraps)
     solution = _solution(_Questions(connection), contract, code, wraps=wraps)
-    given = "true or false, with a count" if contract is Contract.RULE else GIVEN[contract]
+    given = (
+        "true or false, with a count" if contract is Contract.RULE else solutions.GIVEN[contract]
+    )
     return solution, Calling(
         str(names[contract]), built.title, given, solution.abilities, built.text
     )
@@ -217,15 +212,15 @@ def load_a_driver(built: BuiltDriver, options: CallOptions) -> tuple[Solution, C
 def _solution(ask: "_Questions", contract: Contract, code: TheirCode, *, wraps: bool) -> Solution:
     match contract:
         case Contract.LIVE:
-            return PlaneAdapter(
+            return solutions.PlaneAdapter(
                 _Remote(lambda live, *_: sorted(live), ask.next_generation, list, code)
             )
         case Contract.GRID:
-            rows = on_rows(ask.next_gen, code)
+            rows = solutions.on_rows(ask.next_gen, code)
             driver = _Remote(rows.build, rows.step, rows.read, code)
-            return BoardAdapter(driver, Abilities(Extent.ANY_BOARD, wraps))
+            return solutions.BoardAdapter(driver, Abilities(Extent.ANY_BOARD, wraps))
         case Contract.RULE:
-            return RuleAdapter(ask.next_state, code)
+            return solutions.RuleAdapter(ask.next_state, code)
 
 
 class _Questions:

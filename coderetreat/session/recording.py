@@ -13,15 +13,8 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from coderetreat.session.story import (
-    LARGEST_FILE,
-    Files,
-    NewerRecordError,
-    Record,
-    Run,
-    TwistMark,
-    run_numbered,
-)
+from coderetreat.session import story
+from coderetreat.session.story import Files, Record, Run, TwistMark
 from coderetreat.sources.diffs import Texts
 from coderetreat.sources.listing import PairFile, is_source_or_build_file, pair_files
 from coderetreat.sources.tests import count_tests, tests_beyond
@@ -43,7 +36,7 @@ def contents_of(folder: Path) -> Contents:
 
 
 def content_of(file: PairFile) -> bytes | None:
-    if file.size <= LARGEST_FILE and not file.path.is_symlink():
+    if file.size <= story.LARGEST_FILE and not file.path.is_symlink():
         with suppress(OSError):
             return file.path.read_bytes()
     return None
@@ -63,7 +56,7 @@ def mark_twist(record: Record, name: str, after_run: int | None) -> TwistMark:
     """Marks the twist after the given run or, if none is given, at the files as they are now."""
     runs = record.runs()
     if after_run:
-        mark = TwistMark(name, after_run, run_numbered(runs, after_run).files)
+        mark = TwistMark(name, after_run, story.run_numbered(runs, after_run).files)
     else:
         mark = TwistMark(name, len(runs), _stored(record, sources_in(contents_of(record.folder))))
     record.set_twist(mark)
@@ -96,7 +89,7 @@ class Recorder:
                 self._known_tests = Counter(name for run in self.runs for name in run.new_tests)
                 if self.runs:  # an older story lists a name once, however many tests have it
                     self._known_tests |= count_tests(self._last_sources())
-        except (NewerRecordError, OSError) as error:
+        except (story.NewerRecordError, OSError) as error:
             self.trouble, self._is_ours_to_write = str(error), False
 
     def add(

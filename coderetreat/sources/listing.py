@@ -8,19 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
-from coderetreat.sources import vendored
+from coderetreat.sources import languages, vendored
 from coderetreat.sources.ignoring import GITIGNORE, Gitignores, gitignore_in, is_ignored
-from coderetreat.sources.languages import (
-    CPP,
-    PYTHON,
-    SCRIPT,
-    SHELLS,
-    C,
-    Language,
-    is_test_file,
-    is_unknown,
-    language_of,
-)
+from coderetreat.sources.languages import CPP, PYTHON, SCRIPT, SHELLS, C, Language
 from coderetreat.system.files import is_link
 from coderetreat.system.text import decode, is_binary
 
@@ -44,7 +34,7 @@ class PairFile:
 
     @cached_property
     def language(self) -> Language | None:
-        return self.inferred_language or language_of(self.path)
+        return self.inferred_language or languages.language_of(self.path)
 
     @property
     def size(self) -> int:
@@ -66,7 +56,7 @@ class PairFile:
 
     @property
     def is_test(self) -> bool:
-        return is_test_file(PurePath(self.name))
+        return languages.is_test_file(PurePath(self.name))
 
 
 def pair_files(path: Path, *, through_links: bool = False) -> list[PairFile]:
@@ -132,15 +122,17 @@ def _with_unknown_languages(files: list[PairFile]) -> list[PairFile]:
     They do if the folder has no other source but shell scripts, or if both a test file and another
     file have the suffix, as life_test.roc and life.roc do.
     """
-    unknown = [file for file in files if not file.language and is_unknown(file.path)]
+    unknown = [file for file in files if not file.language and languages.is_unknown(file.path)]
     suffixes = {file.path.suffix for file in unknown}
     if any(file.language and file.language.name not in SHELLS for file in files):
-        suffixes = {file.path.suffix for file in unknown if is_test_file(PurePath(file.path.name))}
+        suffixes = {
+            file.path.suffix for file in unknown if languages.is_test_file(PurePath(file.path.name))
+        }
         suffixes &= {file.path.suffix for file in unknown if not file.is_test}
 
     def with_its_language(file: PairFile) -> PairFile:
         suffix = file.path.suffix
-        if suffix in suffixes and is_unknown(file.path):
+        if suffix in suffixes and languages.is_unknown(file.path):
             return replace(file, inferred_language=Language(f"{suffix} files", "text"))
         return file
 
@@ -201,7 +193,7 @@ def _is_their_file(entry: os.DirEntry[str]) -> bool:
 @lru_cache(maxsize=4096)
 def _reads_as_theirs(place: str, size: int, _version: int) -> bool:
     path = Path(place)
-    if language := language_of(path):
+    if language := languages.language_of(path):
         # Python is always listed, because to miss the pair's own module would change a verdict.
         is_python = language is PYTHON
         return is_python or not vendored.says_it_is_vendored(path.name, _opening(path), size)

@@ -13,15 +13,9 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, NoReturn, Self
 
+from coderetreat.system import processes
 from coderetreat.system.guards import OUTPUT, stuck_at, their_line
 from coderetreat.system.invocation import ROOT, WORKSPACE, workspace
-from coderetreat.system.processes import (
-    crash_named_by,
-    end_process,
-    exit_status,
-    kill_tree,
-    start_process,
-)
 
 Message = dict[str, Any]
 LOOK_AGAIN = 2  # seconds
@@ -57,7 +51,7 @@ class Child:
         self.scratch = Path(self._scratch.name)
         # In a checkout that is not installed, the specs are still under tests/.
         path = [str(ROOT), *map(os.path.abspath, sys.path), str(ROOT / "tests")]
-        self._process = start_process(
+        self._process = processes.start_process(
             [sys.executable, "-P", "-c", _START, json.dumps(path), module],
             self.scratch,
             _environment(),
@@ -86,7 +80,7 @@ class Child:
         except Empty:
             return None
         if not line.endswith(b"\n"):
-            if crash := crash_named_by(exit_status(self._process, 0.5)):
+            if crash := processes.crash_named_by(processes.exit_status(self._process, 0.5)):
                 raise ChildEndedError(f"The code ended the process with {crash}.")
             raise ChildEndedError("The process that runs the code ended, for an unknown reason.")
         message: Message = json.loads(line)
@@ -96,7 +90,7 @@ class Child:
 
     def close(self) -> None:
         assert self._process.stdin
-        end_process(self._process)
+        processes.end_process(self._process)
         with suppress(OSError):
             self._process.stdin.close()
         self._scratch.cleanup()
@@ -162,9 +156,6 @@ def _environment() -> dict[str, str]:
     return kept | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
-if sys.platform == "win32":
-    from coderetreat.system.processes import KILL_ON_JOB_CLOSE, join_a_job
-
 LISTENER = "the line to the parent"  # the name of our thread
 _exit = os._exit
 
@@ -174,7 +165,7 @@ class Parent:
 
     def __init__(self) -> None:
         if sys.platform == "win32":
-            join_a_job(KILL_ON_JOB_CLOSE)  # so that all that it starts ends with it
+            processes.join_a_job(processes.KILL_ON_JOB_CLOSE)  # so all that it starts ends with it
         self.folder = Path.cwd()
         self._clock_started = 0.0
         self._incoming = os.fdopen(os.dup(0), "rb")
@@ -207,7 +198,7 @@ class Parent:
                 self.send(where=self._where(), flooded=OUTPUT.is_flooded(), seconds_used=used)
             else:
                 self._requests.put(message)
-        kill_tree(os.getpid())  # the parent has gone, so nobody else will
+        processes.kill_tree(os.getpid())  # the parent has gone, so nobody else will
         _exit(1)
 
     def _where(self) -> str | None:

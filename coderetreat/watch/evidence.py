@@ -13,17 +13,8 @@ from coderetreat.sources.vendored import HISTORY
 from coderetreat.system.commands import plain_text
 from coderetreat.system.output_excerpt import LINES_SHOWN, beginning, ending, error_at
 from coderetreat.system.processes import CRASH_SIGNALS, crash_named_by
-from coderetreat.watch.runner_output import (
-    Printed,
-    RunnerFormat,
-    Tally,
-    in_watch_mode,
-    of_any_runner,
-    runners_in,
-    tally_go,
-    tally_printed,
-    without_events,
-)
+from coderetreat.watch import runner_output
+from coderetreat.watch.runner_output import Printed, RunnerFormat, Tally, of_any_runner
 
 TAIL_LINES = 40
 NOT_FOUND_STATUSES = (127, 9009)  # from a shell and from cmd.exe, in whatever language they speak
@@ -62,10 +53,12 @@ class Evidence:
 
 
 def gather(command: str, output: str, status: int | None, reports: Tally) -> Evidence:
-    printed = Printed(without_events(output))
-    runners = runners_in(command, printed)
+    printed = Printed(runner_output.without_events(output))
+    runners = runner_output.runners_in(command, printed)
     tallies = [
-        tally_go(output) if runner.name == "go" else tally_printed(runner, printed)
+        runner_output.tally_go(output)
+        if runner.name == "go"
+        else runner_output.tally_printed(runner, printed)
         for runner in runners
     ]
     told = zip(runners, tallies, strict=True)
@@ -81,7 +74,7 @@ def gather(command: str, output: str, status: int | None, reports: Tally) -> Evi
         counts=_counts(tallies[:-1], reports),
         runners=runners,
         uncounted=uncounted if reports.counts is None else [],
-        watching=in_watch_mode(command, printed),
+        watching=runner_output.in_watch_mode(command, printed),
         sign=_sign(printed, runners, tallies, status, cause),
         crash=_crash(printed, status, tail) if status else None,
         failure=beginning(failures[0]) if failures else tail,

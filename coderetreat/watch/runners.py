@@ -15,12 +15,7 @@ from coderetreat.system.commands import KEPT_BYTES, RunningCommand, launch_as_ty
 from coderetreat.system.errors import InputError
 from coderetreat.watch.evidence import gather, tally_reports, xml_files
 from coderetreat.watch.light import Result, result_of, result_of_unfinished
-from coderetreat.watch.runner_output import (
-    Printed,
-    in_watch_mode,
-    of_any_runner,
-    with_json,
-)
+from coderetreat.watch.runner_output import Printed, in_watch_mode, of_any_runner, with_json
 from coderetreat.watch.saves import POLL
 
 WARM_UP = 60
