@@ -8,7 +8,7 @@ from pathlib import Path
 from coderetreat.session import settings
 from coderetreat.session.settings import has_settings
 from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
-from coderetreat.system.files import is_link
+from coderetreat.system.files import bytes_in, is_link
 from coderetreat.system.text import decode
 
 # What every release has written. A pair may edit either file, so one of them is enough.
@@ -46,12 +46,8 @@ def _lacks_our_module(folder: Path) -> bool:
 
 
 def _holds(file: Path, sentence: str) -> bool:
-    try:
-        with file.open("rb") as stream:
-            text = decode(stream.read(100_000))
-    except OSError:
-        return False
-    return not file.is_symlink() and sentence in " ".join(text.split())
+    text = decode(bytes_in(file, 100_000))
+    return sentence in " ".join(text.split()) and not file.is_symlink()
 
 
 def unwrapped(folder: Path) -> Path:

@@ -21,6 +21,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.referee.constraints import ALIASES, NAMES, display_name
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, is_toml, unknown, values_or_error
+from coderetreat.system.files import bytes_in
 from coderetreat.system.text import decode, shortened
 
 FILE = "coderetreat.toml"
@@ -118,13 +119,10 @@ def has_settings(folder: Path) -> bool:
 
 def names_start_as_maker(folder: Path) -> bool:
     """Whether the settings say that `start` made the folder, even if they are not valid TOML."""
-    try:
-        text = decode((folder / FILE).read_bytes())
-    except OSError:
-        return False
+    text = decode(bytes_in(folder / FILE))
     lines = (line.partition("#")[0].replace("'", '"').split() for line in text.splitlines())
     expected = f'made_by="{MAKER}"'.replace(" ", "")
-    return not (folder / FILE).is_symlink() and any("".join(line) == expected for line in lines)
+    return any("".join(line) == expected for line in lines) and not (folder / FILE).is_symlink()
 
 
 def read_settings(folder: Path) -> Settings:

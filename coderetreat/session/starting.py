@@ -19,11 +19,12 @@ from coderetreat.session.deleting import holds_a_home, remove, was_emptied
 from coderetreat.session.settings import FILE, OWN_CARDS, Settings, has_settings, settings_text
 from coderetreat.session.story import digest_of
 from coderetreat.sources.languages import PYTHON, Language
-from coderetreat.sources.listing import PairFile, main_language, source_files
+from coderetreat.sources.listing import main_language, source_files
 from coderetreat.sources.vendored import FILE_MANAGERS_NOTES, is_history_or_output
 from coderetreat.system.errors import InputError
-from coderetreat.system.files import cache_folder, contents_to_copy, copy
+from coderetreat.system.files import bytes_in, cache_folder, contents_to_copy, copy
 from coderetreat.system.invocation import command, running_kit
+from coderetreat.system.text import decode
 
 THEIR_README = "PROJECT.md"  # because README.md is the session's card
 WRAPPERS = ("mvnw", "gradlew")
@@ -116,12 +117,12 @@ def project_in(named: Path, session: Path) -> Project:
 
 
 def _for_every_file(build_file: Path) -> str | None:
-    found = NODE_WITH_A_PATTERN.search(PairFile(build_file, build_file.name).text())
+    found = NODE_WITH_A_PATTERN.search(decode(bytes_in(build_file)))
     return f"node --test {found[1]}" if found else None
 
 
 def _can_run_tests(build_file: Path) -> bool:
-    text = PairFile(build_file, build_file.name).text()
+    text = decode(bytes_in(build_file))
     if build_file.name == "package.json":
         try:
             return NPM_PLACEHOLDER not in json.loads(text)["scripts"]["test"]

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from coderetreat.system.text import decode
@@ -25,14 +24,6 @@ class _Line(NamedTuple):
     regex: re.Pattern[str]
     ignores: bool  # False if it begins with !
     is_for_folders: bool
-
-
-def gitignore_in(folder: Path, prefix: str) -> Gitignores:
-    """The folder's .gitignore, if any. It is read every time, so that an edit counts at once."""
-    try:
-        return ((prefix, (folder / GITIGNORE).read_bytes()),)
-    except OSError:
-        return ()
 
 
 @lru_cache(maxsize=16384)

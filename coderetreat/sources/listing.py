@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 
 from coderetreat.sources import languages, vendored
-from coderetreat.sources.ignoring import GITIGNORE, Gitignores, gitignore_in, is_ignored
+from coderetreat.sources.ignoring import GITIGNORE, Gitignores, is_ignored
 from coderetreat.sources.languages import CPP, PYTHON, SCRIPT, SHELLS, C, Language
-from coderetreat.system.files import is_link
+from coderetreat.system.files import bytes_in, is_link
 from coderetreat.system.text import decode, is_binary
 
 OPENING = 4096  # bytes of a file that are enough to tell what it is
@@ -45,10 +45,7 @@ class PairFile:
 
     def text(self) -> str:
         """It is empty if the file cannot be read."""
-        try:
-            return decode(self.path.read_bytes())
-        except OSError:
-            return ""
+        return decode(bytes_in(self.path))
 
     @property
     def is_source(self) -> bool:
@@ -108,7 +105,7 @@ def _with_headers_told_apart(files: list[PairFile]) -> list[PairFile]:
     def is_cpp(header: PairFile) -> bool:
         if CPP in around and C not in around:
             return True
-        return bool(ONLY_IN_CPP.search(_opening(header.path)))
+        return bool(ONLY_IN_CPP.search(bytes_in(header.path, OPENING)))
 
     return [
         replace(file, inferred_language=CPP) if file.name in headers and is_cpp(file) else file
@@ -149,7 +146,8 @@ def _below(
     except OSError:  # it has gone, or is not ours to read
         return
     if gitignores is not None and any(entry.name == GITIGNORE for entry in entries):
-        gitignores = gitignore_in(folder, prefix) + gitignores
+        # It is read every time, so that an edit counts at once.
+        gitignores = ((prefix, bytes_in(folder / GITIGNORE)), *gitignores)
     folders = []
     for entry in entries:
         is_folder = os.path.isdir(entry)
@@ -160,7 +158,7 @@ def _below(
             folders.append((folder / entry.name, name))
         elif _is_their_file(entry):
             path = folder / entry.name
-            is_a_script = "." not in entry.name and _opening(path).startswith(b"#!")
+            is_a_script = "." not in entry.name and bytes_in(path, OPENING).startswith(b"#!")
             yield PairFile(path, name, SCRIPT if is_a_script else None)
     for inner, name in folders:
         if not vendored.is_vendored_folder(inner, prefix) and _may_enter(inner, visited):
@@ -196,17 +194,11 @@ def _reads_as_theirs(place: str, size: int, _version: int) -> bool:
     if language := languages.language_of(path):
         # Python is always listed, because to miss the pair's own module would change a verdict.
         is_python = language is PYTHON
-        return is_python or not vendored.says_it_is_vendored(path.name, _opening(path), size)
+        return is_python or not vendored.says_it_is_vendored(
+            path.name, bytes_in(path, OPENING), size
+        )
     is_unborn = not size and "." not in path.name  # a linker makes its output empty, then fills it
-    return not (is_unborn or is_binary(_opening(path)))
-
-
-def _opening(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(OPENING)
-    except OSError:
-        return b""
+    return not (is_unborn or is_binary(bytes_in(path, OPENING)))
 
 
 def is_source_or_build_file(file: PairFile) -> bool:

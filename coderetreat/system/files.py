@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and copying a folder so that the original is out of reach."""
+"""Reading a file that may be gone, writing one whole or not at all, and copying a folder."""
 
 import os
 import shutil
@@ -14,6 +14,15 @@ from typing import BinaryIO
 from coderetreat.system.errors import InputError
 
 MOST_FILES, MOST_BYTES = 100_000, 1024**3
+
+
+def bytes_in(path: Path, most: int = -1) -> bytes:
+    """There are none if the file cannot be read."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(most)
+    except OSError:
+        return b""
 
 
 @contextmanager
@@ -72,7 +81,7 @@ def contents_to_copy(folder: Path, is_left_out: Callable[[Path, str], bool]) -> 
     names, size = [], 0
     for name in things_in(folder, is_left_out):
         names.append(name)
-        size += Path(folder / name).stat().st_size if Path(folder / name).is_file() else 0
+        size += (folder / name).stat().st_size if (folder / name).is_file() else 0
         if len(names) > MOST_FILES or size > MOST_BYTES:
             raise InputError(
                 f"{folder} is too large to copy: the limits are {MOST_FILES:,} files and 1 GB."
@@ -89,7 +98,7 @@ def things_in(folder: Path, is_left_out: Callable[[Path, str], bool]) -> Iterato
             name = prefix + path.name
             if is_left_out(path, name):
                 continue
-            if Path(path).is_file() or (is_link(path) and not leads_out(path, folder)):
+            if path.is_file() or (is_link(path) and not leads_out(path, folder)):
                 yield name
             elif os.path.isdir(path):
                 real = path.resolve()
