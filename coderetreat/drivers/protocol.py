@@ -82,9 +82,6 @@ class Connection:
         self._has_answered = True
         return text
 
-    def close(self) -> None:
-        self._driver.close()
-
     def _death(self) -> CodeError:
         self._deaths += 1
         message = f"Before it had answered, {self._driver.last_words()}"
@@ -156,10 +153,6 @@ class _DriverProcess:
         if "Stack overflow" in cause:  # .NET says so, and then aborts
             how = "a stack overflow"
         return f"the program ended with {how}" + (f":\n{cause}" if cause else ".")
-
-    def close(self) -> None:
-        self._process.kill()
-        self._process.wait()
 
     def _read(self, stream: IO[bytes]) -> None:
         while data := stream.readline(LONGEST_LINE):

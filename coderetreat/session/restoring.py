@@ -3,7 +3,7 @@
 import stat
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from coderetreat.session.recording import (
@@ -20,9 +20,9 @@ from coderetreat.system.files import is_link, move_unless_taken
 
 @dataclass
 class Restored:
-    changed: list[str] = field(default_factory=list)
-    left_alone: list[str] = field(default_factory=list)
-    not_known_as_new: list[str] = field(default_factory=list)  # and so not removed
+    changed: list[str]
+    left_alone: list[str]
+    not_known_as_new: list[str]  # and so not removed
 
 
 def restore(record: Record, run: Run, runs: list[Run]) -> Restored:

@@ -207,9 +207,7 @@ class Parent:
     def _exit_with_a_word(self, status: int) -> NoReturn:
         if os.getpid() != self._pid:  # a process of their own, which may end as it likes
             _exit(status)
-        self._end("the code ended the process with os._exit().")
-
-    def _end(self, why: str) -> NoReturn:
+        why = "the code ended the process with os._exit()."
         where = self._where()
         self.send(ended=f"{where}: {why}" if where else why.capitalize())
         _exit(1)
