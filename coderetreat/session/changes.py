@@ -311,7 +311,5 @@ def _new_test_names(before: Texts, after: Texts) -> list[str] | None:
 
 
 def _test_names(texts: Texts) -> Counter[str]:
-    names = Counter[str]()
-    for file, text in _known(texts).items():
-        names.update(names_of_tests(file, text))
-    return names
+    files = _known(texts)
+    return Counter(name for file in files for name in names_of_tests(file, files[file]))

@@ -190,9 +190,7 @@ class WatchLock:
                 self._file.touch()
 
     def is_asked_to_stop(self) -> bool:
-        with suppress(OSError):
-            return self._file.with_suffix(ASKED_TO_STOP).exists()
-        return False
+        return os.path.exists(self._file.with_suffix(ASKED_TO_STOP))
 
     def close(self) -> None:
         for suffix in (RUNNING, ASKED_TO_STOP):

@@ -79,8 +79,7 @@ def read_source(file: PairFile) -> Source:
     try:
         data = path.read_bytes()
         text = decode_source(data)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             return Source(path, file.is_test, text, ast.parse(text))
     except OSError as error:
         problem = f"{path}: cannot be read: {error.strerror}"

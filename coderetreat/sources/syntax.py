@@ -20,8 +20,7 @@ def last_name(node: ast.AST) -> str:
 def parsed(text: str) -> ast.Module | None:
     """None if it is not valid Python."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None

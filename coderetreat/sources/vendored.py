@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection
 from pathlib import Path
+from posixpath import basename
 
 NEVER_THEIRS = re.compile(
     r"node_modules|__pycache__|site-packages|obj|_build|dist-newstyle|CMakeFiles|TestResults"
@@ -80,11 +81,11 @@ def compiled_javascript(names: Collection[str]) -> set[str]:
     if not originals:
         return set()
     projects = [
-        name.removesuffix("tsconfig.json") for name in names if _last(name) == "tsconfig.json"
+        name.removesuffix("tsconfig.json") for name in names if basename(name) == "tsconfig.json"
     ]
 
     def in_projects(stem: str) -> set[tuple[str, str]]:
-        return {(project, _last(stem)) for project in projects if stem.startswith(project)}
+        return {(project, basename(stem)) for project in projects if stem.startswith(project)}
 
     known = {place for stem in originals for place in in_projects(stem)}
     compiled = set()
@@ -93,10 +94,6 @@ def compiled_javascript(names: Collection[str]) -> set[str]:
         if found and (found[1] in originals or in_projects(found[1]) & known):
             compiled.add(name)
     return compiled
-
-
-def _last(name: str) -> str:
-    return name.rpartition("/")[2]
 
 
 def is_history_or_output(path: Path, name: str) -> bool:

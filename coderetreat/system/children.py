@@ -8,10 +8,10 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
 from coderetreat.system import processes
 from coderetreat.system.guards import OUTPUT, stuck_at, their_line
@@ -41,7 +41,7 @@ class OutOfTimeError(ChildEndedError):
         super().__init__(f"{opening} when time ran out. It is very slow, or it never ends.")
 
 
-class Child:
+class Child(AbstractContextManager["Child"]):
     """Runs `module.main()` in a scratch folder. Closing ends it, and all that it started."""
 
     def __init__(self, module: str) -> None:
@@ -60,9 +60,6 @@ class Child:
         )
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

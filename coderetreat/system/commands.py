@@ -8,10 +8,10 @@ import subprocess
 import sys
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
-from typing import Self
 
 from coderetreat.system.errors import InputError
 from coderetreat.system.processes import end_process, exit_status, start_process
@@ -81,7 +81,7 @@ def launch(words: Sequence[str], folder: Path, variables: Mapping[str, str]) -> 
     return Launch(batch_line(line) if is_batch else line, str(folder), dict(variables))
 
 
-class RunningCommand:
+class RunningCommand(AbstractContextManager["RunningCommand"]):
     """Closing ends it, and all that it started."""
 
     def __init__(self, what: Launch, kept_bytes: int = KEPT_BYTES) -> None:
@@ -99,9 +99,6 @@ class RunningCommand:
         self.bytes_printed = 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         end_process(self._process)

@@ -262,7 +262,4 @@ def unload_namesakes(folders: list[Path]) -> dict[str, ModuleType]:
 
 
 def _is_module(path: Path) -> bool:
-    try:
-        return path.suffix == ".py" or (path / "__init__.py").exists()
-    except OSError:
-        return False
+    return path.suffix == ".py" or os.path.exists(path / "__init__.py")
