@@ -177,7 +177,7 @@ class _Remote(solutions.Harness):
 
 
 def load_a_driver(built: BuiltDriver, options: CallOptions) -> tuple[Solution, Calling]:
-    connection = Connection(built.launch)
+    connection = _Questions(built.launch)
     if connection.greeting not in tuple(Contract):
         raise CannotGoOnError(
             f"A driver begins with `@life` and one of {listed(Contract)}, "
@@ -193,7 +193,7 @@ def load_a_driver(built: BuiltDriver, options: CallOptions) -> tuple[Solution, C
         )
     code = TheirCode(Path(built.launch.folder), f"{built.title}: {names[contract]}")
     wraps = options.edges == "wrap" or (game is not None and game.wraps)
-    solution = _solution(_Questions(connection), contract, code, wraps=wraps)
+    solution = _solution(connection, contract, code, wraps=wraps)
     given = (
         "true or false, with a count" if contract is Contract.RULE else solutions.GIVEN[contract]
     )
@@ -216,11 +216,8 @@ def _solution(ask: "_Questions", contract: Contract, code: TheirCode, *, wraps: 
             return solutions.RuleAdapter(ask.next_state, code)
 
 
-class _Questions:
+class _Questions(Connection):
     """Each of the three functions, as a line that is sent and a line that comes back."""
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
 
     def next_generation(self, live: list[Cell]) -> list[tuple[int, ...]]:
         if any(abs(coordinate) > FARTHEST for cell in live for coordinate in cell):
@@ -238,7 +235,7 @@ class _Questions:
         return self._answer(f"{state} {neighbours}", "[01]", "1 or 0") == "1"
 
     def _answer(self, question: str, form: str, in_words: str) -> str:
-        answer = self._connection.ask(question)
+        answer = self.ask(question)
         if not re.fullmatch(form, answer):
             raise BadResultError(f"answered {shortened(answer, 60)!r}, and not {in_words}")
         return answer

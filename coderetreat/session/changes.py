@@ -250,21 +250,18 @@ def change_between(before: Texts, after: Texts) -> Change:
             signs.update(edit.sign for edit in edits(*versions))
     added = sum(diff.count("+") for diff in found)
     removed = sum(diff.count("-") for diff in found)
-    change = Change(added, removed, signs["+"], signs["-"])
+    sizes = added, removed, signs["+"], signs["-"]
     if any(diff.lines is None for diff in found):
-        return change
+        return Change(*sizes)
     if not all(map(_is_python, changed)):
-        return replace(change, tests_added=_new_test_names(before, after))
+        return Change(*sizes, tests_added=_new_test_names(before, after))
     old, new = _definitions(before, changed), _definitions(after, changed)
     if old is None or new is None:
-        return change
+        return Change(*sizes)
     old_code, old_tests = code_and_tests(old, test_files_hold_code=test_files_hold_code)
     new_code, new_tests = code_and_tests(new, test_files_hold_code=test_files_hold_code)
     return Change(
-        added,
-        removed,
-        signs["+"],
-        signs["-"],
+        *sizes,
         *changed_added_and_removed(old_code, new_code),
         *changed_added_and_removed(old_tests, new_tests),
     )

@@ -88,7 +88,9 @@ class Recorder:
                 self._size, self.runs = size, self.record.runs()
                 self._known_tests = Counter(name for run in self.runs for name in run.new_tests)
                 if self.runs:  # an older story lists a name once, however many tests have it
-                    self._known_tests |= count_tests(self._last_sources())
+                    texts = self.record.texts(self.runs[-1].files)
+                    sources = {name: text for name, text in texts.items() if text}
+                    self._known_tests |= count_tests(sources)
         except (story.NewerRecordError, OSError) as error:
             self.trouble, self._is_ours_to_write = str(error), False
 
@@ -125,10 +127,6 @@ class Recorder:
         self.runs.append(run)
         self._known_tests.update(new_tests)
         return run
-
-    def _last_sources(self) -> dict[str, str]:
-        texts = self.record.texts(self.runs[-1].files)
-        return {name: text for name, text in texts.items() if text}
 
 
 def left_out_of(folder: Path, recorded: Collection[str]) -> list[str]:

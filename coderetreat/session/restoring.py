@@ -1,7 +1,6 @@
 """Putting source and build files back as they were at some run, without losing anything."""
 
 import stat
-import uuid
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from coderetreat.session.recording import (
 )
 from coderetreat.session.story import Files, Record, Run, digest_of
 from coderetreat.sources.listing import PairFile
-from coderetreat.system.files import is_link, move_unless_taken
+from coderetreat.system.files import hidden_beside, is_link, move_unless_taken
 
 
 @dataclass
@@ -87,7 +86,7 @@ def _put(path: Path, wanted: bytes | None, expected: bytes | None, is_a_script: 
     None means that there is no file. The file is swapped by renaming, never written over, so that a
     save made at the same moment survives.
     """
-    draft = _hidden_beside(path)
+    draft = hidden_beside(path)
     try:
         if wanted is not None:
             if expected is not None and not path.stat().st_mode & stat.S_IWUSR:
@@ -109,7 +108,7 @@ def _put(path: Path, wanted: bytes | None, expected: bytes | None, is_a_script: 
 
 def _exchange(path: Path, expected: bytes, draft: Path | None) -> bool:
     """The old file is moved aside before it is checked, and put back if it has just been saved."""
-    aside = path.rename(_hidden_beside(path))
+    aside = path.rename(hidden_beside(path))
     try:
         is_done = aside.read_bytes() == expected and (not draft or move_unless_taken(draft, path))
         if is_done and aside.read_bytes() != expected:  # an editor already had it open
@@ -123,7 +122,3 @@ def _exchange(path: Path, expected: bytes, draft: Path | None) -> bool:
     with suppress(OSError):  # it has been put back, or Windows will not remove it
         aside.unlink()
     return is_done
-
-
-def _hidden_beside(path: Path) -> Path:
-    return path.with_name(f".{uuid.uuid4().hex}.tmp")

@@ -89,12 +89,7 @@ def remarks(runs: list[Run]) -> list[tuple[str, Span]]:
         for remark in run.remarks:
             remaining.setdefault(remark, number)
     spans += [(remark, Span(first, None)) for remark, first in remaining.items()]
-    return sorted(spans, key=_by_first_run)
-
-
-def _by_first_run(entry: tuple[str, Span]) -> tuple[int, str]:
-    remark, span = entry
-    return span.first, remark
+    return sorted(spans, key=lambda entry: (entry[1].first, entry[0]))
 
 
 def changes(record: Record, runs: list[Run], number: int) -> list[Diff]:

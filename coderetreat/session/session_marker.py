@@ -5,8 +5,7 @@ Anyone may copy a settings file, so that alone proves nothing.
 
 from pathlib import Path
 
-from coderetreat.session import settings
-from coderetreat.session.settings import has_settings
+from coderetreat.session.settings import has_settings, names_start_as_maker
 from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
 from coderetreat.system.files import bytes_in, is_link
 from coderetreat.system.text import decode
@@ -21,7 +20,7 @@ MARK_TEXT = "`coderetreat start` made this folder, and `coderetreat delete` may 
 
 
 def was_made_by_start(folder: Path) -> bool:
-    if not settings.names_start_as_maker(folder):
+    if not names_start_as_maker(folder):
         return False
     if _holds(folder / MARK, MARK_TEXT.strip()) or _is_signed(folder, "README.md"):
         return True

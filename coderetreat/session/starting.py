@@ -14,8 +14,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from coderetreat.catalogue.cards import own_cards_text
 from coderetreat.referee.constraints import rules_of
 from coderetreat.referee.other_languages import rules_in
-from coderetreat.session import session_marker, settings
 from coderetreat.session.deleting import holds_a_home, remove, was_emptied
+from coderetreat.session.session_marker import MARK, MARK_TEXT
 from coderetreat.session.settings import FILE, OWN_CARDS, Settings, has_settings, settings_text
 from coderetreat.session.story import digest_of
 from coderetreat.sources.languages import PYTHON, Language
@@ -110,7 +110,7 @@ def project_in(named: Path, session: Path) -> Project:
         is_output = is_history_or_output(path, name)
         if is_output and path.is_dir() and not path.name.startswith((".", "__")):
             left_out.append(f"{name}/")
-        return is_output or name == settings.FILE
+        return is_output or name == FILE
 
     contents = contents_to_copy(folder, is_left_out)
     return Project(folder, contents, main_language(source_files(folder)), left_out)
@@ -216,10 +216,7 @@ def _files(folder: Path, settings: Settings, project: Project | None) -> dict[st
     files = {name: TEMPLATES.get_template(f"{name}.j2").render(context) for name in names}
     if settings.own_cards:
         files[str(OWN_CARDS)] = own_cards_text(settings.own_cards)
-    return files | {
-        str(session_marker.MARK): session_marker.MARK_TEXT,
-        FILE: settings_text(settings),
-    }
+    return files | {str(MARK): MARK_TEXT, FILE: settings_text(settings)}
 
 
 def _create(file: Path, text: str, made: list[Path]) -> None:

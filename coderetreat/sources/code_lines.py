@@ -107,8 +107,5 @@ def _has_a_python_function(text: str) -> bool:
     tree = parsed(text)
     if tree is None:
         return bool(PYTHON_DEFINITION.search(text))
-    return any(defines_anything(node) for node in tree.body if not _is_main(node))
-
-
-def _is_main(node: ast.stmt) -> bool:
-    return isinstance(node, Function) and node.name == "main"
+    rest = (node for node in tree.body if not (isinstance(node, Function) and node.name == "main"))
+    return any(map(defines_anything, rest))

@@ -228,7 +228,7 @@ def _masked(text: str, language: Language) -> str:
         is_text = is_token_subtype(kind, String)
         is_an_attribute = kind is Comment.Preproc and language.name == "Rust"
         if is_text or (is_token_subtype(kind, Comment) and not is_an_attribute):
-            blank = re.sub(".", " ", piece)
+            blank = _blank(piece)
             is_a_value = is_text and kind is not String.Doc and blank.startswith(" ")
             piece = '"' + blank[1:] if is_a_value else blank
         pieces.append(piece)

@@ -29,7 +29,7 @@ def bytes_in(path: Path, most: int = -1) -> bytes:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream that takes the place of `path` only if the block ends well."""
     real = Path(os.path.realpath(path))
-    draft = real.with_name(f".{uuid.uuid4().hex}.tmp")
+    draft = hidden_beside(real)
     try:
         if real.exists() and not real.is_file():
             raise InputError(f"Cannot write {path}: it is not a file.")
@@ -45,6 +45,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def hidden_beside(path: Path) -> Path:
+    return path.with_name(f".{uuid.uuid4().hex}.tmp")
 
 
 def move_unless_taken(source: Path, target: Path) -> bool:

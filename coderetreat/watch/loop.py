@@ -241,7 +241,10 @@ class Watcher:
         if self._saves.changed_in_run:
             if self._steps:
                 self._steps.saw_a_save(time.monotonic())
-            result, contents = self._restless_result(), self._story.contents()
+            if not self._saves.is_restless():  # try again quietly
+                return
+            trouble = RESTLESS.format(listed(sorted(self._saves.changed_in_run)))
+            result, contents = Result(None, None, trouble=trouble), self._story.contents()
         if result is None or self._story.is_over():
             return
         run = self._story.add(result, remarks, contents)
@@ -255,11 +258,6 @@ class Watcher:
         """Whether the run should be dropped, because the code changed or the session ended."""
         self._saves.look_during_run()
         return bool(self._saves.changed_in_run) or self._story.is_over()
-
-    def _restless_result(self) -> Result | None:
-        """An amber result if the code keeps changing during runs, or None to try again quietly."""
-        trouble = RESTLESS.format(listed(sorted(self._saves.changed_in_run)))
-        return Result(None, None, trouble=trouble) if self._saves.is_restless() else None
 
     def _revert(self, steps: BabySteps) -> Iterator[Event]:
         steps.deadline = None

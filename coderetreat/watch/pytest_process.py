@@ -164,8 +164,7 @@ class ResultCollector:
                 self._trouble = self._trouble or self._at(source, line, UNGUARDED)
 
     def _refuse_breakpoint(self, *_: object, **__: object) -> NoReturn:
-        frames = reversed(traceback.extract_stack())
-        where = their_line(((frame.filename, frame.lineno or 0) for frame in frames), self._folder)
+        where = self._their_line(traceback.extract_stack())
         self._trouble = f"{where or self._line}: {NO_DEBUGGER}"
         pytest.exit(NO_DEBUGGER)
 
@@ -175,12 +174,13 @@ class ResultCollector:
 
     def _thread_failed(self, raised: threading.ExceptHookArgs) -> None:
         if raised.exc_type is not SystemExit:
-            frames = reversed(traceback.extract_tb(raised.exc_traceback))
-            where = their_line(
-                ((frame.filename, frame.lineno or 0) for frame in frames), self._folder
-            )
+            where = self._their_line(traceback.extract_tb(raised.exc_traceback))
             what = "".join(traceback.format_exception_only(raised.exc_value)).strip()
             self._fail(self._running, f"{where or 'somewhere'}: in a thread\nE   {what}")
+
+    def _their_line(self, stack: traceback.StackSummary) -> str | None:
+        places = ((frame.filename, frame.lineno or 0) for frame in reversed(stack))
+        return their_line(places, self._folder)
 
     def _fail(self, test: str, account: str) -> None:
         self._outcomes[test] = "failed"

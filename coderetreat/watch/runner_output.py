@@ -89,10 +89,6 @@ class Printed:
         return self.place_of(patterns) is not None
 
 
-def runner_formats() -> list[RunnerFormat]:
-    return [RunnerFormat(name, **entry) for name, entry in _table()["runners"].items()]
-
-
 def of_any_runner(key: str) -> Any:
     return _table()["any_runner"][key]
 
@@ -126,9 +122,10 @@ def _spelt_out(command: str, printed: Printed) -> str:
 def runners_in(command: str, printed: Printed) -> list[RunnerFormat]:
     """The runners that the command or its output shows."""
     command = _spelt_out(command, printed)
+    known = [RunnerFormat(name, **entry) for name, entry in _table()["runners"].items()]
     return [
         runner
-        for runner in runner_formats()
+        for runner in known
         if printed.has([*runner.summary, *runner.shown_by])
         or (runner.command and re.search(rf"(?<!\S)({runner.command})(?!\S)", command))
     ]
