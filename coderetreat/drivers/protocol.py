@@ -44,7 +44,7 @@ MOST_DEATHS = 3  # with no answer at all. Starting again for every spec would on
 
 FARTHEST = 2**31 - 2  # so that a cell's neighbours fit in an int
 
-MOST_LINES = 5
+CAUSE_LINES = 5
 TELLS_THE_CAUSE = re.compile(r"\.\w{1,5}(:\d+|\(\d+,)|(?i:error|exception|overflow|fatal|panic)")
 # What our own drivers add to the usual noise, as they load and call the pair's code.
 FROM_THE_DRIVER = re.compile(
@@ -246,8 +246,8 @@ def cause_in(output: str, folder: Path) -> str:
     theirs = (in_their_terms(line, folder) for line in plain_text(output).splitlines())
     lines = list(worth_showing(dict.fromkeys(filterfalse(FROM_THE_DRIVER.search, theirs))))
     telling = (number for number, line in enumerate(lines) if TELLS_THE_CAUSE.search(line))
-    first = next(telling, max(0, len(lines) - MOST_LINES))
-    return "\n".join(f"  {shortened(line, 200)}" for line in lines[first : first + MOST_LINES])
+    first = next(telling, max(0, len(lines) - CAUSE_LINES))
+    return "\n".join(f"  {shortened(line, 200)}" for line in lines[first : first + CAUSE_LINES])
 
 
 def in_their_terms(line: str, folder: Path) -> str:

@@ -48,11 +48,13 @@ class _In(Enum):
     TEXT = auto()
 
 
-STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+JS_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 # An element can begin only where a value can. `<T,>` and `<T extends U>` are TypeScript's generics.
-ELEMENT = r"(?:[(\[,=?:&|>]|(?<=\{)|\breturn|\bdefault|^)\s*<(?=>|[A-Za-z][\w.:-]*+(?!,| extends ))"
-NEXT = {
-    _In.CODE: re.compile(rf"(?m)//.*|/\*(?s:.*?)\*/|`[^`]*`|{STRING}|[{{}}]|{ELEMENT}"),
+JSX_ELEMENT = (
+    r"(?:[(\[,=?:&|>]|(?<=\{)|\breturn|\bdefault|^)\s*<(?=>|[A-Za-z][\w.:-]*+(?!,| extends ))"
+)
+NEXT_IN_JSX = {
+    _In.CODE: re.compile(rf"(?m)//.*|/\*(?s:.*?)\*/|`[^`]*`|{JS_STRING}|[{{}}]|{JSX_ELEMENT}"),
     _In.TAG: re.compile(r""""[^"]*"|'[^']*'|/?>|\{"""),
     _In.TEXT: re.compile(r"</[^>]*>|[<{]"),
 }
@@ -63,7 +65,7 @@ def without_markup(text: str) -> str:
     if "</" not in text and "/>" not in text:
         return text
     pieces, inside, at = [], [_In.CODE], 0
-    while found := NEXT[inside[-1]].search(text, at):
+    while found := NEXT_IN_JSX[inside[-1]].search(text, at):
         piece, mark, at = text[at : found.end()], found[0], found.end()
         if inside[-1] is _In.CODE:
             pieces.append(piece[:-1] + _after_code(mark, inside))

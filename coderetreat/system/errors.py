@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli  # before Python 3.14, tomllib gives an error's line only in its wording
 
-LONGEST_STATEMENT = 500  # lines
+LONGEST_TOML_STATEMENT = 500  # lines
 
 
 class InputError(ValueError):
@@ -41,7 +41,7 @@ def values_or_error(lines: list[str], file: str) -> dict[str, Any] | TomlError:
 
 
 def _start_of_the_statement(lines: list[str], line: int) -> int:
-    for start in range(line, max(0, line - LONGEST_STATEMENT), -1):
+    for start in range(line, max(0, line - LONGEST_TOML_STATEMENT), -1):
         if is_toml(lines[: start - 1]):
             return start
     return line

@@ -19,9 +19,9 @@ from coderetreat.watch.runner_output import Printed, RunnerFormat, Tally, of_any
 TAIL_LINES = 40
 NOT_FOUND_STATUSES = (127, 9009)  # from a shell and from cmd.exe, in whatever language they speak
 
-PASSED_OVER = {"node_modules", "site-packages", *HISTORY}
+WITHOUT_REPORTS = {"node_modules", "site-packages", *HISTORY}
 MOST_REPORTS, MOST_BYTES = 1000, 50_000_000  # in one run
-UNREADABLE = (OSError, ParseError, LookupError, ValueError)  # the last two for an odd encoding
+BAD_XML = (OSError, ParseError, LookupError, ValueError)  # the last two for an odd encoding
 BEST_FIRST = ("passed", "skipped", "failed")
 FAILURES = {"failure", "error", "failed", "errored"}  # as a tag, or as a status
 ESCAPE = re.compile(rb"(?i)\x1b|&#0*27;|&#x0*1b;")  # XML forbids it, but a drawn board has it
@@ -137,7 +137,7 @@ def xml_files(folder: Path) -> Versions:
     """Every XML file in the folder, even in build output, and what tells when it is written."""
     found: Versions = {}
     for parent, folders, names in os.walk(folder):
-        folders[:] = set(folders) - PASSED_OVER
+        folders[:] = set(folders) - WITHOUT_REPORTS
         for path in (Path(parent, name) for name in names if name.endswith(".xml")):
             with suppress(OSError):
                 facts = path.lstat()
@@ -173,7 +173,7 @@ def _read(paths: list[Path]) -> tuple[list[Element], list[str]]:
     for path in paths:
         try:
             root = fromstring(ESCAPE.sub(b"", path.read_bytes()))
-        except UNREADABLE as error:
+        except BAD_XML as error:
             faults.append(f"{path} cannot be read: {error}")
             continue
         for element in root.iter():

@@ -1,4 +1,4 @@
-"""Telling which test runner ran, and reading its counts by the table in runner_output.toml."""
+"""Telling which test runner ran, and reading its counts: by runner_output.toml, or Go's events."""
 
 import json
 import re
@@ -19,19 +19,19 @@ Patterns = Sequence[str]
 WORD_OR_NUMBER = re.compile(r"([A-Za-z])(?!\1)[A-Za-z]|\d")
 
 MOST_SCRIPTS = 20
-WORD = re.compile(r"""[^\s"';&|()]+""")
+WORD_OF_A_COMMAND = re.compile(r"""[^\s"';&|()]+""")
 PROGRAM_SUFFIX = re.compile(r"(?i)\.(exe|bat|cmd|m?js)$")
 WATCH_FLAG = re.compile(r" --watch(All)?\b(?![= ]false)")
 
 END_OF_A_SUITE = re.compile(r" +1\.\.\d+$")
 
-KINDS = {"pass": "passed", "fail": "failed", "skip": "skipped"}
-EVENT_STARTS = ('{"Time":', '{"Action":', '{"ImportPath":')
+GO_KINDS = {"pass": "passed", "fail": "failed", "skip": "skipped"}
+GO_EVENT_STARTS = ('{"Time":', '{"Action":', '{"ImportPath":')
 # Before Go 1.20 there is no event for a result that follows a print with no newline.
-PRINTED_EVENT = re.compile(r"(?:=== (RUN) +|--- (PASS|FAIL|SKIP): )(\S+)")
-COMPLAINT = re.compile(r" +\S+\.go:\d+: |panic: ")
+GO_PRINTED_EVENT = re.compile(r"(?:=== (RUN) +|--- (PASS|FAIL|SKIP): )(\S+)")
+GO_COMPLAINT = re.compile(r" +\S+\.go:\d+: |panic: ")
 
-Test = tuple[str, str]  # its package and its name
+GoTest = tuple[str, str]  # its package and its name
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _table() -> dict[str, Any]:
 def _spelt_out(command: str, printed: Printed) -> str:
     """With the scripts that npm, yarn or pnpm says it ran. ./mvnw and mvnw.cmd are both mvnw."""
     echoed = (line for line in printed.lines if line.startswith(("> ", "$ ")))
-    words = WORD.findall("\n".join([command, *islice(echoed, MOST_SCRIPTS)]))
+    words = WORD_OF_A_COMMAND.findall("\n".join([command, *islice(echoed, MOST_SCRIPTS)]))
     return " ".join(PROGRAM_SUFFIX.sub("", PureWindowsPath(word).name) for word in words)
 
 
@@ -194,30 +194,30 @@ def with_json(command: str) -> str:
 
 def without_events(output: str) -> str:
     """The output as `go test -v` would have printed it."""
-    if not any(start in output for start in EVENT_STARTS):
+    if not any(start in output for start in GO_EVENT_STARTS):
         return output
     return "".join(event.get("Output", "") for event in _events(output))
 
 
 def tally_go(output: str) -> Tally:
     """A table of cases counts as its cases. It also reads `go test -v`, as a script may run it."""
-    actions: dict[Test, str] = {}
-    said = defaultdict[Test, list[str]](list)
+    actions: dict[GoTest, str] = {}
+    said = defaultdict[GoTest, list[str]](list)
     test = ("", "")
     for event in _events(output):
         package, line = event.get("Package", ""), event.get("Output", "").rstrip()
         if "Test" in event:
             test = (package, event["Test"])
-        if "Test" in event and event.get("Action") in ("run", *KINDS):
+        if "Test" in event and event.get("Action") in ("run", *GO_KINDS):
             actions[test] = event["Action"]
-        elif found := PRINTED_EVENT.search(line):
+        elif found := GO_PRINTED_EVENT.search(line):
             test = (package, found[3])
             if actions.get(test) != "fail":
                 actions[test] = (found[1] or found[2]).lower()
         else:
             said[test].append(line)
     cases = _cases(actions)
-    counts = Counter(KINDS[action] for action in cases.values() if action in KINDS)
+    counts = Counter(GO_KINDS[action] for action in cases.values() if action in GO_KINDS)
     failed = next((test for test, action in cases.items() if action == "fail"), None)
     failure = [f"--- FAIL: {failed[1]}", *_from_the_complaint(said[failed])] if failed else []
     is_cut_short = "run" in cases.values() and GAP not in output
@@ -226,16 +226,16 @@ def tally_go(output: str) -> Tally:
 
 def _events(output: str) -> Iterator[dict[str, str]]:
     for line in output.split("\n"):
-        if not line.startswith(EVENT_STARTS):
+        if not line.startswith(GO_EVENT_STARTS):
             yield {"Output": line + "\n"}
             continue
         with suppress(ValueError):  # a very long line has been cut
             yield {key: str(value) for key, value in json.loads(line).items()}
 
 
-def _cases(actions: dict[Test, str]) -> dict[Test, str]:
+def _cases(actions: dict[GoTest, str]) -> dict[GoTest, str]:
     """The tests that have no subtests, and those that failed though no subtest did."""
-    inside = defaultdict[Test, set[str]](set)
+    inside = defaultdict[GoTest, set[str]](set)
     for (package, name), action in actions.items():
         parent = name
         while parent := parent.rpartition("/")[0]:
@@ -249,5 +249,5 @@ def _cases(actions: dict[Test, str]) -> dict[Test, str]:
 
 def _from_the_complaint(lines: list[str]) -> list[str]:
     """What the test printed first is left out, if it would push the complaint off the screen."""
-    place = next((place for place, line in enumerate(lines) if COMPLAINT.match(line)), 0)
+    place = next((place for place, line in enumerate(lines) if GO_COMPLAINT.match(line)), 0)
     return lines[place:] if place > LINES_SHOWN // 2 else lines

@@ -18,7 +18,7 @@ from coderetreat.watch.light import Result, result_of, result_of_unfinished
 from coderetreat.watch.runner_output import Printed, in_watch_mode, of_any_runner, with_json
 from coderetreat.watch.saves import POLL
 
-WARM_UP = 60
+WARM_UP_SECONDS = 60
 PYTEST_SECONDS = 10
 
 GRACE = 1  # seconds in which a runner that seems to be in watch mode may still end
@@ -33,7 +33,7 @@ ONLY = re.compile(r"""(?:^|[{;])\s*(\w+\.only|f(?:it|describe|context))(?:[(.]| 
 
 
 class SuiteRunner(Protocol):
-    """Runs the tests once. The next run needs a new Runner."""
+    """Runs the tests once. The next run needs a new one."""
 
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
         """None if the run was dropped because `is_overtaken` returned True, as after a save."""
@@ -54,7 +54,7 @@ class PytestRunner:
     def run(self, folder: Path, is_overtaken: Callable[[], bool]) -> Result | None:
         child, so_far = self._child, Result()
         try:
-            Timeout(child, WARM_UP).receive()
+            Timeout(child, WARM_UP_SECONDS).receive()
             timeout, next_look = Timeout(child, self._timeout), time.monotonic() + 5 * POLL
             while True:
                 if message := timeout.poll(5 * POLL):
