@@ -17,7 +17,7 @@ from urllib.parse import unquote
 
 from coderetreat.adapters import solutions
 from coderetreat.adapters.calls import BuiltDriver, Calling, CallOptions, NothingFoundError
-from coderetreat.adapters.solutions import Contract
+from coderetreat.adapters.solutions import GIVEN, Contract
 from coderetreat.adapters.their_code import BadResultError, TheirCode
 from coderetreat.life.solution import (
     Abilities,
@@ -194,9 +194,7 @@ def load_a_driver(built: BuiltDriver, options: CallOptions) -> tuple[Solution, C
     code = TheirCode(Path(built.launch.folder), f"{built.title}: {names[contract]}")
     wraps = options.edges == "wrap" or (game is not None and game.wraps)
     solution = _solution(connection, contract, code, wraps=wraps)
-    given = (
-        "true or false, with a count" if contract is Contract.RULE else solutions.GIVEN[contract]
-    )
+    given = "true or false, with a count" if contract is Contract.RULE else GIVEN[contract]
     return solution, Calling(
         str(names[contract]), built.title, given, solution.abilities, built.text
     )

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 
 from coderetreat.sources import languages, vendored
 from coderetreat.sources.ignoring import GITIGNORE, Gitignores, is_ignored
-from coderetreat.sources.languages import CPP, PYTHON, SCRIPT, SHELLS, C, Language
+from coderetreat.sources.languages import CPP, Language, is_test_file, is_unknown, language_of
 from coderetreat.system.files import bytes_in, is_link
 from coderetreat.system.text import decode, is_binary
 
@@ -34,7 +34,7 @@ class PairFile:
 
     @cached_property
     def language(self) -> Language | None:
-        return self.inferred_language or languages.language_of(self.path)
+        return self.inferred_language or language_of(self.path)
 
     @property
     def size(self) -> int:
@@ -53,7 +53,7 @@ class PairFile:
 
     @property
     def is_test(self) -> bool:
-        return languages.is_test_file(PurePath(self.name))
+        return is_test_file(PurePath(self.name))
 
 
 def pair_files(path: Path, *, through_links: bool = False) -> list[PairFile]:
@@ -85,7 +85,7 @@ def main_language(files: Iterable[PairFile]) -> Language | None:
     for file in files:
         if file.language:
             sizes[file.language] += file.size
-    programs = [language for language in sizes if language.name not in SHELLS]
+    programs = [language for language in sizes if language.name not in languages.SHELLS]
     return max(programs or sizes, key=lambda language: sizes[language], default=None)
 
 
@@ -103,7 +103,7 @@ def _with_headers_told_apart(files: list[PairFile]) -> list[PairFile]:
     around = {file.language for file in files if file.name not in headers}
 
     def is_cpp(header: PairFile) -> bool:
-        if CPP in around and C not in around:
+        if CPP in around and languages.C not in around:
             return True
         return bool(ONLY_IN_CPP.search(bytes_in(header.path, OPENING)))
 
@@ -119,17 +119,15 @@ def _with_unknown_languages(files: list[PairFile]) -> list[PairFile]:
     They do if the folder has no other source but shell scripts, or if both a test file and another
     file have the suffix, as life_test.roc and life.roc do.
     """
-    unknown = [file for file in files if not file.language and languages.is_unknown(file.path)]
+    unknown = [file for file in files if not file.language and is_unknown(file.path)]
     suffixes = {file.path.suffix for file in unknown}
-    if any(file.language and file.language.name not in SHELLS for file in files):
-        suffixes = {
-            file.path.suffix for file in unknown if languages.is_test_file(PurePath(file.path.name))
-        }
+    if any(file.language and file.language.name not in languages.SHELLS for file in files):
+        suffixes = {file.path.suffix for file in unknown if is_test_file(PurePath(file.path.name))}
         suffixes &= {file.path.suffix for file in unknown if not file.is_test}
 
     def with_its_language(file: PairFile) -> PairFile:
         suffix = file.path.suffix
-        if suffix in suffixes and languages.is_unknown(file.path):
+        if suffix in suffixes and is_unknown(file.path):
             return replace(file, inferred_language=Language(f"{suffix} files", "text"))
         return file
 
@@ -159,7 +157,7 @@ def _below(
         elif _is_their_file(entry):
             path = folder / entry.name
             is_a_script = "." not in entry.name and bytes_in(path, OPENING).startswith(b"#!")
-            yield PairFile(path, name, SCRIPT if is_a_script else None)
+            yield PairFile(path, name, languages.SCRIPT if is_a_script else None)
     for inner, name in folders:
         if not vendored.is_vendored_folder(inner, prefix) and _may_enter(inner, visited):
             yield from _below(inner, name, visited, gitignores)
@@ -191,12 +189,11 @@ def _is_their_file(entry: os.DirEntry[str]) -> bool:
 @lru_cache(maxsize=4096)
 def _reads_as_theirs(place: str, size: int, _version: int) -> bool:
     path = Path(place)
-    if language := languages.language_of(path):
+    if language := language_of(path):
         # Python is always listed, because to miss the pair's own module would change a verdict.
-        is_python = language is PYTHON
-        return is_python or not vendored.says_it_is_vendored(
-            path.name, bytes_in(path, OPENING), size
-        )
+        if language is languages.PYTHON:
+            return True
+        return not vendored.says_it_is_vendored(path.name, bytes_in(path, OPENING), size)
     is_unborn = not size and "." not in path.name  # a linker makes its output empty, then fills it
     return not (is_unborn or is_binary(bytes_in(path, OPENING)))
 

@@ -50,11 +50,9 @@ class _In(Enum):
 
 JS_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 # An element can begin only where a value can. `<T,>` and `<T extends U>` are TypeScript's generics.
-JSX_ELEMENT = (
-    r"(?:[(\[,=?:&|>]|(?<=\{)|\breturn|\bdefault|^)\s*<(?=>|[A-Za-z][\w.:-]*+(?!,| extends ))"
-)
+JSX_TAG = r"(?:[(\[,=?:&|>]|(?<=\{)|\breturn|\bdefault|^)\s*<(?=>|[A-Za-z][\w.:-]*+(?!,| extends ))"
 NEXT_IN_JSX = {
-    _In.CODE: re.compile(rf"(?m)//.*|/\*(?s:.*?)\*/|`[^`]*`|{JS_STRING}|[{{}}]|{JSX_ELEMENT}"),
+    _In.CODE: re.compile(rf"(?m)//.*|/\*(?s:.*?)\*/|`[^`]*`|{JS_STRING}|[{{}}]|{JSX_TAG}"),
     _In.TAG: re.compile(r""""[^"]*"|'[^']*'|/?>|\{"""),
     _In.TEXT: re.compile(r"</[^>]*>|[<{]"),
 }
