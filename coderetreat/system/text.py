@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 def decode(data: bytes) -> str:
     """Bytes that fit no encoding become U+FFFD, which is harmless in a comment."""
-    return data.decode(_encoding(data), errors="replace")
+    return data.decode(_encoding(data), errors="replace") if data else ""
 
 
 def is_unicode(data: bytes) -> bool:
