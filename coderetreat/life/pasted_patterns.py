@@ -1,7 +1,6 @@
 """Reading a pattern that is drawn as a picture, or pasted from code as rows or cells."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from coderetreat.life.pattern_formats import (
@@ -38,7 +37,13 @@ def is_comment(line: str) -> bool:
 
 
 def read_plaintext(lines: list[str]) -> Pattern:
-    return read_rows(list(_rows(lines)))
+    rows, comments = [], 0
+    for number, row in enumerate(map(str.rstrip, lines), 1):
+        if is_comment(row):
+            comments += 1
+        elif row:
+            rows.append(Row(number, number - comments, row))
+    return read_rows(rows)
 
 
 def read_rows(rows: list[Row]) -> Pattern:
@@ -59,16 +64,6 @@ def read_rows(rows: list[Row]) -> Pattern:
     return Pattern(
         frozenset((mark.start(), y - top) for _, y, row in rows for mark in LIVE.finditer(row))
     )
-
-
-def _rows(lines: list[str]) -> Iterator[Row]:
-    """Each row that is not blank."""
-    comments = 0
-    for number, row in enumerate(map(str.rstrip, lines), 1):
-        if row and is_comment(row):
-            comments += 1
-        elif row:
-            yield Row(number, number - comments, row)
 
 
 def _without_indent(rows: list[Row]) -> list[Row]:

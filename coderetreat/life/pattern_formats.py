@@ -12,10 +12,10 @@ from coderetreat.system.text import shortened
 MOST_CELLS = 2_000_000
 NUMBER = r"[+-]?[0-9]{1,100}"
 
-LIFE = re.compile(r"life|b3/?s(23|32)|s(23|32)/?b3|(23|32)/3")
-BOARD = re.compile(r"([pt])([0-9]{1,20})(?:,([0-9]{1,20})?)?")  # as in Golly, T20 is T20,20
+LIFE_RULE = re.compile(r"life|b3/?s(23|32)|s(23|32)/?b3|(23|32)/3")
+BOARD_SUFFIX = re.compile(r"([pt])([0-9]{1,20})(?:,([0-9]{1,20})?)?")  # as in Golly, T20 is T20,20
 
-LIVE, DEAD = "oAxyz", "b."
+LIVE_TAGS, DEAD_TAGS = "oAxyz", "b."
 HEADER_START = re.compile(r"\s*x\s*=", re.IGNORECASE)
 HEADER = re.compile(r"x=([0-9]{1,100}),?y=([0-9]{1,100}),?(?:rule=(.*))?", re.IGNORECASE)
 PLACEMENT = re.compile(r"#[PR](?=[\s0-9+-]|$)(.*)")
@@ -25,7 +25,7 @@ ITEM = re.compile(r"([0-9]*+)([^0-9])(\2*+)")  # a count, a tag, and any repeats
 PAIR = re.compile(rf"({NUMBER})\s+({NUMBER})")
 DIRECTIVE = re.compile(r"#([PR])(?=[\s0-9+/-]|[BS][0-9]|$)\s*(.*)", re.IGNORECASE)
 
-LINE = 70
+LONGEST_LINE = 70
 LARGEST_PICTURE = 4_000_000
 
 
@@ -58,11 +58,11 @@ def refuse_character(character: str, line: int, form: str) -> RefusalError:
 
 def read_rule(text: str, line: int) -> Board | None:
     rule, colon, suffix = "".join(text.lower().split()).partition(":")
-    if not LIFE.fullmatch(rule):
+    if not LIFE_RULE.fullmatch(rule):
         raise RefusalError(line, f"the rule {quote(text)} is not Life (B3/S23)")
     if not colon:
         return None
-    found = BOARD.fullmatch(suffix)
+    found = BOARD_SUFFIX.fullmatch(suffix)
     if not found:
         raise RefusalError(line, f"the board in {quote(text)} is not supported; use :Pw,h or :Tw,h")
     try:
@@ -149,7 +149,7 @@ def _corner(parts: _Parts) -> Cell:
 def _count_before_building(body: list[tuple[int, str]]) -> None:
     tags = 0
     for number, items in body:  # each live tag is at least one cell, and these are quick to count
-        tags += sum(map(items.count, LIVE))
+        tags += sum(map(items.count, LIVE_TAGS))
         refuse_too_many(tags, number)
     cells = 0
     for number, _, run in _runs(body):
@@ -168,10 +168,10 @@ def _runs(body: list[tuple[int, str]]) -> Iterator[tuple[int, int, range]]:
         for item in ITEM.finditer(items):
             digits, tag, repeats = item.groups()
             count = (_count(digits, number) if digits else 1) + len(repeats)
-            if tag in LIVE:
+            if tag in LIVE_TAGS:
                 yield number, y, range(x, x + count)
                 x += count
-            elif tag in DEAD:
+            elif tag in DEAD_TAGS:
                 x += count
             elif tag == "$":
                 x, y = 0, y + count
@@ -267,7 +267,7 @@ def as_rle(world: World, board: Board | None) -> str:
         "",
     ]
     for item in _items(world, box):
-        if lines[-1] and len(lines[-1]) + len(item) > LINE:
+        if lines[-1] and len(lines[-1]) + len(item) > LONGEST_LINE:
             lines.append("")
         lines[-1] += item
     return "\n".join(lines) + "\n"
@@ -292,26 +292,17 @@ def _refuse_unreadable(world: World) -> None:
 
 def _items(world: World, box: Box) -> Iterator[str]:
     x, y = box.left, box.top
-    for row, columns in _encoded_runs(world):
+    starts = sorted((row, column) for column, row in world if (column - 1, row) not in world)
+    for row, start in starts:  # of each unbroken run of live cells, in reading order
         if row > y:
             yield _item(row - y, "$")
             x, y = box.left, row
-        yield _item(columns[0] - x, "b") + _item(len(columns), "o")
-        x = columns[-1] + 1
+        end = start + 1
+        while (end, row) in world:
+            end += 1
+        yield _item(start - x, "b") + _item(end - start, "o")
+        x = end
     yield "!"
-
-
-def _encoded_runs(world: World) -> Iterator[tuple[int, list[int]]]:
-    """The row and the columns of each unbroken run of live cells, in reading order."""
-    row, columns = 0, list[int]()
-    for y, x in sorted((y, x) for x, y in world):
-        if columns and (x, y) != (columns[-1] + 1, row):
-            yield row, columns
-            columns = []
-        row = y
-        columns.append(x)
-    if columns:
-        yield row, columns
 
 
 def _item(count: int, tag: str) -> str:

@@ -21,9 +21,9 @@ STRIDE = 96  # generations between the worlds compared when looking ahead
 PATCHES = 4  # to find the busiest place, the window is cut into this many patches each way
 ROOMY = 0.75  # a world that needs no more of the window than this is kept wholly in view
 
-PALETTE = bytes.fromhex("ffffff 1c64d8 1e9e4a d62f2f b030c0")  # in the order of Fate
-PIXELS = 640
-LARGEST_VIEW = (320, 240)
+GIF_PALETTE = bytes.fromhex("ffffff 1c64d8 1e9e4a d62f2f b030c0")  # in the order of Fate
+GIF_PIXELS = 640
+LARGEST_GIF_VIEW = (320, 240)
 
 
 @dataclass(frozen=True)
@@ -224,9 +224,9 @@ def saved_as_gif(frames: Iterator[Frame], stream: BinaryIO, fps: float) -> Itera
         is_first = size is None
         size = size or _view_size(frame)
         window = camera.aim(frame.world, frame.board, *size)
-        scale = max(2, PIXELS // max(size))
+        scale = max(2, GIF_PIXELS // max(size))
         image = Image.frombytes("P", size, b"".join(map(bytes, frame.fates(window))))
-        image.putpalette(PALETTE)
+        image.putpalette(GIF_PALETTE)
         image = image.resize((size[0] * scale, size[1] * scale), Image.Resampling.NEAREST)
         if is_first:
             stream.writelines(GifImagePlugin.getheader(image, info={"loop": 0})[0])
@@ -237,4 +237,4 @@ def saved_as_gif(frames: Iterator[Frame], stream: BinaryIO, fps: float) -> Itera
 
 def _view_size(frame: Frame) -> tuple[int, int]:
     box = frame.board.box if frame.board else Box.bounding(frame.world).grown(18)
-    return min(box.width, LARGEST_VIEW[0]), min(box.height, LARGEST_VIEW[1])
+    return min(box.width, LARGEST_GIF_VIEW[0]), min(box.height, LARGEST_GIF_VIEW[1])

@@ -17,7 +17,7 @@ OFFSETS = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
 
 LONGEST_SIDE = 4096
 
-PATCH = 6
+SOUP_PATCH = 6
 
 
 def moved(world: Iterable[Cell], right: int, down: int) -> World:
@@ -47,10 +47,6 @@ class Box:
         xs, ys = [x for x, _ in world], [y for _, y in world]
         left, top = min(xs), min(ys)
         return cls(left, top, max(xs) - left + 1, max(ys) - top + 1)
-
-    def __contains__(self, cell: Cell) -> bool:
-        x, y = cell
-        return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
 
     def __iter__(self) -> Iterator[Cell]:
         return ((x, y) for y in self.rows for x in self.columns)
@@ -141,6 +137,6 @@ def seeded_soup(board: Board, seed: int, density: float = 0.4) -> World:
 
 
 def _patches(side: int) -> list[int]:
-    starts = (0, (side - PATCH) // 2, side - PATCH)
-    places = {place for start in starts for place in range(start, start + PATCH)}
+    starts = (0, (side - SOUP_PATCH) // 2, side - SOUP_PATCH)
+    places = {place for start in starts for place in range(start, start + SOUP_PATCH)}
     return sorted(place for place in places if 0 <= place < side)
