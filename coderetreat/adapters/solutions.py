@@ -4,6 +4,7 @@ A contract is such a name with what it takes and gives: `next_gen` takes rows of
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -285,7 +286,8 @@ def _on_live_cells(function: Callable[..., Any], code: TheirCode) -> Solution:
 
     for container in (set, frozenset):
         solution = given(container)
-        if _answers(solution):
+        with suppress(CodeError):
+            solution.lives(True, 2)
             return solution
     return given(set)
 
@@ -300,14 +302,6 @@ def on_a_board(function: Callable[..., Any], code: TheirCode) -> Harness:
         return after, width, height
 
     return Harness(lambda live, *size: (set(live), *size), step, lambda world: world[0], code)
-
-
-def _answers(solution: Solution) -> bool:
-    try:
-        solution.lives(True, 2)
-    except CodeError:
-        return False
-    return True
 
 
 def on_rows(function: Callable[..., Any], code: TheirCode) -> Harness:

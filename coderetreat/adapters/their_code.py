@@ -237,10 +237,9 @@ def start_noting_variables() -> None:
 def overrun_length(error: IndexError) -> int | None:
     """The length of the sequence, if the index was the first one beyond it."""
     innermost = error.__traceback__
-    while innermost and innermost.tb_next:
+    assert innermost
+    while innermost.tb_next:
         innermost = innermost.tb_next
-    if innermost is None:
-        return None
     frame = innermost.tb_frame
     try:
         operands = _operands(frame.f_code, innermost.tb_lasti)

@@ -40,9 +40,9 @@ PROBES_TO_REPEAT = 40
 
 FOLLOWS_A_TWIST = "follows-a-twist"
 # A board that wraps is a fair way to write Life, so it is never taken for a sign of the twist.
-ON_LIVE_CELLS = [name for name, game in GAMES.items() if not (game.new_world or game.wraps)]
-SOUPS, DENSITY = 4, 0.4
-GENERATIONS = 8  # zombies are exactly Life for the first two generations
+TELLING_TWISTS = [name for name, game in GAMES.items() if not (game.new_world or game.wraps)]
+SOUPS_FOR_A_TWIST = 4
+GENERATIONS_FOR_A_TWIST = 8  # zombies are exactly Life for the first two generations
 
 
 @dataclass(frozen=True)
@@ -361,13 +361,6 @@ def _could_be_in_place(probe: Probe) -> bool:
     return True
 
 
-def follows_a_twist(solution: Solution) -> Diagnosis | None:
-    for twist in ON_LIVE_CELLS:
-        if plays(solution, twist):
-            return named_twist(twist)
-    return None
-
-
 def named_twist(twist: str) -> Diagnosis:
     return named(FOLLOWS_A_TWIST, twist=twist)
 
@@ -382,10 +375,10 @@ def plays(solution: Solution, twist: str) -> bool:
         return False
     board = abilities.board_like(9, 9) if abilities.has_edges else None
     try:
-        for seed in range(SOUPS):
-            soup = seeded_soup(board or Board(7, 7), seed, DENSITY)
+        for seed in range(SOUPS_FOR_A_TWIST):
+            soup = seeded_soup(board or Board(7, 7), seed)
             runs = zip(solution.generations(soup, board), game(soup, board), strict=True)
-            if any(got != expected for got, expected in islice(runs, GENERATIONS)):
+            if any(got != expected for got, expected in islice(runs, GENERATIONS_FOR_A_TWIST)):
                 return False
     except CodeError:
         return False
@@ -417,8 +410,9 @@ OTHERWISE: tuple[Suspect, ...] = (
 def diagnose(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
     if not solution.abilities.has_world:
         return wrong_rule(solution, [])
-    if twist := follows_a_twist(solution):
-        return twist
+    for twist in TELLING_TWISTS:
+        if plays(solution, twist):
+            return named_twist(twist)
     suspects = IF_EVERY_PROBE_IS_RIGHT if all(probe.is_right for probe in probes) else OTHERWISE
     for suspect in suspects:
         if diagnosis := suspect(solution, probes):
