@@ -27,7 +27,7 @@ from coderetreat.catalogue.kata_solutions import Kata, TwistedKata
 from coderetreat.catalogue.katas import module_name
 from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.ranking.choosing import Choice
-from coderetreat.discovery.ranking.searching import Search, gather_candidates
+from coderetreat.discovery.ranking.searching import Search
 from coderetreat.discovery.reading.outline import Outline, is_empty
 from coderetreat.discovery.tracing.importing import Importer
 from coderetreat.discovery.trials.candidates import Candidate, Fit, Origin
@@ -86,10 +86,10 @@ def _load_their_code(target: Target, options: CallOptions) -> Loaded:
     outline, importer = Outline(read_sources(target.path)), Importer(target.folder)
     search = Search(outline, importer, options)
     with importer.installed(outline.sources):
-        gather_candidates(search, options)
+        search.gather_candidates()
         choice = search.choice()
         chosen = choice.candidate
-        if not (chosen and choice.is_sure and chosen.abilities.has_world):
+        if not choice.is_a_sure_step:
             search.require_that_nothing_was_missed(choice)
         if chosen is None and search.stuck_at:
             definition, line = next(iter(search.stuck_at.items()))

@@ -63,6 +63,15 @@ def is_collection(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and last_name(node) in COLLECTION_MAKERS
 
 
+def compares_with_two_or_three(node: ast.AST) -> bool:
+    """As in `count == 3` or `count in (2, 3)`."""
+    if not isinstance(node, ast.Compare):
+        return False
+    operands = (node.left, *node.comparators)
+    items = (item for operand in operands for item in getattr(operand, "elts", [operand]))
+    return any(isinstance(item, ast.Constant) and item.value in (2, 3) for item in items)
+
+
 def statements(function: Function) -> list[ast.stmt]:
     """All the statements in a function, including nested ones but not docstrings."""
     nodes = list(ast.walk(function))
@@ -107,7 +116,7 @@ class EntryPoint:
 
     source: Source
     name: str
-    node: ast.stmt | None
+    node: ast.stmt | None  # where it is defined or imported, if reading can tell
 
 
 @dataclass
@@ -172,10 +181,8 @@ class Code:
         return next(scopes, self.source.tree)
 
     def function(self, node: ast.AST) -> Function | ast.Lambda | None:
-        for outer in self.ancestors(node):
-            if isinstance(outer, Function | ast.Lambda):
-                return outer
-        return None
+        around = self.ancestors(node)
+        return next((outer for outer in around if isinstance(outer, Function | ast.Lambda)), None)
 
     def is_inside(self, node: ast.AST, *names: str) -> bool:
         return any(
@@ -308,16 +315,15 @@ def _named_constructors(program: Program) -> set[ast.AST]:
     for node, code in program.nodes():
         function = code.function(node) if isinstance(node, ast.Return | ast.Yield) else None
         if isinstance(function, Function):
-            builds = isinstance(node, ast.Return) and _is_an_instance(node.value, function, code)
+            returned = node.value if isinstance(node, ast.Return) else None
+            builds = returned is not None and _is_an_instance(returned, function, code)
             verdicts[function] = verdicts.get(function, True) and builds
     return {function for function, only_builds in verdicts.items() if only_builds}
 
 
-def _is_an_instance(value: ast.AST | None, function: Function, code: Code) -> bool:
+def _is_an_instance(value: ast.AST, function: Function, code: Code) -> bool:
     owner, decorators = code.scope(function), set(map(last_name, function.decorator_list))
     if not (isinstance(owner, ast.ClassDef) and decorators & {"classmethod", "staticmethod"}):
-        return False
-    if value is None:
         return False
     own_names = {owner.name}
     parameters = function.args.posonlyargs + function.args.args

@@ -12,10 +12,10 @@ from coderetreat.referee.constraints import display_name, rules_of
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.code_lines import code_among_tests
-from coderetreat.sources.languages import PYTHON, SHELLS
+from coderetreat.sources.languages import PYTHON, SHELLS, Language
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source, tests_in
-from coderetreat.sources.syntax import Function
+from coderetreat.sources.syntax import Function, line_numbers
 from coderetreat.sources.tokens import tokens_of
 from coderetreat.system.text import counted, listed
 
@@ -95,24 +95,26 @@ def referee(program: Program, ruleset: Ruleset) -> Remarks:
         (violation.path, violation.line, violation.constraint, violation.rule): violation
         for violation in sorted(violations, reverse=True)
     }
-    limits = _limits(program, ruleset)
+    language = program.language or PYTHON
+    limits = _limits(language, ruleset)
     not_refereed = tuple(name for names in limits.values() for name in names)
     sentences = [
         f"{listed(map(display_name, names))} {why}" for why, names in limits.items() if names
     ]
+    if ruleset.strict and set(ruleset.constraints) & set(other_languages.constraints_in(language)):
+        sentences.append(f"In {language.name}, the strict rules cannot be refereed.")
     return Remarks(
         sorted(first_on_each_line.values()),
         "\n".join(unreadable.values()) or None,
         lines_of_code(program),
         tuple(name for name in ruleset.constraints if name not in not_refereed),
         not_refereed,
-        (*sentences, *_limit_on_strictness(program, ruleset)),
+        tuple(sentences),
         unreadable,
     )
 
 
-def _limits(program: Program, ruleset: Ruleset) -> dict[str, list[str]]:
-    language = program.language or PYTHON
+def _limits(language: Language, ruleset: Ruleset) -> dict[str, list[str]]:
     no_rules = [name for name in ruleset.constraints if not rules_of(name)]
     readable = (
         ruleset.constraints if language is PYTHON else other_languages.constraints_in(language)
@@ -122,12 +124,6 @@ def _limits(program: Program, ruleset: Ruleset) -> dict[str, list[str]]:
         "cannot be refereed by any tool, so referee each other.": no_rules,
         f"cannot be refereed in {language.name}, so referee each other.": only_in_python,
     }
-
-
-def _limit_on_strictness(program: Program, ruleset: Ruleset) -> Iterator[str]:
-    language = program.language or PYTHON
-    if ruleset.strict and set(ruleset.constraints) & set(other_languages.constraints_in(language)):
-        yield f"In {language.name}, the strict rules cannot be refereed."
 
 
 def _in_python(code: Code, ruleset: Ruleset) -> Iterator[Violation]:
@@ -193,8 +189,7 @@ def _lines_of_python(code: Code) -> int:
     tests = [node for node in code.source.tree.body if node not in nodes]
     docstrings = [node for node in nodes if isinstance(node, ast.Expr) and _is_text(node.value)]
     for node in [*tests, *docstrings]:
-        first = min([node, *getattr(node, "decorator_list", [])], key=lambda part: part.lineno)
-        prose.update(range(first.lineno, (node.end_lineno or node.lineno) + 1))
+        prose.update(line_numbers(node))
     lines = (
         line.strip() for number, line in enumerate(code.source.lines, 1) if number not in prose
     )

@@ -16,6 +16,10 @@ class Choice:
     rivals: list[Definition]  # other steps, which were not checked
     unwritten_step: Definition | None
 
+    @property
+    def is_a_sure_step(self) -> bool:
+        return bool(self.is_sure and self.candidate and self.candidate.abilities.has_world)
+
 
 class WayMerits(NamedTuple):
     """What tells apart the ways to call one function, most important first."""
@@ -79,8 +83,7 @@ def _best_way_to_call_each(candidates: list[Candidate], outline: Outline) -> lis
         ways_to_call[way.definition].append(way)
     best = []
     for ways in ways_to_call.values():
-        claimants = [way for way in ways if _has_a_claim(way, outline)]
-        if claimants:
+        if claimants := [way for way in ways if _has_a_claim(way, outline)]:
             best.append(max(claimants, key=_merit_of_a_way))
     return best
 

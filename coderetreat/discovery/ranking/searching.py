@@ -11,7 +11,7 @@ from coderetreat.adapters.solutions import GIVEN, Contract
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.discovery.ranking.choosing import Choice, choose, is_used_instead
 from coderetreat.discovery.reading import names
-from coderetreat.discovery.reading.entry_point import Entry, entry_called, find_adapter, find_entry
+from coderetreat.discovery.reading.entry_point import entry_called, find_adapter, find_entry
 from coderetreat.discovery.reading.outline import Definition, Outline, is_empty
 from coderetreat.discovery.representations.states import States, possible_states
 from coderetreat.discovery.tracing.examples import Examples, examples_from_their_tests, shape_of
@@ -46,48 +46,74 @@ class Search:
         imported = [way for way in self._candidates if way.definition.source not in self.unimported]
         return choose(imported, self.outline)
 
-    def has_a_sure_step(self) -> bool:
-        choice = self.choice()
-        return bool(choice.is_sure and choice.candidate and choice.candidate.abilities.has_world)
+    def gather_candidates(self) -> None:
+        options = self._options
+        if adapter := find_adapter(self.outline.sources, self.folder):
+            self._candidates.append(of_an_adapter(adapter, self.outline, self._importer))
+        elif options.entry:
+            self._for_an_entry(options.entry)
+        elif options.has_a_new_world:
+            self._try_a_step_named(Contract.LIVE)  # discovery knows no colours and no third axis
+        elif options.twist:
+            # `next_generation` may be their old Life, so its name counts for nothing.
+            self._note_what_reads_like_a_step()
+            self._try_every_step()
+        else:
+            self._for_life()
 
-    def take_the_adapter(self, adapter: Source) -> None:
-        self._candidates.append(of_an_adapter(adapter, self.outline, self._importer))
+    def _for_life(self) -> None:
+        self._note_what_reads_like_a_step()
+        if self._try_a_step_named(Contract.LIVE) or self._try_a_step_named(Contract.GRID):
+            self._try_the_steps_that_their_tests_call()
+        else:
+            self._try_every_step()
+        self._try_the_rules_unless_a_step_is_sure()
 
-    def note_what_reads_like_a_step(self) -> None:
+    def _for_an_entry(self, name: str) -> None:
+        entry = find_entry(self.outline.sources, name)
+        assert entry
+        named = self.outline.definition(entry)
+        self._try_named(named, Origin.FLAG)
+        is_unwritten = self.choice().unwritten_step or is_empty(named.node)
+        if is_unwritten and not self._options.twist:
+            self._try_the_rules_unless_a_step_is_sure()
+
+    def _try_the_rules_unless_a_step_is_sure(self) -> None:
+        if not (self.choice().is_a_sure_step or self._try_the_rule_named()):
+            routines = self._inventory.routines
+            written = [routine for routine in routines if not is_empty(routine.definition.node)]
+            self._gather(self._rules(written))
+
+    def _note_what_reads_like_a_step(self) -> None:
         for definition in self.outline.definitions:
             if self.outline.may_be_a_step(definition):
                 self._candidates.append(uncalled(definition))
 
-    def definition_named(self, entry: str) -> Definition:
-        definition = self._definition(find_entry(self.outline.sources, entry))
-        assert definition
-        return definition
-
-    def try_a_step_named(self, contract: Contract) -> bool:
+    def _try_a_step_named(self, contract: Contract) -> bool:
         """Says whether that function is now the choice."""
-        named = self._definition(entry_called(contract, self.outline.sources))
+        named = self._definition_of(contract)
         if named is None:
             return False
-        self.try_named(named, Origin.SEARCH if named.is_set_aside else Origin.NAME)
+        self._try_named(named, Origin.SEARCH if named.is_set_aside else Origin.NAME)
         chosen = self.choice().candidate
         is_chosen = bool(chosen and chosen.definition is named and chosen.abilities.has_world)
         return is_chosen and not named.is_set_aside
 
-    def try_the_rule_named(self) -> bool:
+    def _try_the_rule_named(self) -> bool:
         """Says whether `next_state` is now the choice."""
-        named = self._definition(entry_called(Contract.RULE, self.outline.sources))
+        named = self._definition_of(Contract.RULE)
         if named and not (is_empty(named.node) or named.is_set_aside):
-            self.try_named(named, Origin.NAME)
+            self._try_named(named, Origin.NAME)
         chosen = self.choice().candidate
         return bool(chosen and chosen.definition is named and not chosen.abilities.has_world)
 
-    def try_every_step(self) -> None:
+    def _try_every_step(self) -> None:
         routines = [
             routine for routine in self._inventory.routines if self._could_step_a_world(routine)
         ]
         self._gather(self._steps(routines))
 
-    def try_the_steps_that_their_tests_call(self) -> None:
+    def _try_the_steps_that_their_tests_call(self) -> None:
         """A right function with one of the three names must not hide a wrong step that they use."""
         named = self.choice().candidate
         for step in self.outline.definitions:
@@ -98,12 +124,7 @@ class Search:
                     if any(way.fit is Fit.EXACT for way in candidates):
                         break
 
-    def try_every_rule(self) -> None:
-        routines = self._inventory.routines
-        written = [routine for routine in routines if not is_empty(routine.definition.node)]
-        self._gather(self._rules(written))
-
-    def try_named(self, definition: Definition, origin: Origin) -> None:
+    def _try_named(self, definition: Definition, origin: Origin) -> None:
         """Tries the function by its contract, and in other ways if that is not exactly right."""
         may_be_a_step = not (definition.name == Contract.RULE and origin is Origin.NAME)
         by_contract = of_a_named_function(definition, self._importer, self._options)
@@ -196,8 +217,7 @@ class Search:
         budget = Budget(SECONDS_FOR_STEPS)
         examiner = Examiner(self._inventory, self._examples, code, twist, budget)
         for states in self._states_to_try(routines):
-            trials = StepTrials(self._inventory, self._examples, states, examiner, budget)
-            yield from trials.rounds(routines)
+            yield from StepTrials(examiner, states).rounds(routines)
 
     def _rules(self, routines: list[Routine]) -> Rounds:
         budget = Budget(SECONDS_FOR_RULES)
@@ -212,8 +232,9 @@ class Search:
             if likely != self._states and not self.choice().is_sure:
                 yield self._states
 
-    def _definition(self, entry: Entry | None) -> Definition | None:
-        return self.outline.definition(entry.source, entry.name, entry.node) if entry else None
+    def _definition_of(self, contract: Contract) -> Definition | None:
+        entry = entry_called(contract, self.outline.sources)
+        return self.outline.definition(entry) if entry else None
 
     @cached_property
     def _inventory(self) -> Inventory:
@@ -238,44 +259,3 @@ class Search:
     @cached_property
     def _states(self) -> list[States]:
         return possible_states(self._inventory)
-
-
-def gather_candidates(search: Search, options: CallOptions) -> None:
-    if adapter := find_adapter(search.outline.sources, search.folder):
-        search.take_the_adapter(adapter)
-    elif options.entry:
-        _for_an_entry(search, options.entry, may_be_a_rule=not options.twist)
-    elif options.has_a_new_world:
-        search.try_a_step_named(Contract.LIVE)  # discovery knows no colours and no third axis
-    elif options.twist:
-        _for_a_twist(search)
-    else:
-        _for_life(search)
-
-
-def _for_life(search: Search) -> None:
-    search.note_what_reads_like_a_step()
-    if search.try_a_step_named(Contract.LIVE) or search.try_a_step_named(Contract.GRID):
-        search.try_the_steps_that_their_tests_call()
-    else:
-        search.try_every_step()
-    _try_the_rules_unless_a_step_is_sure(search)
-
-
-def _for_a_twist(search: Search) -> None:
-    """`next_generation` may be their old Life, so its name counts for nothing."""
-    search.note_what_reads_like_a_step()
-    search.try_every_step()
-
-
-def _for_an_entry(search: Search, entry: str, *, may_be_a_rule: bool) -> None:
-    named = search.definition_named(entry)
-    search.try_named(named, Origin.FLAG)
-    is_unwritten = search.choice().unwritten_step or is_empty(named.node)
-    if is_unwritten and may_be_a_rule:
-        _try_the_rules_unless_a_step_is_sure(search)
-
-
-def _try_the_rules_unless_a_step_is_sure(search: Search) -> None:
-    if not (search.has_a_sure_step() or search.try_the_rule_named()):
-        search.try_every_rule()

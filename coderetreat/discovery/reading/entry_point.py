@@ -3,7 +3,6 @@
 import ast
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from coderetreat.adapters.solutions import THREE_FUNCTIONS, Contract
@@ -18,13 +17,6 @@ from coderetreat.sources.python import Source
 from coderetreat.sources.syntax import binding
 
 
-@dataclass(frozen=True)
-class Entry:
-    source: Source
-    name: str
-    node: ast.stmt | None  # where it is defined or imported, if reading can tell
-
-
 def find_adapter(sources: list[Source], folder: Path) -> Source | None:
     """The folder's adapter.py, if it has any of an adapter's functions."""
     for source in sources:
@@ -34,27 +26,25 @@ def find_adapter(sources: list[Source], folder: Path) -> Source | None:
     return None
 
 
-def find_entry(sources: list[Source], named: str | None = None) -> Entry | None:
+def find_entry(sources: list[Source], named: str | None = None) -> EntryPoint | None:
     """The function that `named` gives as MODULE:FUNCTION, or else one of the three names."""
     if named:
         return _named_entry(sources, *named.rsplit(":", 1))
-    for name in Contract:
-        if entry := entry_called(name, sources):
-            return entry
-    return None
+    entries = (entry_called(name, sources) for name in Contract)
+    return next(filter(None, entries), None)
 
 
-def entry_called(name: str, sources: list[Source]) -> Entry | None:
+def entry_called(name: str, sources: list[Source]) -> EntryPoint | None:
     entries = [entry_in(source, name) for source in sources]
     found = [entry for entry in entries if _is_theirs(entry) or _is_in_a_broken_file(entry)]
     return min(found, key=_preference, default=None)
 
 
-def entry_in(source: Source, name: str) -> Entry:
-    return Entry(source, str(name), binding(source.tree, name))
+def entry_in(source: Source, name: str) -> EntryPoint:
+    return EntryPoint(source, str(name), binding(source.tree, name))
 
 
-def _named_entry(sources: list[Source], module: str, function: str) -> Entry:
+def _named_entry(sources: list[Source], module: str, function: str) -> EntryPoint:
     wanted = tuple(re.findall(r"[^./\\]+", module.removesuffix(".py")))
     found = [
         entry_in(source, function)
@@ -71,18 +61,18 @@ def _module_parts(path: Path) -> tuple[str, ...]:
     return full.parent.parts if full.stem == "__init__" else full.with_suffix("").parts
 
 
-def _is_theirs(entry: Entry) -> bool:
+def _is_theirs(entry: EntryPoint) -> bool:
     """A test may import a function that is yet to be written."""
     is_wished_for = entry.source.is_test and isinstance(entry.node, ast.ImportFrom)
     return entry.node is not None and not is_wished_for
 
 
-def _is_in_a_broken_file(entry: Entry) -> bool:
+def _is_in_a_broken_file(entry: EntryPoint) -> bool:
     definition = rf"^def\s+{entry.name}\b"
     return bool(entry.source.error and re.search(definition, entry.source.text, re.MULTILINE))
 
 
-def _preference(entry: Entry) -> tuple[bool, bool, bool, int, bool]:
+def _preference(entry: EntryPoint) -> tuple[bool, bool, bool, int, bool]:
     """Lowest for one that is defined and not imported, outside the tests and near the top."""
     path = entry.source.path
     is_imported = isinstance(entry.node, ast.ImportFrom)
@@ -91,31 +81,26 @@ def _preference(entry: Entry) -> tuple[bool, bool, bool, int, bool]:
 
 
 def read_program(target: Target, entry_name: str | None = None) -> Program:
+    """The entry point is the step that --entry or a contract names, or else the outermost."""
     sources = target.python_sources()
     for source in sources:
         if source.path.parent == target.path and is_an_adapter(source.path.name, source.text):
             sources.remove(source)
             break
-    step = _their_step(sources, entry_name)
+    outline = Outline(sources)
+    step = _named_step(outline, entry_name) or _outermost_step(outline)
     entry_point = EntryPoint(step.source, step.title, step.node) if step else None
     return program_in(target.path, sources, entry_point)
-
-
-def _their_step(sources: list[Source], entry_name: str | None) -> Definition | None:
-    """The step that --entry or a contract names, or else the outermost. It is never a rule."""
-    outline = Outline(sources)
-    return _named_step(outline, entry_name) or _outermost_step(outline)
 
 
 def _named_step(outline: Outline, entry_name: str | None) -> Definition | None:
     with suppress(CodeError):  # half-finished code is refereed too
         entries = [find_entry(outline.sources, entry_name)] if entry_name else []
         entries += [entry_called(name, outline.sources) for name in (Contract.LIVE, Contract.GRID)]
-        for entry in entries:
-            if entry:
-                named = outline.definition(entry.source, entry.name, entry.node)
-                if not _is_a_rule(named, outline):
-                    return named
+        for entry in filter(None, entries):
+            named = outline.definition(entry)
+            if not _is_a_rule(named, outline):
+                return named
     return None
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from coderetreat.discovery.reading import names
+from coderetreat.referee.code import EntryPoint, compares_with_two_or_three
 from coderetreat.sources.python import Source
 from coderetreat.sources.syntax import Function, last_name
 from coderetreat.sources.tests import is_test_code
@@ -68,7 +69,8 @@ class Definition:
 
     @property
     def is_stub(self) -> bool:
-        return is_stub(self.node)
+        """Empty, or giving back a constant, a blank collection or what it was given."""
+        return isinstance(self.node, Function) and all(map(_holds_a_place, self.node.body))
 
     @property
     def takes_neighbours(self) -> bool:
@@ -104,13 +106,13 @@ class Outline:
         for definition in self.definitions:
             self._by_name[definition.name].append(definition)
 
-    def definition(self, source: Source, title: str, node: ast.stmt | None) -> Definition:
-        """The definition at this node, or a new one for an alias such as `tick = step`."""
-        owner, _, name = title.rpartition(".")
+    def definition(self, entry: EntryPoint) -> Definition:
+        """The definition at its node, or a new one for an alias such as `tick = step`."""
+        owner, _, name = entry.name.rpartition(".")
         for known in self.definitions:
-            if known.node is node:
+            if known.node is entry.node:
                 return known
-        return Definition(name, owner or None, source, node)
+        return Definition(name, owner or None, entry.source, entry.node)
 
     @_remembered
     def helpers(self, definition: Definition) -> set[Definition]:
@@ -154,13 +156,13 @@ class Outline:
     @_remembered
     def decides(self, definition: Definition) -> bool:
         """Whether it compares something with 2 or 3, as almost any statement of the rules does."""
-        return any(map(_compares_with_two_or_three, self.reach(definition)))
+        return any(map(compares_with_two_or_three, self.reach(definition)))
 
     @_remembered
     def decides_for_many(self, definition: Definition) -> bool:
         """Whether it applies a rule again and again, as a step does whatever it is called."""
         for function in self.with_its_helpers(definition):
-            if any(map(_compares_with_two_or_three, function.repeated_nodes)):
+            if any(map(compares_with_two_or_three, function.repeated_nodes)):
                 return True
             repeated = (helper for helper in self.helpers(function) if function.repeats(helper))
             if any(self.decides(helper) or _is_named_as_a_rule(helper) for helper in repeated):
@@ -234,16 +236,6 @@ def _is_named_as_a_rule(definition: Definition) -> bool:
     return definition.takes_neighbours and names.sounds_like_a_rule(definition.name)
 
 
-def _compares_with_two_or_three(node: ast.AST) -> bool:
-    if not isinstance(node, ast.Compare):
-        return False
-    for operand in (node.left, *node.comparators):
-        items = getattr(operand, "elts", [operand])  # as in `count in (2, 3)`
-        if any(isinstance(item, ast.Constant) and item.value in (2, 3) for item in items):
-            return True
-    return False
-
-
 def _names_in(nodes: Iterable[ast.AST]) -> set[str]:
     return {last_name(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute)}
 
@@ -251,13 +243,6 @@ def _names_in(nodes: Iterable[ast.AST]) -> set[str]:
 def is_empty(node: ast.AST | None) -> bool:
     """Only `pass`, `...` or `raise NotImplementedError`."""
     return isinstance(node, Function) and all(map(_does_nothing, node.body))
-
-
-def is_stub(node: ast.AST | None) -> bool:
-    """Empty, or giving back a constant, a blank collection or what it was given."""
-    if not isinstance(node, Function):
-        return False
-    return all(_does_nothing(statement) or _holds_a_place(statement) for statement in node.body)
 
 
 def _does_nothing(statement: ast.stmt) -> bool:
@@ -279,7 +264,7 @@ def _holds_a_place(statement: ast.stmt) -> bool:
             [ast.Attribute()], ast.List([]) | ast.Dict([]) | ast.Call(args=[]) as value
         ):
             return _computes_nothing(value)
-    return False
+    return _does_nothing(statement)
 
 
 def _computes_nothing(node: ast.expr) -> bool:

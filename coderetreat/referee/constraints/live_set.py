@@ -108,9 +108,8 @@ def _is_state(node: ast.AST, code: Code) -> bool:
         case ast.Call(ast.Name("int" | "bool"), [inner]):
             return _is_state(inner, code)
         case ast.Call(ast.Name(name), arguments) if name.endswith("Cell"):
-            return all(
-                _is_state(argument, code) for argument in arguments
-            )  # not Cell(x, y), a position
+            # Not Cell(x, y), which is a position.
+            return all(_is_state(argument, code) for argument in arguments)
     return isinstance(node, ast.Compare) or _is_constant(node)
 
 

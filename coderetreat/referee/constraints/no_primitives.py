@@ -49,7 +49,8 @@ def primitive_argument(node: ast.AST, code: Code) -> bool:
     call = code.parents[parent] if isinstance(parent, ast.keyword) else parent
     if not (isinstance(call, ast.Call) and node is not call.func and _is_literal(node)):
         return False
-    return bool(_callees(call, code))
+    callee = _own_name(call.func, code), isinstance(call.func, ast.Name)
+    return callee in code.program.fact(_functions_held_to_the_rule)
 
 
 @rule(
@@ -158,11 +159,6 @@ def _passes_a_literal(call: ast.Call, code: Code) -> bool:
 
 def _refereed_sources(program: Program) -> set[Source]:
     return {code.source for code in program.files}
-
-
-def _callees(call: ast.Call, code: Code) -> list[Function]:
-    key = _own_name(call.func, code), isinstance(call.func, ast.Name)
-    return code.program.fact(_functions_held_to_the_rule).get(key, [])
 
 
 def _functions_held_to_the_rule(program: Program) -> dict[tuple[str | None, bool], list[Function]]:

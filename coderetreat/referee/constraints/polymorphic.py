@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from coderetreat.referee.code import (
     Code,
     Program,
+    compares_with_two_or_three,
     is_branch,
     is_collection,
     is_dunder,
@@ -195,21 +196,14 @@ def _counts_and_collections(program: Program) -> set[object]:
 
 def _no_flags(node: ast.AST) -> Iterator[ast.AST]:
     match node:
-        case ast.Compare(left, operators, others):
-            operands = [left, *others]
-            if any(map(_holds_two_or_three, operands)):
-                yield from operands
-            elif isinstance(operators[-1], ast.In | ast.NotIn):
-                yield others[-1]
+        case ast.Compare(left, _, others) if compares_with_two_or_three(node):
+            yield from (left, *others)
+        case ast.Compare(_, [*_, ast.In() | ast.NotIn()], [*_, searched]):
+            yield searched
         case ast.For(iter=held) | ast.comprehension(iter=held) | ast.Call(ast.Name("len"), [held]):
             yield held
         case ast.Assign(targets, value) if is_collection(value) or last_name(value) == "frozenset":
             yield from targets
-
-
-def _holds_two_or_three(operand: ast.expr) -> bool:
-    items = getattr(operand, "elts", [operand])
-    return any(isinstance(item, ast.Constant) and item.value in (2, 3) for item in items)
 
 
 def _only_chooses_a_class(branch: ast.If | ast.IfExp, code: Code) -> bool:
@@ -223,14 +217,12 @@ def _only_chooses_a_class(branch: ast.If | ast.IfExp, code: Code) -> bool:
         siblings = getattr(code.parents[branch], "body", [])
         following = siblings[siblings.index(branch) + 1 :] if branch in siblings else []
         statements = branch.body + (branch.orelse or following)
-        arms = [getattr(statement, "value", statement) for statement in statements]
+        arms = [getattr(statement, "value", None) or statement for statement in statements]
     return len(arms) == 2 and all(_is_a_kind_of_cell(arm, code) for arm in arms)
 
 
-def _is_a_kind_of_cell(node: ast.AST | None, code: Code) -> bool:
+def _is_a_kind_of_cell(node: ast.AST, code: Code) -> bool:
     """A class, a new instance of one, or a name for such an instance."""
-    return (
-        node is not None
-        and last_name(code.value(node))[:1].isupper()
-        and (isinstance(code.value(node), ast.Call) or last_name(node) in code.program.classes)
-    )
+    value = code.value(node)
+    is_made_or_a_class = isinstance(value, ast.Call) or last_name(node) in code.program.classes
+    return last_name(value)[:1].isupper() and is_made_or_a_class
