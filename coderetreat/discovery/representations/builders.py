@@ -20,16 +20,7 @@ from coderetreat.discovery.representations.states import (
     possible_containers,
 )
 from coderetreat.discovery.tracing.examples import Example, Examples, shape_of
-from coderetreat.discovery.tracing.inventory import (
-    Inventory,
-    Lines,
-    Routine,
-    TheirClass,
-    fields,
-    needs_a_size,
-    needs_a_square,
-    with_its_side,
-)
+from coderetreat.discovery.tracing.inventory import Inventory, Routine, TheirClass, fields, needs
 from coderetreat.life.pictures import picture
 from coderetreat.life.worlds import Board
 
@@ -43,6 +34,7 @@ FLAT_LIST = (
 )
 FROM_A_FLAT_LIST = "{(n % columns, n // columns) for n, cell in enumerate(world) if cell}"
 ASKS_A_GETTER = re.compile(r"\bworld\.(?!items\()\w+\(\)")
+Lines = tuple[str, ...]
 Idea = tuple[Lines, str]  # lines that may make a world, and words for them
 
 Arguments = tuple[str, ...]
@@ -53,6 +45,21 @@ SIZES: tuple[Arguments, ...] = (
     ("(width, height)",),
     ("(height, width)",),
 )
+
+
+def needs_a_size(*lines: str) -> bool:
+    return bool(needs(*lines) & {"width", "height", "side"})
+
+
+def needs_a_square(*lines: str) -> bool:
+    return "side" in needs(*lines)
+
+
+def with_its_side(lines: Lines) -> Lines:
+    """Defines `side` for lines that use it. Code with one number for its size gets only squares."""
+    if needs_a_square(*lines):
+        return ("assert width == height", "side = width", *lines)
+    return lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,24 +76,21 @@ class Builder:
         return next((reading for reading in self.readings if ASKS_A_GETTER.search(reading)), None)
 
 
+@dataclass
 class Builders:
     """Finds the ways to make a world that work for one size of board."""
 
-    def __init__(
-        self,
-        inventory: Inventory,
-        examples: Examples,
-        states: list[States],
-        board: Board,
-        budget: Budget,
-    ) -> None:
-        self._inventory, self._examples = inventory, examples
-        self._states, self._board, self._budget = states, board, budget
+    inventory: Inventory
+    examples: Examples
+    states: list[States]
+    board: Board
+    budget: Budget
+
+    def __post_init__(self) -> None:
         self._containers: dict[Container, Builder] = {}
-        for container in possible_containers(states, inventory):
-            if builder := self._tried(
-                (f"world = {container.expression}",), container.words, container
-            ):
+        for container in possible_containers(self.states, self.inventory):
+            lines = (f"world = {container.expression}",)
+            if builder := self._tried(lines, container.words, container):
                 self._containers[container] = builder
 
     def of_plain_data(self) -> list[Builder]:
@@ -98,7 +102,7 @@ class Builders:
         found = []
         for owner in classes:
             found += self._working(self._from_data(owner))
-            for arguments in with_a_size(owner, self._examples.of(owner.name), self._inventory):
+            for arguments in with_a_size(owner, self.examples.of(owner.name), self.inventory):
                 found += self._working(self._from_a_blank(owner, arguments))
         return found
 
@@ -107,16 +111,13 @@ class Builders:
         return self._working(self._from_boards(games, boards))
 
     def _working(self, ideas: Iterable[Idea]) -> list[Builder]:
-        builders = []
-        for lines, words in self._budget.as_far_as_it_goes(ideas, SECONDS_TO_BUILD):
-            if builder := self._tried(lines, words):
-                builders.append(builder)
-        return builders
+        in_time = self.budget.as_far_as_it_goes(ideas, SECONDS_TO_BUILD)
+        return [builder for lines, words in in_time if (builder := self._tried(lines, words))]
 
     def _tried(
         self, lines: Lines, words: str, container: Container | None = None
     ) -> Builder | None:
-        inventory, size = self._inventory, (self._board.width, self._board.height)
+        inventory, size = self.inventory, (self.board.width, self.board.height)
         if size[0] != size[1] and needs_a_square(*lines):
             return None
         build = inventory.function("live, width, height", [*with_its_side(lines), "return world"])
@@ -137,16 +138,14 @@ class Builders:
         for game, board in product(games, boards):
             if type(board.example) is game.value:
                 continue
-            for arguments in made_with_data("world", game, self._examples.of(game.name)):
+            for arguments in made_with_data("world", game, self.examples.of(game.name)):
                 lines = (*board.lines, f"world = {game.ref}({', '.join(arguments)})")
-                yield (
-                    lines,
-                    f"{game.name}({', '.join([board.words, *_copied_from_tests(arguments)])})",
-                )
+                shown = [board.words, *_copied_from_tests(arguments)]
+                yield lines, f"{game.name}({', '.join(shown)})"
 
     def _from_data(self, owner: TheirClass) -> Iterator[Idea]:
         """Ways to make the class from plain data, by its constructor or by a factory function."""
-        shown, factories = self._examples.of(owner.name), self._factories(owner)
+        shown, factories = self.examples.of(owner.name), self._factories(owner)
         shapes = [shape for example in shown for shape in example.shapes[1:]]
         takes_only_numbers = bool(shapes) and all(shape <= shape_of(2, True) for shape in shapes)
         for container in self._containers:
@@ -157,7 +156,7 @@ class Builders:
                 calls += [(owner.name, f"{owner.ref}({', '.join(layout)})") for layout in layouts]
             for factory in factories:
                 title, arity = factory.definition.title, factory.arity
-                layouts = [*with_data(data, arity, self._examples.of(title)), *spread(data, arity)]
+                layouts = [*with_data(data, arity, self.examples.of(title)), *spread(data, arity)]
                 calls += [(title, factory.call(*layout)) for layout in layouts]
             for name, call in calls:
                 yield (f"world = {call}",), f"{name}({container.words})"
@@ -165,9 +164,9 @@ class Builders:
     def _factories(self, owner: TheirClass) -> list[Routine]:
         return [
             routine
-            for routine in self._inventory.routines
+            for routine in self.inventory.routines
             if owner.name in (*routine.definition.mentions, routine.definition.owner)
-            if not (routine.owner or self._inventory.outline.decides_for_many(routine.definition))
+            if not (routine.owner or self.inventory.outline.decides_for_many(routine.definition))
         ]
 
     def _keywords(self, owner: str, arity: range) -> list[str]:
@@ -175,26 +174,21 @@ class Builders:
 
         If it takes only **kwargs, the strings in its code are tried as the keywords.
         """
-        outline = self._inventory.outline
+        outline = self.inventory.outline
         for definition in outline.definitions:
             if definition.title == f"{owner}.__init__" and 0 in arity:
-                texts = (
-                    node.value
-                    for node in outline.reach(definition)
-                    if isinstance(node, ast.Constant)
-                )
+                if definition.parameters:
+                    return definition.parameters[1:]
+                nodes = outline.reach(definition)
+                texts = (node.value for node in nodes if isinstance(node, ast.Constant))
                 keys = [text for text in texts if isinstance(text, str) and text.isidentifier()]
-                return (
-                    definition.parameters[1:]
-                    if definition.parameters
-                    else list(dict.fromkeys(keys))
-                )
+                return list(dict.fromkeys(keys))
         return []
 
     def _from_a_blank(self, owner: TheirClass, arguments: Arguments) -> Iterator[Idea]:
-        width, height, given = self._board.width, self._board.height, f"({', '.join(arguments)})"
-        self._inventory.restore_globals()
-        blank = self._inventory.value_of(owner.ref + given, width=width, height=height, side=width)
+        width, height, given = self.board.width, self.board.height, f"({', '.join(arguments)})"
+        self.inventory.restore_globals()
+        blank = self.inventory.value_of(owner.ref + given, width=width, height=height, side=width)
         if not isinstance(blank, Failure):
             for lines, how in self._fillings("world", blank, depth=1):
                 yield (f"world = {owner.ref}{given}", *lines), f"{owner.name}{given} with {how}"
@@ -203,11 +197,11 @@ class Builders:
         """A step with no parameter keeps its world in its module."""
         routines = [
             routine
-            for routine in self._inventory.routines
+            for routine in self.inventory.routines
             if not routine.owner and 0 in routine.arity
         ]
         mentioned = {name for routine in routines for name in routine.definition.mentions}
-        for alias, module in self._inventory.modules.items():
+        for alias, module in self.inventory.modules.items():
             for name, value in fields(module).items():
                 if name not in mentioned:
                     continue
@@ -217,24 +211,22 @@ class Builders:
 
     def _fillings(self, path: str, blank: object, depth: int) -> Iterator[Idea]:
         """Ways to put the live cells into an empty world."""
-        for method in self._inventory.methods_of(blank):
-            if not self._inventory.outline.decides_for_many(method.definition):
+        for method in self.inventory.methods_of(blank):
+            if not self.inventory.outline.decides_for_many(method.definition):
                 yield from self._by_method(path, method)
         for name, value in fields(blank).items():
             for container in self._containers_like(value):
-                yield (
-                    (f"{path}.{name} = {container.expression}",),
-                    f"{name} set to {container.words}",
-                )
+                setting = f"{path}.{name} = {container.expression}"
+                yield (setting,), f"{name} set to {container.words}"
             if depth and self._is_theirs(value):
                 yield from self._fillings(f"{path}.{name}", value, depth - 1)
             yield from self._cell_by_cell(f"{path}.{name}", value)
 
     def _by_method(self, path: str, method: Routine) -> Iterator[Idea]:
-        positions = [("x", "y"), *((point,) for point, _ in points(self._inventory))]
-        lives = [states.live for states in self._states if states.is_labelled][:6]
+        positions = [("x", "y"), *((point,) for point, _ in points(self.inventory))]
+        lives = [states.live for states in self.states if states.is_labelled][:6]
         layouts = [*positions, *((*position, live) for position in positions for live in lives)]
-        layouts += [(states.live,) for states in self._states if states.is_placed]
+        layouts += [(states.live,) for states in self.states if states.is_placed]
         layouts += [(live, "x", "y") for live in lives]
         words = f"{method.definition.name} for each live cell"
         for arguments in layouts:
@@ -249,9 +241,9 @@ class Builders:
 
     def _cell_by_cell(self, path: str, cells: Any) -> Iterator[Idea]:
         """Ways to set each cell object's state. Replacing a cell could break its links."""
-        labelled = [states for states in self._states if states.is_labelled]
+        labelled = [states for states in self.states if states.is_labelled]
         for index in ("[y][x]", "[x][y]", "[x, y]"):
-            cell = self._inventory.value_of(f"cells{index}", cells=cells, x=1, y=1)
+            cell = self.inventory.value_of(f"cells{index}", cells=cells, x=1, y=1)
             if not self._is_theirs(cell):
                 continue
             held = fields(cell)
@@ -265,7 +257,7 @@ class Builders:
 
     def _fields_to_set(self, held: dict[str, Any], states: States) -> list[list[str]]:
         """Each field that could hold a state, and then all the flags such as `is_alive` at once."""
-        alike = [name for name in held if states.are_like(held[name], self._inventory)]
+        alike = [name for name in held if states.are_like(held[name], self.inventory)]
         choices = [[name] for name in alike]
         flags = [name for name in alike if names.means_live(name)]
         if len(flags) > 1:
@@ -288,9 +280,7 @@ class Builders:
         ]
 
     def _is_theirs(self, value: object) -> bool:
-        return any(
-            type(value) is their_class.value for their_class in self._inventory.plain_classes
-        )
+        return any(type(value) is their_class.value for their_class in self.inventory.plain_classes)
 
 
 def _copied_from_tests(arguments: Arguments) -> list[str]:

@@ -26,8 +26,11 @@ def readings(world: object, live: World, inventory: Inventory) -> list[str]:
         calls = list(_getters(world, inventory))
         if not found:
             calls.append("str(world)")
-    told = islice(_through_calls(calls, world, live, inventory), 1)
-    return [*found[:6], *told] or list(_by_asking(world, live, inventory))
+    for call in calls:
+        answer = inventory.value_of(call, world=world)
+        if told := next(_readings(call, answer, world, live, inventory), None):
+            return [*found[:6], told]
+    return found[:6] or list(_by_asking(world, live, inventory))
 
 
 def tests_for_life(live: list[Any], dead: list[Any], inventory: Inventory) -> list[str]:
@@ -73,14 +76,6 @@ def _getters(world: object, inventory: Inventory) -> Iterator[str]:
     for method in inventory.methods_of(world):
         if 0 in method.arity and inventory.outline.only_answers(method.definition):
             yield method.call(on="world")
-
-
-def _through_calls(
-    calls: list[str], world: object, live: World, inventory: Inventory
-) -> Iterator[str]:
-    for call in calls:
-        answer = inventory.value_of(call, world=world)
-        yield from _readings(call, answer, world, live, inventory)
 
 
 def _readings(

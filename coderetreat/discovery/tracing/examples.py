@@ -34,7 +34,7 @@ BARE_PYTEST = (
     *("--tb=native", "--no-summary"),  # any other style, even "no", parses each file in a traceback
     *(f"-pno:{name}" for name in UNUSED_PLUGINS),
 )
-OPTIONS = (*BARE_PYTEST, "--continue-on-collection-errors", "-c", os.devnull)
+PYTEST_OPTIONS = (*BARE_PYTEST, "--continue-on-collection-errors", "-c", os.devnull)
 
 
 def shape_of(*values: object) -> Shape:
@@ -150,7 +150,7 @@ def examples_from_their_tests(inventory: Inventory, folder: Path) -> Examples:
     sources, observer = inventory.outline.sources, _Observer(inventory)
     tests = [str(source.path) for source in sources if any(map(is_test_code, source.tree.body))]
     if tests:
-        arguments = [*OPTIONS, "--rootdir", str(folder), "--confcutdir", str(folder), *tests]
+        arguments = [*PYTEST_OPTIONS, "--rootdir", str(folder), "--confcutdir", str(folder), *tests]
         attempt(pytest.main, arguments, [observer], seconds=SECONDS)
         inventory.restore_globals()
     return observer.examples

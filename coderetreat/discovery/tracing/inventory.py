@@ -21,9 +21,7 @@ from coderetreat.discovery.reading.outline import STEP_OPERATORS, Definition, Ou
 from coderetreat.sources.python import Source
 from coderetreat.system.guards import seed_random
 
-Lines = tuple[str, ...]
 NAME = re.compile(r"(?<![\w.'])[^\W\d]\w*\b(?!=[^=])")  # not a field, a keyword or a word in quotes
-SIZE = {"width", "height", "side"}
 
 TOOLS = {
     "asyncio": "import asyncio",
@@ -55,21 +53,6 @@ def compiled(parameters: str, *lines: str) -> CodeType:
 def needs(*lines: str) -> frozenset[str]:
     """The variables, modules and helpers that these lines use."""
     return frozenset(NAME.findall("\n".join(lines)))
-
-
-def needs_a_size(*lines: str) -> bool:
-    return bool(needs(*lines) & SIZE)
-
-
-def needs_a_square(*lines: str) -> bool:
-    return "side" in needs(*lines)
-
-
-def with_its_side(lines: Lines) -> Lines:
-    """Defines `side` for lines that use it. Code with one number for its size gets only squares."""
-    if needs_a_square(*lines):
-        return ("assert width == height", "side = width", *lines)
-    return lines
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """Looks closer at the most promising trials of a step, and turns them into candidates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from coderetreat.adapters.attempts import Budget, Failure, attempt, lines_run
 from coderetreat.adapters.solutions import Harness, world_adapter
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.diagnosis.probes import BLOCK
+from coderetreat.discovery.representations.builders import needs_a_size, needs_a_square
 from coderetreat.discovery.representations.extents import (
     OBLONGS,
     ROUND_THE_ORIGIN,
@@ -16,7 +17,7 @@ from coderetreat.discovery.representations.extents import (
     their_sizes,
 )
 from coderetreat.discovery.tracing.examples import Examples
-from coderetreat.discovery.tracing.inventory import Inventory, Routine, needs_a_size, needs_a_square
+from coderetreat.discovery.tracing.inventory import Inventory, Routine
 from coderetreat.discovery.trials.candidates import (
     Candidate,
     Fit,
@@ -63,18 +64,14 @@ class StepMerits(NamedTuple):
         return is_right and self.keeps_its_kind and self.is_right_on_its_own_output
 
 
+@dataclass
 class Examiner:
-    def __init__(
-        self,
-        inventory: Inventory,
-        examples: Examples,
-        code: TheirCode,
-        twist: str | None,
-        budget: Budget,
-    ) -> None:
-        self._inventory, self._examples = inventory, examples
-        self._code, self._twist, self._budget = code, twist, budget
-        self._diagnosed: dict[tuple[str, Abilities], tuple[Fit, bool]] = {}
+    inventory: Inventory
+    examples: Examples
+    code: TheirCode
+    twist: str | None
+    budget: Budget
+    _diagnosed: dict[tuple[str, Abilities], tuple[Fit, bool]] = field(default_factory=dict)
 
     def most_promising(self, trials: list[StepTrial]) -> list[StepTrial]:
         """The few trials that are worth examining.
@@ -106,28 +103,26 @@ class Examiner:
     def may_misread(self, trial: StepTrial) -> bool:
         """After a twist a world holds more than its live cells, so only its getter is trusted."""
         getter = trial.stepper.builder.getter
-        return bool(self._twist and getter and trial.stepper.reading != getter)
+        return bool(self.twist and getter and trial.stepper.reading != getter)
 
     def _by_merit(self, tied: list[StepTrial]) -> list[StepTrial]:
         """Ranks tied trials, best first. It stops at a flawless one, and leaves out the rest."""
         merits = {}
         for trial in tied:
             merits[trial] = self._merits(trial)
-            if merits[trial].is_flawless or (trial.closeness < 1 and not self._budget.seconds_left):
+            if merits[trial].is_flawless or (trial.closeness < 1 and not self.budget.seconds_left):
                 break
         return sorted(merits, key=merits.__getitem__, reverse=True)
 
     def _lines_run(self, trial: StepTrial) -> int:
         """If no way answers, the likeliest is the one that runs most lines of their code."""
-        harness = trial.stepper.harness(self._inventory, self._code)
-        return lines_run(
-            self._code.folder, next, harness.run(lively_soup(trial.board), trial.board)
-        )
+        harness = trial.stepper.harness(self.inventory, self.code)
+        return lines_run(self.code.folder, next, harness.run(lively_soup(trial.board), trial.board))
 
     def _merits(self, trial: StepTrial) -> StepMerits:
         """Tests a tied trial further, so that they are not blamed for a poor way of calling."""
-        self._inventory.restore_globals()
-        harness, stepper = trial.stepper.harness(self._inventory, self._code), trial.stepper
+        self.inventory.restore_globals()
+        harness, stepper = trial.stepper.harness(self.inventory, self.code), trial.stepper
         lines = (*stepper.builder.lines, stepper.call.expression)
         is_sized = needs_a_size(*lines)
         soups = [soup_for(trial.board, number, is_sized=is_sized) for number in range(4)]
@@ -153,19 +148,19 @@ class Examiner:
         )
 
     def examined(self, routine: Routine, trial: StepTrial) -> Candidate:
-        self._inventory.restore_globals()
-        definition, outline = routine.definition, self._inventory.outline
-        harness = trial.stepper.harness(self._inventory, self._code)
-        adapter = trial.stepper.adapter(self._inventory)
+        self.inventory.restore_globals()
+        definition, outline = routine.definition, self.inventory.outline
+        harness = trial.stepper.harness(self.inventory, self.code)
+        adapter = trial.stepper.adapter(self.inventory)
         is_worth_it = trial.closeness > 0.5 or outline.may_be_a_step(definition)
         abilities = measure(harness, self.sizes(routine), adapter) if is_worth_it else Abilities()
         solution = world_adapter(harness, abilities) if is_worth_it else None
         fit = Fit.ANSWERS if trial.closeness >= 0 else Fit.CRASHES
         looks_like_life = False
         may_be_exact = trial.closeness == 1 or abilities.size is not None
-        if solution and may_be_exact and is_exact(solution, self._twist):
+        if solution and may_be_exact and is_exact(solution, self.twist):
             fit, looks_like_life = Fit.EXACT, True
-        elif solution and trial.closeness not in (0, REFUSED) and not self._twist:
+        elif solution and trial.closeness not in (0, REFUSED) and not self.twist:
             way = adapter, abilities
             if way not in self._diagnosed:  # one way comes up again on each size of board
                 self._diagnosed[way] = fit_of_a_wrong_step(solution)
@@ -193,12 +188,12 @@ class Examiner:
         The same arguments are not enough: their tests may call something else first, or read the
         answer from somewhere else.
         """
-        definition, outline = routine.definition, self._inventory.outline
+        definition, outline = routine.definition, self.inventory.outline
         if trial.closeness < 0:
-            return self._examples.crash_in(definition)
+            return self.examples.crash_in(definition)
         if trial.closeness == 0:  # it seems to do nothing, which their own test has to confirm
             return any(
-                example.is_from_a_failing_test for example in self._examples.direct(definition)
+                example.is_from_a_failing_test for example in self.examples.direct(definition)
             )
         soups = [lively_soup(trial.board, number) for number in range(6)]
         answers = [answer_of(harness, soup, trial.board) or frozenset() for soup in soups]
@@ -210,7 +205,7 @@ class Examiner:
         steps = list(zip(soups, answers, strict=True))
         changed = {cell for soup, answer in steps for cell in soup ^ answer}
         is_right = all(answer in right_on_any_edges(soup, trial.board) for soup, answer in steps)
-        only_moves_the_origin = not (self._twist and is_right) and all(
+        only_moves_the_origin = not (self.twist and is_right) and all(
             _at_the_origin(answer) in map(_at_the_origin, right_on_any_edges(soup, trial.board))
             for soup, answer in steps
         )
@@ -218,14 +213,14 @@ class Examiner:
         return gives_a_world and len(changed) > 1 and not only_moves_the_origin
 
     def sizes(self, routine: Routine) -> list[Board]:
-        outline = self._inventory.outline
+        outline = self.inventory.outline
         nodes = outline.reach(routine.definition)
         for definition in outline.definitions:
             if definition.name == "__init__":
                 nodes += definition.nodes
-        examples = self._examples.of(routine.definition.title)
+        examples = self.examples.of(routine.definition.title)
         shown = [size for example in examples for size in example.sizes]
-        return their_sizes(nodes, self._inventory.variables(), shown)
+        return their_sizes(nodes, self.inventory.variables(), shown)
 
 
 def _first_impression(trial: StepTrial) -> tuple[float, bool, bool]:

@@ -8,10 +8,10 @@ from typing import Any
 
 from coderetreat.discovery.reading import names
 from coderetreat.discovery.reading.outline import is_empty
-from coderetreat.discovery.representations.builders import Arguments, Builder
+from coderetreat.discovery.representations.builders import Arguments, Builder, Lines, with_its_side
 from coderetreat.discovery.representations.readers import tests_for_life
 from coderetreat.discovery.representations.states import NUMBERS, States, points
-from coderetreat.discovery.tracing.inventory import Inventory, Lines, Routine, fields, with_its_side
+from coderetreat.discovery.tracing.inventory import Inventory, Routine, fields
 
 NEIGHBOURHOOD = (
     "ring = [(0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2)]",

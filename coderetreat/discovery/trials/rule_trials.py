@@ -8,10 +8,10 @@ from typing import NamedTuple
 from coderetreat.adapters.attempts import Budget, Failure, attempt
 from coderetreat.diagnosis.progress import Answer, Progress
 from coderetreat.discovery.reading import names
-from coderetreat.discovery.representations.builders import Builders
+from coderetreat.discovery.representations.builders import Builders, Lines
 from coderetreat.discovery.representations.states import States
 from coderetreat.discovery.tracing.examples import Examples, shape_of
-from coderetreat.discovery.tracing.inventory import Inventory, Lines, Routine, function_source
+from coderetreat.discovery.tracing.inventory import Inventory, Routine, function_source
 from coderetreat.discovery.trials.candidates import Candidate, Fit
 from coderetreat.discovery.trials.rule_calls import (
     NOT_WRITTEN,

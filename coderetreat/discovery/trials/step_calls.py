@@ -11,21 +11,16 @@ from coderetreat.discovery.representations.builders import (
     FLAT_LIST,
     Arguments,
     Builder,
-    made_with_data,
-    with_a_size,
-    with_data,
-)
-from coderetreat.discovery.tracing.examples import Examples
-from coderetreat.discovery.tracing.inventory import (
-    Inventory,
     Lines,
-    Routine,
-    function_source,
-    needs,
+    made_with_data,
     needs_a_size,
     needs_a_square,
+    with_a_size,
+    with_data,
     with_its_side,
 )
+from coderetreat.discovery.tracing.examples import Examples
+from coderetreat.discovery.tracing.inventory import Inventory, Routine, function_source, needs
 
 
 @dataclass(frozen=True)

@@ -6,20 +6,18 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from coderetreat.adapters.attempts import Budget, Failure, attempt
+from coderetreat.adapters.attempts import Failure, attempt
 from coderetreat.adapters.their_code import as_world, is_same_kind
-from coderetreat.discovery.representations.builders import Builder, Builders
-from coderetreat.discovery.representations.states import States
-from coderetreat.discovery.tracing.examples import MORE_THAN_A_STATE, Examples, shape_of
-from coderetreat.discovery.tracing.inventory import (
-    Inventory,
-    Routine,
-    TheirClass,
-    fields,
+from coderetreat.discovery.representations.builders import (
+    Builder,
+    Builders,
     needs_a_size,
     needs_a_square,
     with_its_side,
 )
+from coderetreat.discovery.representations.states import States
+from coderetreat.discovery.tracing.examples import MORE_THAN_A_STATE, shape_of
+from coderetreat.discovery.tracing.inventory import Routine, TheirClass, fields
 from coderetreat.discovery.trials.candidates import (
     SMALL_BOARD,
     Candidate,
@@ -36,16 +34,9 @@ LARGEST_BOARD = 40_000  # cells
 
 
 class StepTrials:
-    def __init__(
-        self,
-        inventory: Inventory,
-        examples: Examples,
-        states: list[States],
-        examiner: Examiner,
-        budget: Budget,
-    ) -> None:
-        self._inventory, self._examples, self._states = inventory, examples, states
-        self._budget, self._examiner = budget, examiner
+    def __init__(self, examiner: Examiner, states: list[States]) -> None:
+        self._examiner, self._states, self._budget = examiner, states, examiner.budget
+        self._inventory, self._examples = examiner.inventory, examiner.examples
         self._trials: dict[Routine, list[StepTrial]] = defaultdict(list)
         self._too_slow: set[Routine] = set()
 
