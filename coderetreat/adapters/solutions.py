@@ -9,16 +9,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from coderetreat.adapters import their_code
 from coderetreat.adapters.attempts import arity_of, attempt
-from coderetreat.adapters.their_code import (
-    TheirCode,
-    as_colours,
-    as_grid,
-    as_space,
-    as_state,
-    as_world,
-    is_same_kind,
-)
+from coderetreat.adapters.their_code import TheirCode
+from coderetreat.life import worlds
 from coderetreat.life.solution import (
     Abilities,
     CodeError,
@@ -28,16 +22,7 @@ from coderetreat.life.solution import (
     PlaneSolution,
     Solution,
 )
-from coderetreat.life.worlds import (
-    Board,
-    Box,
-    World,
-    around,
-    as_seen,
-    from_rows,
-    moved,
-    neighbourhood,
-)
+from coderetreat.life.worlds import Board, Box, World, moved
 
 MARGIN = 3  # so that what a grid does at its edges cannot touch a pattern on the plane
 LARGEST_GRID, LARGEST_PICTURE = 4_000_000, 100_000  # cells
@@ -56,7 +41,7 @@ class Harness:
 
     def round_trip(self, world: World, board: Board | None) -> World:
         with self.code.running():
-            return as_world(self.read(self._built(world, board)), len(world))
+            return their_code.as_world(self.read(self._built(world, board)), len(world))
 
     def run(self, world: World, board: Board | None) -> Iterator[World]:
         """Yields each generation. Their result is stepped again if it has the type we built."""
@@ -67,20 +52,20 @@ class Harness:
                 given = self._built(world, board) if theirs is None else theirs
                 result = self.step(given)
                 may_repeat = self.code.may_repeat_cells
-                world = as_world(self.read(result), len(world), may_repeat=may_repeat)
-                theirs = result if is_same_kind(result, given) else None
+                world = their_code.as_world(self.read(result), len(world), may_repeat=may_repeat)
+                theirs = result if their_code.is_same_kind(result, given) else None
             yield world
 
     def changes_its_input(self, world: World, board: Board | None) -> bool:
         with self.code.running():
             given = self._built(world, board)
             result = self.step(given)
-            as_world(self.read(result), len(world))  # a generator runs only now
+            their_code.as_world(self.read(result), len(world))  # a generator runs only now
         if result is given and self.may_update_in_place:
             raise NotApplicableError("this step answers by updating the world it is given")
         try:
             with self.code.running():
-                return as_world(self.read(given), len(world)) != world
+                return their_code.as_world(self.read(given), len(world)) != world
         except CodeError:
             return True
 
@@ -150,7 +135,7 @@ class BoardAdapter(Solution):
             return super().lives(alive, neighbours)
         board = self.abilities.board_like(3, 3)
         x, y = board.width // 2, board.height // 2
-        return (x, y) in self.step(moved(neighbourhood(alive, neighbours), x, y), board)
+        return (x, y) in self.step(moved(worlds.neighbourhood(alive, neighbours), x, y), board)
 
     def changes_its_input(self, world: World) -> bool:
         board, box = self._board_round(world)
@@ -194,15 +179,15 @@ class RuleAdapter(Solution):
     def lives(self, alive: bool, neighbours: int) -> bool:
         with self.code.running():
             try:
-                return as_state(self.next_state(int(alive), neighbours))
+                return their_code.as_state(self.next_state(int(alive), neighbours))
             except NotImplementedError:
                 raise NotWrittenError("this case is not written yet") from None
 
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
         while True:
-            seen = as_seen(world, board)
-            cells = board.box if board else world.union(*map(around, world))
-            counts = {cell: len(seen.intersection(around(cell))) for cell in cells}
+            seen = worlds.as_seen(world, board)
+            cells = board.box if board else world.union(*map(worlds.around, world))
+            counts = {cell: len(seen.intersection(worlds.around(cell))) for cell in cells}
             world = frozenset(cell for cell in counts if self.lives(cell in world, counts[cell]))
             yield world
 
@@ -242,7 +227,10 @@ class TwistAdapter(Solution):
         while True:
             with self.code.running():
                 result = self.function(dict(world) if has_colours else frozenset(world))
-                world = as_colours(result) if has_colours else as_space(result, len(world))
+                if has_colours:
+                    world = their_code.as_colours(result)
+                else:
+                    world = their_code.as_space(result, len(world))
             yield world
 
 
@@ -312,7 +300,7 @@ def on_rows(function: Callable[..., Any], code: TheirCode) -> Harness:
         width, height = len(grid[0]), len(grid)
         result = function(grid)
         result = grid if result is None else result
-        rows = as_grid(result, width, height)
-        return result if result is grid or is_same_kind(result, rows) else rows
+        rows = their_code.as_grid(result, width, height)
+        return result if result is grid or their_code.is_same_kind(result, rows) else rows
 
-    return Harness(build, step, from_rows, code)
+    return Harness(build, step, worlds.from_rows, code)

@@ -14,19 +14,10 @@ from pathlib import Path
 
 from coderetreat.diagnosis.probes import BLINKER, Probe, ask, is_evidence, probe_widely
 from coderetreat.diagnosis.progress import RULES, progress_of
+from coderetreat.life import worlds
 from coderetreat.life.rules import BIRTH, GAMES, SURVIVAL, lives
 from coderetreat.life.solution import CodeError, CrashError, Solution
-from coderetreat.life.worlds import (
-    OFFSETS,
-    Board,
-    Box,
-    Cell,
-    World,
-    around,
-    as_seen,
-    moved,
-    seeded_soup,
-)
+from coderetreat.life.worlds import OFFSETS, Board, Box, Cell, World
 
 WORDING = tomllib.loads(Path(__file__).with_name("diagnoses.toml").read_text(encoding="utf-8"))
 
@@ -69,7 +60,7 @@ class Imitation:
     counts_round: Callable[[Cell], Cell] = unchanged
     reads_state_at: Callable[[Cell], Cell] = unchanged
     # The live cells that count as neighbours, including any seen beyond the board's edges.
-    sees: Callable[[Probe], World] = lambda probe: as_seen(probe.given, probe.board)
+    sees: Callable[[Probe], World] = lambda probe: worlds.as_seen(probe.given, probe.board)
 
     def explains(self, probes: list[Probe]) -> bool:
         return all(probe.answered(self.answer(probe)) for probe in probes)
@@ -90,7 +81,7 @@ class Imitation:
     def _considered(self, probe: Probe) -> set[Cell]:
         if probe.board:
             return set(probe.board.box)
-        near = probe.given.union(*map(around, probe.given))
+        near = probe.given.union(*map(worlds.around, probe.given))
         return {*near, *map(self.counts_round, near)}
 
 
@@ -137,7 +128,8 @@ def _explains_where_it_looks(imitation: Imitation, probes: list[Probe]) -> bool:
     born. A missing offset then spoils both.
     """
     for probe in probes:
-        considered = probe.given.union(*(moved(probe.given, *way) for way in imitation.offsets))
+        reached = (worlds.moved(probe.given, *way) for way in imitation.offsets)
+        considered = probe.given.union(*reached)
         if not probe.answered(imitation.answer(probe) & considered):
             return False
     return True
@@ -281,7 +273,7 @@ def has_a_limit(solution: Solution, probes: list[Probe]) -> Diagnosis | None:
         return None
     for distance in FAR:
         for right, down in DIRECTIONS:
-            probe = ask(solution, moved(BLINKER, right * distance, down * distance), None)
+            probe = ask(solution, worlds.moved(BLINKER, right * distance, down * distance), None)
             if is_evidence(probe) and not probe.is_right:
                 return named("plane-has-a-limit", distance=f"{distance:,}")
     return None
@@ -350,11 +342,11 @@ def _could_be_in_place(probe: Probe) -> bool:
     changed, should_change = probe.given ^ probe.got, probe.given ^ probe.expected
     if probe.error or (changed and not changed & should_change):
         return False  # the first cell to change saw the world as it was
-    surely_seen = as_seen(probe.given & probe.got, probe.board)
-    perhaps_seen = as_seen(probe.given | probe.got, probe.board)
+    surely_seen = worlds.as_seen(probe.given & probe.got, probe.board)
+    perhaps_seen = worlds.as_seen(probe.given | probe.got, probe.board)
     for cell in probe.got ^ probe.expected:
-        fewest = len(surely_seen.intersection(around(cell)))
-        most = len(perhaps_seen.intersection(around(cell)))
+        fewest = len(surely_seen.intersection(worlds.around(cell)))
+        most = len(perhaps_seen.intersection(worlds.around(cell)))
         fates = {lives(cell in probe.given, count) for count in range(fewest, most + 1)}
         if (cell in probe.got) not in fates:
             return False
@@ -376,7 +368,7 @@ def plays(solution: Solution, twist: str) -> bool:
     board = abilities.board_like(9, 9) if abilities.has_edges else None
     try:
         for seed in range(SOUPS_FOR_A_TWIST):
-            soup = seeded_soup(board or Board(7, 7), seed)
+            soup = worlds.seeded_soup(board or Board(7, 7), seed)
             runs = zip(solution.generations(soup, board), game(soup, board), strict=True)
             if any(got != expected for got, expected in islice(runs, GENERATIONS_FOR_A_TWIST)):
                 return False

@@ -4,6 +4,7 @@ import ast
 from dataclasses import replace
 from typing import Any
 
+from coderetreat.adapters import solutions
 from coderetreat.adapters.calls import (
     NEVER_ANSWERED,
     Calling,
@@ -11,16 +12,7 @@ from coderetreat.adapters.calls import (
     NothingFoundError,
     UnfinishedError,
 )
-from coderetreat.adapters.solutions import (
-    GIVEN,
-    BoardAdapter,
-    Contract,
-    TwistAdapter,
-    by_contract,
-    harness_in,
-    on_a_board,
-    world_adapter,
-)
+from coderetreat.adapters.solutions import Contract
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.catalogue.kata_diffs import required_answer
 from coderetreat.catalogue.kata_solutions import Kata, TwistedKata
@@ -150,7 +142,7 @@ def _load_a_kata(target: Target, name: str, game: Game | None) -> Loaded:
             kata, entry, given = TwistedKata(name, game), game.entry, game.given
     else:
         kata = Kata(name)
-        entry, given = kata.entry, GIVEN[kata.entry]
+        entry, given = kata.entry, solutions.GIVEN[kata.entry]
     file = target.path.name if target.path.is_file() else "__init__.py"
     if game and ADAPTER in required_answer(name, game.name).after:
         file = ADAPTER
@@ -170,15 +162,16 @@ def _solution(chosen: Candidate, importer: Importer, options: CallOptions) -> So
         with code.running():
             exec(chosen.adapter, adapter)
     remembers = options.game is not None and options.game.has_a_past
-    if harness := harness_in(adapter, code):
-        return world_adapter(harness, chosen.abilities, remembers=remembers)
+    if harness := solutions.harness_in(adapter, code):
+        return solutions.world_adapter(harness, chosen.abilities, remembers=remembers)
     contract = next(name for name in Contract if name in adapter)
+    function = adapter[contract]
     if contract is Contract.LIVE and options.has_a_new_world:
-        return TwistAdapter(adapter[contract], code)
+        return solutions.TwistAdapter(function, code)
     if contract is Contract.LIVE and chosen.abilities.has_edges:
-        return BoardAdapter(on_a_board(adapter[contract], code), chosen.abilities)
-    solution = by_contract(contract, adapter[contract], code, wraps=chosen.abilities.wraps)
-    if isinstance(solution, BoardAdapter):
+        return solutions.BoardAdapter(solutions.on_a_board(function, code), chosen.abilities)
+    solution = solutions.by_contract(contract, function, code, wraps=chosen.abilities.wraps)
+    if isinstance(solution, solutions.BoardAdapter):
         return replace(solution, remembers=remembers)
     return solution
 

@@ -12,17 +12,9 @@ from coderetreat.discovery.representations.builders import Builders, Lines
 from coderetreat.discovery.representations.states import States
 from coderetreat.discovery.tracing.examples import Examples, shape_of
 from coderetreat.discovery.tracing.inventory import Inventory, Routine, function_source
+from coderetreat.discovery.trials import rule_calls
 from coderetreat.discovery.trials.candidates import Candidate, Fit
-from coderetreat.discovery.trials.rule_calls import (
-    NOT_WRITTEN,
-    WHOLE_BLOCK,
-    Aftermath,
-    RuleCall,
-    RuleReaders,
-    with_a_state_and_a_count,
-    with_a_world_and_a_place,
-    with_only_a_count,
-)
+from coderetreat.discovery.trials.rule_calls import NOT_WRITTEN, Aftermath, RuleCall
 from coderetreat.life.rules import BIRTH, CASES, SURVIVAL
 from coderetreat.life.solution import Abilities, Extent
 from coderetreat.life.worlds import Board
@@ -76,13 +68,13 @@ class RuleTrials:
     ) -> None:
         self._inventory, self._examples = inventory, examples
         self._states, self._budget = states, budget
-        self._readers = RuleReaders(inventory, states)
+        self._readers = rule_calls.RuleReaders(inventory, states)
 
     def rounds(self, routines: list[Routine]) -> Iterator[list[Candidate]]:
         """Tries the functions with a count first, and then with a world in which to count."""
         inventory, outline = self._inventory, self._inventory.outline
         routines = sorted(routines, key=lambda rule: not outline.may_be_a_rule(rule.definition))
-        halves = self._best_of_each(routines, with_only_a_count)
+        halves = self._best_of_each(routines, rule_calls.with_only_a_count)
         whole = self._best_of_each(routines, self._calls_with_a_state)
         yield self._candidates(whole, halves)
         deciding = [routine for routine in routines if outline.decides(routine.definition)]
@@ -93,13 +85,13 @@ class RuleTrials:
 
         def calls_with_a_world(routine: Routine) -> Iterator[RuleCall]:
             for world in worlds:
-                yield from with_a_world_and_a_place(routine, world, inventory)
+                yield from rule_calls.with_a_world_and_a_place(routine, world, inventory)
 
         yield self._candidates(self._best_of_each(deciding, calls_with_a_world), [])
 
     def _calls_with_a_state(self, routine: Routine) -> Iterator[RuleCall]:
         for states in self._states:
-            yield from with_a_state_and_a_count(routine, states, self._inventory)
+            yield from rule_calls.with_a_state_and_a_count(routine, states, self._inventory)
 
     def _best_of_each(
         self, routines: list[Routine], calls_to: Callable[[Routine], Iterable[RuleCall]]
@@ -244,7 +236,8 @@ class RuleTrials:
 def _may_be_a_rule(trial: RuleTrial) -> bool:
     """Whether the count seems to decide the answer. A mere getter also answers all 18 cases."""
     call, progress = trial.call, trial.progress
-    if call.count is WHOLE_BLOCK:  # with the neighbours alone, the same code would be a bug
+    if call.count is rule_calls.WHOLE_BLOCK:
+        # With the neighbours alone, the same code would be a bug.
         parameter, name = call.gives_the_count_to(trial.routine), trial.routine.definition.name
         is_promised_eight = names.means_the_neighbours(parameter) or name == "next_state"
         return trial.is_exact and (names.means_the_whole_block(parameter) or not is_promised_eight)

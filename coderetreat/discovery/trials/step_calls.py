@@ -7,18 +7,8 @@ from types import ModuleType
 
 from coderetreat.adapters.solutions import Harness
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.discovery.representations.builders import (
-    FLAT_LIST,
-    Arguments,
-    Builder,
-    Lines,
-    made_with_data,
-    needs_a_size,
-    needs_a_square,
-    with_a_size,
-    with_data,
-    with_its_side,
-)
+from coderetreat.discovery.representations import builders
+from coderetreat.discovery.representations.builders import Arguments, Builder, Lines
 from coderetreat.discovery.tracing.examples import Examples
 from coderetreat.discovery.tracing.inventory import Inventory, Routine, function_source, needs
 
@@ -55,8 +45,8 @@ class Stepper:
     def _functions(self) -> dict[str, tuple[str, Lines]]:
         build, call = self.builder.lines, self.call.expression
         step: Lines = (call, "return world") if self.is_in_place else (f"return {call}",)
-        if needs_a_size(call):
-            size = "side" if needs_a_square(call) else "width, height"
+        if builders.needs_a_size(call):
+            size = "side" if builders.needs_a_square(call) else "width, height"
             build, step = ("global size", f"size = {size}", *build), (f"{size} = size", *step)
         if "run" in needs(call):
             build, step = ("global run", "run = None", *build), ("global run", *step)
@@ -64,7 +54,7 @@ class Stepper:
         if reading.startswith("{") and " if " not in reading:  # a list shows a cell listed twice
             reading = f"[{reading[1:-1]}]"
         return {
-            "build": ("live, width, height", (*with_its_side(build), "return world")),
+            "build": ("live, width, height", (*builders.with_its_side(build), "return world")),
             "step": ("world", step),
             "read": ("world", (f"return {reading}",)),
         }
@@ -101,7 +91,7 @@ def _layouts(
         if not owner and 0 in arity:
             yield "", ()
     elif owner is None:
-        yield from (("", arguments) for arguments in with_data("world", arity, shown))
+        yield from (("", arguments) for arguments in builders.with_data("world", arity, shown))
         if arity.start == 2:
             for other in _second_arguments(routine, builder, inventory):
                 yield "", ("world", other)
@@ -113,19 +103,20 @@ def _layouts(
             yield "world", tuple(map(str, shown[0].sources))
     else:  # an object that is handed the world, when it is made or when it is called
         made_with = examples.of(owner.name)
-        given_the_world = list(made_with_data("world", owner, made_with))
+        given_the_world = list(builders.made_with_data("world", owner, made_with))
         if 0 in arity and builder.container:
             for maker in given_the_world:
                 yield f"{owner.ref}({', '.join(maker)})", ()
-        for maker in (*with_a_size(owner, made_with, inventory), *given_the_world[:1]):
+        for maker in (*builders.with_a_size(owner, made_with, inventory), *given_the_world[:1]):
             receiver = f"{owner.ref}({', '.join(maker)})"
-            yield from ((receiver, arguments) for arguments in with_data("world", arity, shown))
+            for arguments in builders.with_data("world", arity, shown):
+                yield receiver, arguments
 
 
 def _second_arguments(routine: Routine, builder: Builder, inventory: Inventory) -> Iterator[str]:
     """A step may want a spare world, the live cells again, or what another function counted."""
     cells = builder.readings[0]
-    if builder.lines == FLAT_LIST:
+    if builder.lines == builders.FLAT_LIST:
         yield "columns"
     yield from ("deepcopy(world)", f"sorted({cells})", f"[cell[::-1] for cell in {cells}]")
     for other in inventory.routines:
