@@ -20,23 +20,11 @@ from coderetreat.session.story import NewerRecordError
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command
 
-MODULES = {
-    "start": "start",
-    "watch": "watch",
-    "test": "run_pytest",
-    "hint": "hint",
-    "check": "check",
-    "referee": "referee",
-    "twist": "twist",
-    "retro": "retro",
-    "share": "share",
-    "delete": "delete",
-    "compare": "compare",
-    "play": "play",
-    "day": "day",
-    "handouts": "handouts",
-    "kit": "kit",
-}
+IN_A_SESSION = ("start", "watch", "test", "hint", "check", "referee", "twist")
+AFTER_A_SESSION = ("retro", "share", "delete", "compare", "play")
+BEFORE_THE_DAY = ("day", "handouts", "kit")
+MODULES = {name: name for name in (*IN_A_SESSION, *AFTER_A_SESSION, *BEFORE_THE_DAY)}
+MODULES["test"] = "run_pytest"
 
 
 class ImportedWhenUsed(UserDict[str, Any]):

@@ -1,5 +1,3 @@
-"""coderetreat check"""
-
 import sys
 from dataclasses import asdict
 

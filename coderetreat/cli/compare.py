@@ -1,5 +1,3 @@
-"""coderetreat compare"""
-
 import sys
 from dataclasses import asdict
 from pathlib import Path

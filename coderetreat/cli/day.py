@@ -1,5 +1,3 @@
-"""coderetreat day"""
-
 from pathlib import Path
 
 import click

@@ -1,5 +1,3 @@
-"""coderetreat delete"""
-
 import sys
 from contextlib import suppress
 from pathlib import Path

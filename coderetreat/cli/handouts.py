@@ -1,5 +1,3 @@
-"""coderetreat handouts"""
-
 from pathlib import Path
 
 import click

@@ -1,5 +1,3 @@
-"""coderetreat hint"""
-
 from dataclasses import replace
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""coderetreat kit"""
-
 from pathlib import Path
 
 import click

@@ -1,5 +1,3 @@
-"""coderetreat play"""
-
 import re
 import sys
 import time

@@ -1,5 +1,3 @@
-"""coderetreat referee"""
-
 import sys
 from dataclasses import asdict, replace
 

@@ -1,5 +1,3 @@
-"""coderetreat retro"""
-
 import os
 from dataclasses import asdict
 from pathlib import Path

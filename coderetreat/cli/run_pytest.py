@@ -1,5 +1,3 @@
-"""coderetreat test"""
-
 import sys
 from pathlib import Path
 

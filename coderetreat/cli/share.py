@@ -1,5 +1,3 @@
-"""coderetreat share"""
-
 from pathlib import Path
 
 import click

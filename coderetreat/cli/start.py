@@ -1,5 +1,3 @@
-"""coderetreat start"""
-
 from dataclasses import replace
 from pathlib import Path
 

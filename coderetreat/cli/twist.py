@@ -1,5 +1,3 @@
-"""coderetreat twist"""
-
 from pathlib import Path
 
 import click

@@ -1,5 +1,3 @@
-"""coderetreat watch"""
-
 import sys
 import time
 from contextlib import ExitStack, closing, suppress
