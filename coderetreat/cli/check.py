@@ -1,5 +1,6 @@
 import sys
 from dataclasses import asdict
+from typing import Any
 
 import click
 
@@ -24,7 +25,7 @@ COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red"}  # anything in betwee
 @options.edges
 @options.adapter
 @click.option("--twist", metavar="NAME", hidden=True)  # a twist is a surprise
-@options.timeout(30, "For finding how to call a target, and again for its specs.")
+@options.timeout
 @options.constraint
 @options.strict
 @options.allow
@@ -33,16 +34,13 @@ COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red"}  # anything in betwee
 def command(
     runner: Runner,
     names: tuple[str, ...],
-    entry: str | None,
-    shape: str | None,
-    edges: str | None,
-    adapter: str | None,
     twist: str | None,
     timeout: float,
     constraint: tuple[str, ...],
     strict: bool,
     allow: tuple[str, ...],
     as_json: bool,
+    **how_to_call: Any,
 ) -> None:
     """Run the shared specs on code, and name its bug.
 
@@ -50,8 +48,7 @@ def command(
     or else every kata. This runs the code. It guards against accidents, but is not a sandbox.
     """
     asked = options.ruleset(constraint, strict, allow)
-    twist_name = twist_called(twist).name if twist else twist
-    calling = CallOptions(entry, shape, edges, twist_name, adapter)
+    calling = CallOptions(twist=twist_called(twist).name if twist else twist, **how_to_call)
     unrun = [assessing.read(target, asked, calling) for target in options.named_or_here(names)]
     assessments = []
     with temporary_build_dir(note) as drivers:

@@ -1,6 +1,7 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.table import Table
@@ -57,7 +58,7 @@ COST_HEADINGS = ("definitions", "code", "tests", "specs")
 @options.shape
 @options.edges
 @options.adapter
-@options.timeout(30, "For finding how to call a target, and again for its specs.")
+@options.timeout
 @options.as_json
 @click.make_pass_decorator(Runner, ensure=True)
 def command(
@@ -66,12 +67,9 @@ def command(
     output: Path | None,
     no_run: bool,
     twist_name: str | None,
-    entry: str | None,
-    shape: str | None,
-    edges: str | None,
-    adapter: str | None,
     timeout: float,
     as_json: bool,
+    **how_to_call: Any,
 ) -> None:
     """Put solutions side by side.
 
@@ -86,7 +84,7 @@ def command(
     twist = None if twist_name is None else twist_to_compare(twist_name, targets)
     costs = [cost_to(target, twist.name) if twist else TwistCost() for target in targets]
     ours = CallOptions(twist=twist.name if twist else None)
-    theirs = CallOptions(entry, shape, edges, ours.twist, adapter)
+    theirs = CallOptions(twist=ours.twist, **how_to_call)
     with (
         temporary_build_dir(note) as drivers,
         waiting(f"Comparing {counted(len(targets), 'solution')}"),

@@ -1,11 +1,10 @@
 """Options and arguments that commands share."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -17,8 +16,6 @@ from coderetreat.session.session_marker import unwrapped
 from coderetreat.session.settings import has_settings
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 
 class Number(click.FloatRange):
@@ -45,6 +42,8 @@ def _command(_: click.Context, __: click.Parameter, text: str | None) -> str | N
         words_of(text)
     return text
 
+
+POSITIVE = Number(min=0, min_open=True)
 
 targets = click.argument("names", nargs=-1, metavar="[TARGET]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
@@ -75,17 +74,17 @@ adapter = click.option(
 )
 strict = click.option("--strict", is_flag=True, help="Add the stricter rules.")
 allow = click.option("--allow", multiple=True, metavar="RULE", help="Switch one rule off.")
+timeout = click.option(
+    "--timeout",
+    type=POSITIVE,
+    default=30,
+    metavar="SECONDS",
+    help="For finding how to call a target, and again for its specs. [30]",
+)
 
 
-def timeout(default: float, text: str) -> Callable[[Command], Command]:
-    kind = Number(min=0, min_open=True)
-    return click.option(
-        "--timeout", type=kind, default=default, metavar="SECONDS", help=f"{text} [{default:g}]"
-    )
-
-
-def ruleset(constraints: tuple[str, ...], strict: bool, allow: tuple[str, ...]) -> Ruleset:
-    names = (ALIASES.get(name, name) for name in constraints)
+def ruleset(constraint: tuple[str, ...], strict: bool, allow: tuple[str, ...]) -> Ruleset:
+    names = (ALIASES.get(name, name) for name in constraint)
     return Ruleset(tuple(dict.fromkeys(names)), strict, tuple(dict.fromkeys(allow)))
 
 

@@ -1,5 +1,6 @@
 import sys
 from dataclasses import asdict, replace
+from typing import Any
 
 import click
 
@@ -19,26 +20,19 @@ from coderetreat.session.settings import ruleset_for
 @options.strict
 @options.allow
 @options.as_json
-def command(
-    names: tuple[str, ...],
-    entry: str | None,
-    constraint: tuple[str, ...],
-    strict: bool,
-    allow: tuple[str, ...],
-    as_json: bool,
-) -> None:
+def command(names: tuple[str, ...], entry: str | None, as_json: bool, **rules: Any) -> None:
     """Point out where code breaks its constraint.
 
     The code is read, never run. A TARGET is a kata's name, a folder or a source file.
     """
-    asked = options.ruleset(constraint, strict, allow)
+    asked = options.ruleset(**rules)
     held = [(target, ruleset_for(target, asked)) for target in options.named_or_here(names)]
-    judged = [(target, rules, _judge(target, rules, entry)) for target, rules in held]
+    judged = [(target, ruleset, _judge(target, ruleset, entry)) for target, ruleset in held]
     if as_json:
         say_json([_as_data(target, remarks) for target, _, remarks in judged])
     else:
-        for target, rules, remarks in judged:
-            _show(target, rules, remarks)
+        for target, ruleset, remarks in judged:
+            _show(target, ruleset, remarks)
     sys.exit(1 if any(remarks.violations or remarks.error for _, _, remarks in judged) else 0)
 
 

@@ -3,6 +3,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -39,8 +40,6 @@ from coderetreat.watch.loop import (
     Watcher,
 )
 
-POSITIVE = options.Number(min=0, min_open=True)
-
 STYLES = {"green": "black on green", "red": "bright_white on red", "amber": "black on yellow"}
 REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight
 BELL = "\a"
@@ -53,14 +52,14 @@ WATCHING = "Watching: h hint, c check, q quit."
 @options.test
 @click.option(
     "--baby-steps",
-    type=POSITIVE,
+    type=options.POSITIVE,
     is_flag=False,
     flag_value=settings.BABY_STEP_MINUTES,
     metavar="[MINUTES]",
     help=f"Go back to the last green if a step takes longer. [{settings.BABY_STEP_MINUTES}]",
 )
 @click.option(
-    "--timeout", type=POSITIVE, metavar="SECONDS", help="For each run. [10; 60 for --test]"
+    "--timeout", type=options.POSITIVE, metavar="SECONDS", help="For each run. [10; 60 for --test]"
 )
 @options.constraint
 @options.strict
@@ -74,10 +73,8 @@ def command(
     test: str | None,
     baby_steps: float | None,
     timeout: float | None,
-    constraint: tuple[str, ...],
-    strict: bool,
-    allow: tuple[str, ...],
     as_json: bool,
+    **rules: Any,
 ) -> None:
     """Run your own tests and the referee on every save."""
     _require_a_place_to_watch(folder)
@@ -87,7 +84,7 @@ def command(
     if test := test or own.test:
         words_of(test)
     minutes = baby_steps or (own.baby_steps if was_made_by_start(folder) else None)
-    asked = Options(options.ruleset(constraint, strict, allow), test, timeout, minutes)
+    asked = Options(options.ruleset(**rules), test, timeout, minutes)
     if not test and main_language(source_files(folder)) not in (PYTHON, None):
         note('If your tests are not in Python, say how to run them: watch --test "COMMAND"')
     screen = WatchScreen(
