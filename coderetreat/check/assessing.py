@@ -20,7 +20,7 @@ from coderetreat.life.rules import GAMES
 from coderetreat.life.solution import CodeError
 from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
-from coderetreat.referee.judging import Measures, Remarks, measure, referee
+from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import read_settings, ruleset_for
 from coderetreat.session.story import NewerRecordError, Record
@@ -78,12 +78,15 @@ class Assessment:
     def passes_without_remarks(self) -> bool:
         return self.verdict.category == "passed" and not self.remarks.violations
 
-
-@dataclass(frozen=True)
-class Comparison:
-    assessment: Assessment
-    measures: Measures
-    obeys: dict[str, bool]
+    @property
+    def obeys(self) -> dict[str, bool]:
+        """For every constraint, in force or not, whether the code was read and drew no remark."""
+        remarks = referee(self.program, Ruleset(NAMES))
+        broken = {violation.constraint for violation in remarks.violations}
+        if self.has_edges or self.entry == Contract.GRID:
+            broken |= {name for name in NAMES if session(name).needs_the_plane}
+        refereed = remarks.refereed if remarks.lines and not remarks.error else ()
+        return {name: name in refereed and name not in broken for name in NAMES}
 
 
 def read(target: Target, asked: Ruleset, options: CallOptions) -> Assessment:
@@ -120,16 +123,6 @@ def run_all(
     assessments: list[Assessment], timeout: float, build_dir: BuildDir, runner: Runner
 ) -> Iterator[Assessment]:
     return runner.side_by_side(lambda unrun: _run(unrun, timeout, build_dir, runner), assessments)
-
-
-def compared(assessment: Assessment) -> Comparison:
-    remarks = referee(assessment.program, Ruleset(NAMES))
-    broken = {violation.constraint for violation in remarks.violations}
-    if assessment.has_edges or assessment.entry == Contract.GRID:
-        broken |= {name for name in NAMES if session(name).needs_the_plane}
-    was_read = remarks.lines > 0 and not remarks.error
-    obeys = {name: was_read and name in remarks.refereed and name not in broken for name in NAMES}
-    return Comparison(assessment, measure(assessment.program), obeys)
 
 
 def _run(assessment: Assessment, timeout: float, build_dir: BuildDir, runner: Runner) -> Assessment:

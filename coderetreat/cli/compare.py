@@ -12,7 +12,7 @@ from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.katas import FIRST_ATTEMPT, is_a_model_answer, is_variant
 from coderetreat.catalogue.targets import Target, kata_target
 from coderetreat.check import assessing
-from coderetreat.check.assessing import Assessment, Comparison
+from coderetreat.check.assessing import Assessment
 from coderetreat.check.build_dir import temporary_build_dir
 from coderetreat.check.runner import Runner
 from coderetreat.check.verdict import Verdict
@@ -32,6 +32,7 @@ from coderetreat.cli.terminal import (
 )
 from coderetreat.life.solution import Extent
 from coderetreat.publishing.twist_costs import TwistCost, cost_to, twist_to_compare
+from coderetreat.referee.judging import measure
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.changes import Change, tally
 from coderetreat.system import invocation
@@ -96,24 +97,23 @@ def command(
             assessments = list(map(assessing.only_read, read))
         else:
             assessments = list(assessing.run_all(read, timeout, drivers, runner))
-        comparisons = [assessing.compared(assessment) for assessment in assessments]
         if output:
             from coderetreat.publishing.comparison import report  # jinja2 is slow to import
 
             with replacing(output) as stream:
-                stream.write(report(comparisons, timeout, runner, twist).encode())
+                stream.write(report(assessments, timeout, runner, twist).encode())
     if as_json:
         unknown = {"verdict": None, "error": None} if no_run else {}
         for assessment in assessments:
             if no_run and assessment.outcome.trouble != assessing.NOTHING_RUN:
                 note(f"{assessment.target.title}: {assessment.outcome.trouble}")
-        rows = zip(comparisons, costs, strict=True)
-        say_json([_as_data(comparison, cost) | unknown for comparison, cost in rows])
+        rows = zip(assessments, costs, strict=True)
+        say_json([_as_data(assessment, cost) | unknown for assessment, cost in rows])
     else:
         if twist:
             say_costs(twist, assessments, costs)
         else:
-            console().print(_table(comparisons))
+            console().print(_table(assessments))
         for assessment in assessments:
             _show_more(assessment)
         if output:
@@ -134,20 +134,20 @@ def _say_written(output: Path, targets: list[Target]) -> None:
         say(f"To open it at the first step of a story: {output.resolve().as_uri()}#story")
 
 
-def _as_data(comparison: Comparison, cost: TwistCost) -> dict[str, object]:
-    metrics = asdict(comparison.measures)
-    if comparison.assessment.remarks.error:  # only its lines can be counted
+def _as_data(assessment: Assessment, cost: TwistCost) -> dict[str, object]:
+    metrics = asdict(measure(assessment.program))
+    if assessment.remarks.error:  # only its lines can be counted
         metrics = dict.fromkeys(metrics) | {"lines": metrics["lines"]}
-    return as_data(comparison.assessment) | {
+    return as_data(assessment) | {
         "metrics": metrics,
-        "obeys": comparison.obeys,
+        "obeys": assessment.obeys,
         "change": asdict(cost.change) if cost.change else None,
     }
 
 
-def _table(comparisons: list[Comparison]) -> Table:
+def _table(assessments: list[Assessment]) -> Table:
     is_narrow = console().width < NARROW
-    names = [Text(printable(comparison.assessment.target.title)) for comparison in comparisons]
+    names = [Text(printable(assessment.target.title)) for assessment in assessments]
     table = table_of_solutions(names)
     for heading in ("",) if is_narrow else HEADINGS:
         table.add_column(
@@ -156,14 +156,14 @@ def _table(comparisons: list[Comparison]) -> Table:
             overflow="fold",
             min_width=len("passed on the plane") if heading == "specs" else None,
         )
-    for name, comparison in zip(names, comparisons, strict=True):
-        assessment = comparison.assessment
+    for name, assessment in zip(names, assessments, strict=True):
+        lines = measure(assessment.program).lines
         specs, remarks, rule = _specs(assessment), _remarks(assessment), _rule(assessment)
         if is_narrow:
-            size = f"{remarks}, {counted(comparison.measures.lines, 'line')}"
+            size = f"{remarks}, {counted(lines, 'line')}"
             table.add_row(name, Text("\n").join([specs, Text(size), Text(f"rule: {rule}")]))
         else:
-            table.add_row(name, specs, remarks, str(comparison.measures.lines), Text(rule))
+            table.add_row(name, specs, remarks, str(lines), Text(rule))
     return table
 
 

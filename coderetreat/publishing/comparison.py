@@ -8,7 +8,7 @@ from pathlib import Path
 from coderetreat.catalogue.cards import Card
 from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.notes import QUESTIONS, Notes, notes_on
-from coderetreat.check.assessing import Assessment, Comparison
+from coderetreat.check.assessing import Assessment
 from coderetreat.check.runner import Runner
 from coderetreat.check.verdict import Verdict
 from coderetreat.check.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
@@ -22,7 +22,7 @@ from coderetreat.publishing.listings import Listing, listings
 from coderetreat.publishing.rendering import render
 from coderetreat.publishing.stories import Story, story_of
 from coderetreat.publishing.twist_costs import TwistCost, cost_to
-from coderetreat.referee.judging import Measures
+from coderetreat.referee.judging import Measures, measure
 from coderetreat.referee.rules import Violation
 from coderetreat.session import retrospective
 from coderetreat.session.settings import Settings, read_settings
@@ -148,14 +148,12 @@ class Column:
 
 
 def report(
-    comparisons: list[Comparison], timeout: float, runner: Runner, twist: Card | None = None
+    assessments: list[Assessment], timeout: float, runner: Runner, twist: Card | None = None
 ) -> str:
-    animations = runner.side_by_side(
-        lambda compared: animation_of(compared.assessment, timeout, runner), comparisons
-    )
+    animations = runner.side_by_side(lambda each: animation_of(each, timeout, runner), assessments)
     columns = [
-        _column(comparison, animation, twist)
-        for comparison, animation in zip(comparisons, list(animations), strict=True)
+        _column(assessment, animation, twist)
+        for assessment, animation in zip(assessments, list(animations), strict=True)
     ]
     return render(
         "report.html",
@@ -179,8 +177,8 @@ def report(
     )
 
 
-def _column(comparison: Comparison, animation: Animation, twist: Card | None) -> Column:
-    assessment, target = comparison.assessment, comparison.assessment.target
+def _column(assessment: Assessment, animation: Animation, twist: Card | None) -> Column:
+    target = assessment.target
     notes = notes_on(target.kata) if target.kata and is_a_model_answer(target.kata) else None
     if notes and target.twist:  # its README describes it as it was before
         notes = replace(notes, sections={}, pointers=[])
@@ -189,7 +187,7 @@ def _column(comparison: Comparison, animation: Animation, twist: Card | None) ->
     has_a_session = settings.ruleset.constraints or settings.cards
     return Column(
         assessment,
-        comparison.measures,
+        measure(assessment.program),
         animation,
         *listings(assessment, notes),
         story_of(target),
