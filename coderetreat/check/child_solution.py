@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import asdict, astuple
 from pathlib import Path
-from typing import Self
 
 from coderetreat.adapters.calls import BuiltDriver, Calling, CallOptions
 from coderetreat.catalogue.targets import Target
@@ -19,24 +18,11 @@ SECONDS_TO_LOAD = 30
 class ChildSolution(Solution):
     """A Solution whose code is in a child process. It can play only one game at a time."""
 
-    calling: Calling
-
-    def __init__(self, target: Target, options: CallOptions, seconds_a_generation: float) -> None:
-        self._seconds_a_generation = seconds_a_generation
-        self._child = Child(__name__)
-        request_loading(self._child, target, options)
-
-    def __enter__(self) -> Self:
-        try:
-            self.calling = Calling.from_json(self._answer(SECONDS_TO_LOAD))
-        except BaseException:
-            self._child.close()
-            raise
+    def __init__(self, child: Child, seconds_a_generation: float) -> None:
+        """The child has been asked to load the code."""
+        self._child, self._seconds_a_generation = child, seconds_a_generation
+        self.calling = Calling.from_json(self._answer(SECONDS_TO_LOAD))
         self.abilities = self.calling.abilities
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._child.close()
 
     def generations(self, world: World, board: Board | None = None) -> Iterator[World]:
         self._child.send(world=list(world), board=board and astuple(board))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -47,10 +47,13 @@ class Runner:
             child.close()
         return outcome
 
+    @contextmanager
     def solution(
         self, target: Target, options: CallOptions, seconds_a_generation: float
-    ) -> AbstractContextManager[ChildSolution]:
-        return ChildSolution(target, options, seconds_a_generation)
+    ) -> Iterator[ChildSolution]:
+        with Child(ChildSolution.__module__) as child:
+            request_loading(child, target, options)
+            yield ChildSolution(child, seconds_a_generation)
 
     def their_pytest(self, folder: Path, timeout: float | None) -> runners.SuiteRunner:
         return runners.PytestRunner(folder, timeout)
@@ -87,13 +90,9 @@ def run_specs(child: Child, target: Target, options: CallOptions, timeout: float
             if was_loading and outcome.stage is not Stage.LOADING:
                 limit.restart()
     except ChildEndedError as error:
-        ended_early(outcome, error)
+        if isinstance(error, OutOfTimeError) and outcome.stage is Stage.LONG_RUNS:
+            where = f", with {error.where} running" if error.where else ""
+            outcome.cut_short = f"Time ran out in a long run{where}."
+        elif outcome.stage is not Stage.EXPLAINING:  # by then the verdict is in
+            outcome.stop = Stop(Obstacle.ACCIDENT, str(error))
     return outcome
-
-
-def ended_early(outcome: Outcome, error: ChildEndedError) -> None:
-    if isinstance(error, OutOfTimeError) and outcome.stage is Stage.LONG_RUNS:
-        where = f", with {error.where} running" if error.where else ""
-        outcome.cut_short = f"Time ran out in a long run{where}."
-    elif outcome.stage is not Stage.EXPLAINING:  # by then the verdict is in
-        outcome.stop = Stop(Obstacle.ACCIDENT, str(error))
