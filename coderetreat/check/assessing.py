@@ -13,7 +13,7 @@ from coderetreat.catalogue.sessions import session
 from coderetreat.catalogue.targets import Target
 from coderetreat.check.build_dir import BuildDir
 from coderetreat.check.runner import Runner
-from coderetreat.check.verdict import Obstacle, Outcome, Stop, Verdict, verdict_of
+from coderetreat.check.verdict import Outcome, Stop, Verdict, verdict_of
 from coderetreat.discovery.reading.entry_point import find_entry, read_program
 from coderetreat.drivers.languages import ADAPTER
 from coderetreat.life.rules import GAMES
@@ -101,7 +101,7 @@ def read(target: Target, asked: Ruleset, options: CallOptions) -> Assessment:
         if not target.kata:
             raise
         # One package's broken file must not spoil the others' rows.
-        stopped = Outcome(stop=Stop(Obstacle.NOT_RUN, str(error)))
+        stopped = Outcome(stop=Stop(Verdict.NOT_RUN, str(error)))
         return Assessment(target, options, Ruleset(), read_program(target), Remarks(), stopped)
     program = read_program(target, options.entry)
     remarks = referee(program, ruleset).with_paths(target.as_named)
@@ -116,7 +116,7 @@ def only_read(assessment: Assessment) -> Assessment:
 
 
 def _unrun(assessment: Assessment, why: str) -> Assessment:
-    return replace(assessment, outcome=Outcome(stop=Stop(Obstacle.NOT_RUN, why)))
+    return replace(assessment, outcome=Outcome(stop=Stop(Verdict.NOT_RUN, why)))
 
 
 def run_all(
@@ -139,7 +139,7 @@ def _run(assessment: Assessment, timeout: float, build_dir: BuildDir, runner: Ru
     )
     constraints = map(session, assessment.ruleset.constraints)
     if assessment.has_edges and any(constraint.needs_the_plane for constraint in constraints):
-        refused = Outcome(calling=outcome.calling, stop=Stop(Obstacle.NOT_RUN, NEEDS_THE_PLANE))
+        refused = Outcome(calling=outcome.calling, stop=Stop(Verdict.NOT_RUN, NEEDS_THE_PLANE))
         return replace(assessment, outcome=refused)
     return assessment
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from coderetreat.adapters.calls import BuiltDriver, CallOptions
 from coderetreat.catalogue.targets import Target
-from coderetreat.check.verdict import Obstacle, Stop
+from coderetreat.check.verdict import Stop, Verdict
 from coderetreat.drivers.building import built, built_by_them
 from coderetreat.drivers.languages import (
     ADAPTER,
@@ -63,16 +63,16 @@ class BuildDir:
                 return _without_an_adapter(target, language) or options
             if options.game and (options.has_a_new_world or options.game.has_a_past):
                 why = f"The specs of the {options.twist} twist need Python, so nothing was run."
-                return Stop(Obstacle.NOT_RUN, why)
+                return Stop(Verdict.NOT_RUN, why)
             driver = self._build(way_in, target)
             driver.launch.variables[MARK] = str(self.folder)
             return replace(options, driver=driver)
         except NotFoundError as error:
-            return Stop(Obstacle.NOT_RUN, str(error))
+            return Stop(Verdict.NOT_RUN, str(error))
         except (CodeError, InputError) as error:
-            return Stop(Obstacle.ACCIDENT, str(error))
+            return Stop(Verdict.ERROR, str(error))
         except OSError as error:
-            return Stop(Obstacle.ACCIDENT, f"Cannot copy {error.filename}: {error.strerror}.")
+            return Stop(Verdict.ERROR, f"Cannot copy {error.filename}: {error.strerror}.")
 
     def _build(self, way_in: str | AdapterFile, target: Target) -> BuiltDriver:
         """`way_in` is a command of their own, or an adapter for one of our drivers."""
@@ -105,15 +105,14 @@ def _end_detached_processes(folder: Path) -> None:
 
 def _without_an_adapter(target: Target, language: Language | None) -> Stop | None:
     if language is None and read_settings(target.folder).test:
-        return Stop(Obstacle.UNFINISHED, "There is no code here yet.")
-    if language in (None, PYTHON):
+        return Stop(Verdict.UNFINISHED, "There is no code here yet.")
+    if language is None or language == PYTHON:
         return None
-    assert language
     if known := adapter_languages().get(language.name):
         if file := namesake_in(target.path, known):
-            return Stop(Obstacle.NOT_RUN, NO_NAME.format(file.name, listed(known.names)))
+            return Stop(Verdict.NOT_RUN, NO_NAME.format(file.name, listed(known.names)))
         place, text = blank_adapter(target.path, known)
-        return Stop(Obstacle.NOT_RUN, FILL_IN.format(language.name, place), adapter=text)
+        return Stop(Verdict.NOT_RUN, FILL_IN.format(language.name, place), adapter=text)
     return Stop(
-        Obstacle.NOT_RUN, NO_DRIVER.format(language.name), adapter=example_driver(language.name)
+        Verdict.NOT_RUN, NO_DRIVER.format(language.name), adapter=example_driver(language.name)
     )

@@ -11,7 +11,7 @@ from coderetreat.adapters.calls import CallOptions
 from coderetreat.catalogue.katas import is_a_model_answer
 from coderetreat.catalogue.targets import Target
 from coderetreat.check.child_solution import ChildSolution, request_loading
-from coderetreat.check.verdict import Obstacle, Outcome, Stage, Stop
+from coderetreat.check.verdict import Outcome, Stage, Stop, Verdict
 from coderetreat.system.children import Child, ChildEndedError, OutOfTimeError, Timeout
 from coderetreat.system.processes import ending_what_starts
 from coderetreat.watch import runners
@@ -94,5 +94,5 @@ def run_specs(child: Child, target: Target, options: CallOptions, timeout: float
             where = f", with {error.where} running" if error.where else ""
             outcome.cut_short = f"Time ran out in a long run{where}."
         elif outcome.stage is not Stage.EXPLAINING:  # by then the verdict is in
-            outcome.stop = Stop(Obstacle.ACCIDENT, str(error))
+            outcome.stop = Stop(Verdict.ERROR, str(error))
     return outcome

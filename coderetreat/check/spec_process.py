@@ -11,7 +11,7 @@ import pytest
 from coderetreat.adapters.calls import NothingFoundError, UnfinishedError, UnreadableError
 from coderetreat.check.child_solution import requested
 from coderetreat.check.isolation import load_in_a_child
-from coderetreat.check.verdict import Obstacle, Outcome, Stage, Stop
+from coderetreat.check.verdict import Outcome, Stage, Stop, Verdict
 from coderetreat.diagnosis.known_bugs import diagnose, named, named_twist
 from coderetreat.diagnosis.probes import Probe, RecordedSolution, probe_widely
 from coderetreat.diagnosis.progress import progress_of
@@ -29,9 +29,9 @@ from coderetreat.system.guards import without_sleep_or_shell
 from life_specs import plugin
 
 INI = "[pytest]\nempty_parameter_set_mark = fail_at_collect\n"
-OBSTACLES: dict[type[CodeError], Obstacle] = {
-    UnfinishedError: Obstacle.UNFINISHED,
-    NothingFoundError: Obstacle.NOTHING_FOUND,
+VERDICTS: dict[type[CodeError], Verdict] = {
+    UnfinishedError: Verdict.UNFINISHED,
+    NothingFoundError: Verdict.NOTHING_FOUND,
 }
 
 
@@ -72,7 +72,7 @@ class SpecRun:
             solution, outcome.calling = self._load()
         except CodeError as error:
             file = error.file if isinstance(error, UnreadableError) else None
-            outcome.stop = Stop(OBSTACLES.get(type(error), Obstacle.ACCIDENT), str(error), file)
+            outcome.stop = Stop(VERDICTS.get(type(error), Verdict.ERROR), str(error), file)
             session.items.clear()
             return
         self.solution = RecordedSolution(solution)
@@ -140,7 +140,7 @@ class SpecRun:
             explanation.progress = progress_of(solution)
 
     def _stop(self, why: str) -> None:
-        self._outcome.stop = Stop(Obstacle.ACCIDENT, why)
+        self._outcome.stop = Stop(Verdict.ERROR, why)
 
     def _enter(self, stage: Stage) -> None:
         self._outcome.stage = stage

@@ -4,7 +4,7 @@ The child sends its Outcome whole after each spec, so a crash loses nothing.
 """
 
 from dataclasses import dataclass, field, replace
-from enum import Enum, StrEnum
+from enum import StrEnum
 from typing import Any, Self
 
 from coderetreat.adapters.calls import Calling
@@ -20,18 +20,38 @@ class Stage(StrEnum):
     DONE = "done"
 
 
-class Obstacle(StrEnum):
-    """Why the specs could not be run to their end."""
+class Verdict(StrEnum):
+    """Where an outcome leaves the code: a headline for a person, and a category for a script."""
 
-    NOT_RUN = "not run"  # there is no way to run it here, or nobody's code was to be run
+    PASSED = "passed"
+    RULE_IS_RIGHT = "passed, but only the rule was checked"
+    RIGHT_SO_FAR = "no verdict, as a spec did not finish"
+    NOT_LIFE_YET = "not Life yet"
+    PLAYS_A_TWIST = "not Life, but a twist"
+    FAILED = "failed"
     UNFINISHED = "unfinished"
-    NOTHING_FOUND = "nothing found"
-    ACCIDENT = "accident"
+    NOTHING_FOUND = "nothing found to call"
+    A_GUESS = "not sure"
+    ANOTHER_READING = "no verdict on the twist"
+    NOT_RUN = "not run"  # there is no way to run it here, or nobody's code was to be run
+    ERROR = "could not be run"
+
+    @property
+    def headline(self) -> str:
+        return self.value
+
+    @property
+    def category(self) -> str:
+        if self in (Verdict.NOT_LIFE_YET, Verdict.PLAYS_A_TWIST, Verdict.FAILED):
+            return "failed"
+        return "passed" if self in (Verdict.PASSED, Verdict.RULE_IS_RIGHT) else "error"
 
 
 @dataclass(frozen=True)
 class Stop:
-    obstacle: Obstacle
+    """Why the specs could not be run to their end."""
+
+    verdict: Verdict
     message: str
     file: str | None = None  # the file that cannot be read, relative to their folder
     adapter: str | None = None  # one for them to fill in
@@ -101,36 +121,8 @@ class Outcome:
                 diagnosis=diagnosis and Diagnosis(**diagnosis),
                 progress=progress and Progress(tuple(map(Answer, progress["answers"]))),
             ),
-            stop=stop and Stop(**stop | {"obstacle": Obstacle(stop["obstacle"])}),
+            stop=stop and Stop(**stop | {"verdict": Verdict(stop["verdict"])}),
         )
-
-
-class Verdict(Enum):
-    """Where an outcome leaves the code: a category for a script, and a headline for a person."""
-
-    PASSED = "passed", "passed"
-    RULE_IS_RIGHT = "passed", "passed, but only the rule was checked"
-    RIGHT_SO_FAR = "error", "no verdict, as a spec did not finish"
-    NOT_LIFE_YET = "failed", "not Life yet"
-    PLAYS_A_TWIST = "failed", "not Life, but a twist"
-    FAILED = "failed", "failed"
-    UNFINISHED = "error", "unfinished"
-    NOTHING_FOUND = "error", "nothing found to call"
-    A_GUESS = "error", "not sure"
-    ANOTHER_READING = "error", "no verdict on the twist"
-    NOT_RUN = "error", "not run"
-    ERROR = "error", "could not be run"
-
-    def __init__(self, category: str, headline: str) -> None:
-        self.category, self.headline = category, headline
-
-
-STOPPED_BY = {
-    Obstacle.NOT_RUN: Verdict.NOT_RUN,
-    Obstacle.UNFINISHED: Verdict.UNFINISHED,
-    Obstacle.NOTHING_FOUND: Verdict.NOTHING_FOUND,
-    Obstacle.ACCIDENT: Verdict.ERROR,
-}
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -142,7 +134,7 @@ def verdict_of(outcome: Outcome) -> Verdict:
     if outcome.is_a_guess:
         return Verdict.A_GUESS
     if outcome.stop or not calling:
-        return STOPPED_BY[outcome.stop.obstacle if outcome.stop else Obstacle.ACCIDENT]
+        return outcome.stop.verdict if outcome.stop else Verdict.ERROR
     if explanation.progress and explanation.progress.has_unwritten_cases:
         return Verdict.UNFINISHED
     # If it never answered, we may be calling it wrongly, unless their own tests call it so too.
