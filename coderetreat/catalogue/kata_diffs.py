@@ -8,7 +8,6 @@ from coderetreat.catalogue.katas import constraint_of, is_variant, kata_folder
 from coderetreat.life.rules import GAMES
 from coderetreat.sources.diffs import Diff, diffs
 from coderetreat.sources.syntax import parsed
-from coderetreat.sources.tests import count_tests, tests_beyond
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.text import decode
 
@@ -22,7 +21,7 @@ STEP = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 
-CODE = "__init__.py"
+CODE_FILE = "__init__.py"
 
 
 class StaleDiffError(InputError):
@@ -66,14 +65,24 @@ class Step:
     kind: str  # red, green or refactor
     title: str
     reason: str  # Markdown, on one line
+    before: Files
     files: Files  # as they are after this step
 
     @property
     def light(self) -> str:
         return "red" if self.kind == "red" else "green"
 
+    @property
+    def heading(self) -> str:
+        return f"{self.kind.capitalize()}: {self.title}"
+
+    @property
+    def diffs(self) -> list[Diff]:
+        return diffs(self.before, self.files)
+
 
 def steps_of(kata: str) -> list[Step]:
+    """The worked example in the kata's steps.md, or an empty list if it has no such file."""
     path = kata_folder(kata) / "steps.md"
     if is_variant(kata) or not path.is_file():
         return []
@@ -87,32 +96,10 @@ def steps_of(kata: str) -> list[Step]:
             raise InputError(
                 f"{where} needs a heading such as `## {number}. Red: a title`, a reason and a diff."
             )
-        files = applied(found["diff"], files, where)
+        before, files = files, applied(found["diff"], files, where)
         reason = " ".join(found["reason"].split())
-        steps.append(Step(found["kind"].lower(), found["title"], reason, files))
+        steps.append(Step(found["kind"].lower(), found["title"], reason, before, files))
     return steps
-
-
-@dataclass(frozen=True)
-class WorkedStep:
-    step: Step
-    new_tests: list[str]
-    diffs: list[Diff]
-
-    @property
-    def title(self) -> str:
-        return f"{self.step.kind.capitalize()}: {self.step.title}"
-
-
-def worked_example(kata: str) -> list[WorkedStep]:
-    """The steps in the kata's steps.md, or an empty list if it has no such file."""
-    worked: list[WorkedStep] = []
-    before: dict[str, str] = {}
-    for step in steps_of(kata):
-        new_tests = tests_beyond(count_tests(before), step.files)
-        worked.append(WorkedStep(step, new_tests, diffs(before, step.files)))
-        before = step.files
-    return worked
 
 
 @dataclass(frozen=True)

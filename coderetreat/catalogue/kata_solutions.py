@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from coderetreat.adapters.solutions import Contract, by_contract
 from coderetreat.adapters.their_code import TheirCode
-from coderetreat.catalogue.kata_diffs import CODE, required_answer
+from coderetreat.catalogue.kata_diffs import CODE_FILE, required_answer
 from coderetreat.catalogue.katas import (
     FIRST_ATTEMPT,
     FOLDER,
@@ -103,7 +103,7 @@ class _UncachedLoader(SourceFileLoader):
 
 def twisted_module(kata: str, twist: str) -> ModuleType:
     """The twisted code, run in memory under a name of its own."""
-    return _run(kata, twist, CODE, f"katas.{kata}.twists.{twist}")
+    return _run(kata, twist, CODE_FILE, f"katas.{kata}.twists.{twist}")
 
 
 def twisted_entry(kata: str, twist: str) -> Callable[..., Any]:

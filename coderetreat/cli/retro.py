@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from coderetreat.catalogue.cards import cards
-from coderetreat.catalogue.kata_diffs import WorkedStep, worked_example
+from coderetreat.catalogue.kata_diffs import Step, steps_of
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import Target
 from coderetreat.cli import options
@@ -19,6 +19,7 @@ from coderetreat.session.retrospective import MARKS, clock
 from coderetreat.session.session_marker import unwrapped, was_made_by_start
 from coderetreat.session.settings import read_settings
 from coderetreat.session.story import Record, Run, TwistMark, run_numbered
+from coderetreat.sources.tests import count_tests, tests_beyond
 from coderetreat.system import invocation
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed
@@ -187,9 +188,9 @@ def _restore(record: Record, runs: list[Run], number: int) -> None:
 
 def show_worked_example(kata: str, name: str, number: int | None, *, as_json: bool) -> None:
     """`name` is the kata's as it was typed."""
-    steps = worked_example(kata)
+    steps = steps_of(kata)
     if not steps:
-        others = listed(display_name(other) for other in kata_names() if worked_example(other))
+        others = listed(display_name(other) for other in kata_names() if steps_of(other))
         raise InputError(f"{name} has no worked example. These have one: {others}.")
     if number and number > len(steps):
         raise InputError(
@@ -199,30 +200,30 @@ def show_worked_example(kata: str, name: str, number: int | None, *, as_json: bo
         chosen = steps[number - 1 : number] if number else steps
         say_json({"runs": list(map(_step_as_data, chosen)), "twist": None})
     elif number:
-        chosen_step = steps[number - 1]
-        say(f"Worked example, step {number} of {len(steps)}. {chosen_step.title}", "bold")
-        explain(chosen_step.step.reason)
-        say_diffs(chosen_step.diffs)
+        step = steps[number - 1]
+        say(f"Worked example, step {number} of {len(steps)}. {step.heading}", "bold")
+        explain(step.reason)
+        say_diffs(step.diffs)
     else:
         say(f"A worked example: one way to {name}, in {counted(len(steps), 'step')}", "bold")
-        say_marks("".join(MARKS[worked.step.light] for worked in steps))
+        say_marks("".join(MARKS[step.light] for step in steps))
         say(f"{MARKS['green']} green   {MARKS['red']} red\n", "dim")
-        for place, worked in enumerate(steps, 1):
-            say(f"{place:>2}. {worked.title}", indent=2)
+        for place, step in enumerate(steps, 1):
+            say(f"{place:>2}. {step.heading}", indent=2)
         again = f"{invocation.command()} retro {invocation.quoted(name)} --run N"
         say(f"\nTo see a step and the reason for it: {again}", "dim")
 
 
-def _step_as_data(worked: WorkedStep) -> dict[str, object]:
+def _step_as_data(step: Step) -> dict[str, object]:
     """A step as JSON. It also has the keys of a pair's run, so that one script reads both."""
     return {
         "seconds": None,
-        "light": worked.step.light,
+        "light": step.light,
         "passed": None,
         "failed": None,
-        "new_tests": worked.new_tests,
+        "new_tests": tests_beyond(count_tests(step.before), step.files),
         "reverted": False,
-        "kind": worked.step.kind,
-        "title": worked.step.title,
-        "reason": worked.step.reason,
+        "kind": step.kind,
+        "title": step.title,
+        "reason": step.reason,
     }

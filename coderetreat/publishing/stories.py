@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from coderetreat.catalogue.kata_diffs import worked_example
+from coderetreat.catalogue.kata_diffs import steps_of
 from coderetreat.catalogue.targets import Target
 from coderetreat.drivers.languages import is_an_adapter, may_be_an_adapter
 from coderetreat.publishing.listings import LARGEST_FILE, Line
@@ -294,22 +294,22 @@ def _without_docstrings(files: Mapping[str, str]) -> Texts:
 
 def _worked_example(kata: str) -> Story:
     try:
-        steps = worked_example(kata)
+        steps = steps_of(kata)
     except InputError as error:
         return Story(why_left_out=str(error))
-    snapshots = _snapshots([_without_docstrings(worked.step.files) for worked in steps])
+    snapshots = _snapshots([_without_docstrings(step.files) for step in steps])
     return Story(
         [
             Scene(
-                worked.step.light,
-                retrospective.MARKS[worked.step.light],
-                f"Worked example, step {number} of {len(steps)}. {worked.title}",
+                step.light,
+                retrospective.MARKS[step.light],
+                f"Worked example, step {number} of {len(steps)}. {step.heading}",
                 [],  # the reason and the diff both name them
-                worked.diffs,
-                worked.step.reason,
-                red=_red_step(snapshots, number - 1) if worked.step.light == "red" else None,
+                step.diffs,
+                step.reason,
+                red=_red_step(snapshots, number - 1) if step.light == "red" else None,
             )
-            for number, worked in enumerate(steps, 1)
+            for number, step in enumerate(steps, 1)
         ]
     )
 
