@@ -4,7 +4,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -38,12 +38,12 @@ class Pointer:
 @dataclass(frozen=True)
 class Notes:
     sections: dict[str, Markup]  # by heading
-    pointers: list[Pointer]
     gist: str  # where the rule is decided, in a few words
     sources: list[Source]  # what a page prints
-    tests: list[Source]
-    unprinted: list[tuple[str, str]]  # the kata's other modules: file name and summary
-    variants: list[tuple[str, str]]  # full name and summary
+    pointers: list[Pointer] = field(default_factory=list)
+    tests: list[Source] = field(default_factory=list)
+    unprinted: list[tuple[str, str]] = field(default_factory=list)  # other modules: name, summary
+    variants: list[tuple[str, str]] = field(default_factory=list)  # full name and summary
 
 
 def notes_on(name: str) -> Notes:
@@ -57,10 +57,7 @@ def twist_notes() -> dict[str, Markup]:
 
 def strict_answer(kata: str) -> str:
     """The first answer that is on the plane and meets the strict level, or else the kata."""
-    for name in (kata, *variant_names(kata)):
-        if _is_strict_on_the_plane(name):
-            return name
-    return kata
+    return next(filter(_is_strict_on_the_plane, (kata, *variant_names(kata))), kata)
 
 
 def _is_strict_on_the_plane(name: str) -> bool:
@@ -88,15 +85,7 @@ def _on_a_variant(name: str) -> Notes:
     source = _source_of(name)
     idea = ast.get_docstring(source.tree) or ""
     gist = _in_lower_case(_summary(source).partition(":")[0].removesuffix("."))
-    return Notes(
-        sections={"The idea": _html(idea)},
-        pointers=[],
-        gist=gist,
-        sources=[source],
-        tests=[],
-        unprinted=[],
-        variants=[],
-    )
+    return Notes({"The idea": _html(idea)}, gist, [source])
 
 
 def _on_a_kata(kata: str) -> Notes:

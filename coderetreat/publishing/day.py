@@ -93,9 +93,8 @@ def _handouts(plan: Plan) -> list[Handout]:
     handouts = [Handout(card=cards()[name]) for name in names_of_kind(BASICS)]
     for number, planned in enumerate(plan.sessions, 1):
         settings, kind = planned.settings, f"Session {number}"
-        if planned.shows_its_constraints:
-            for definition in planned.definitions:
-                handouts.append(Handout(definition, settings=settings, kind=kind))
+        for definition in settings.sessions:
+            handouts.append(Handout(definition, settings=settings, kind=kind))
         for card in planned.cards:
             handouts.append(Handout(card=card, settings=settings, kind=kind))
     return handouts

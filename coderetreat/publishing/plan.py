@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from coderetreat.catalogue.cards import TWIST, Card
 from coderetreat.catalogue.sessions import Session, sessions_for
@@ -40,8 +41,7 @@ class PlannedSession:
 
     @property
     def shows_its_constraints(self) -> bool:
-        """With a card to follow, "no constraint" would be untrue."""
-        return bool(self.settings.ruleset.constraints) or not self.cards
+        return bool(self.settings.sessions)
 
     @property
     def title(self) -> str:
@@ -50,9 +50,8 @@ class PlannedSession:
     @property
     def title_pieces(self) -> list[str]:
         """Each title apart, since one may run from right to left."""
-        sessions = self.definitions if self.shows_its_constraints else []
-        titles = [session.title for session in sessions] + [card.title for card in self.cards]
-        return [piece for title in titles for piece in (" + ", title)][1:]
+        topics: list[Session | Card] = [*self.settings.sessions, *self.cards]
+        return [piece for topic in topics for piece in (" + ", topic.title)][1:]
 
     @property
     def allowances(self) -> list[str]:
@@ -83,9 +82,9 @@ class PlannedSession:
 class TimetableRow:
     minute: int  # of the day
     what: str
+    length: int = 0  # minutes
     session: PlannedSession | None = None
     is_on_the_agenda: bool = True
-    length: int = 0  # minutes
     is_a_break: bool = False
 
     @property
@@ -123,25 +122,18 @@ class Plan:
         rows: list[TimetableRow] = []
         now = self.start
 
-        def add(
-            minutes: int,
-            what: str,
-            session: PlannedSession | None = None,
-            *,
-            is_major: bool = True,
-            is_a_break: bool = False,
-        ) -> None:
+        def add(minutes: int, what: str, **details: Any) -> None:
             nonlocal now
             if minutes:
-                rows.append(TimetableRow(now, what, session, is_major, minutes, is_a_break))
+                rows.append(TimetableRow(now, what, minutes, **details))
             now += minutes
 
         add(self.welcome, "Welcome, and the rules")
         for number, planned in enumerate(self.sessions, 1):
-            add(planned.length, f"Session {number}", planned)
-            add(planned.retrospective, "Retrospective", is_major=False)
+            add(planned.length, f"Session {number}", session=planned)
+            add(planned.retrospective, "Retrospective", is_on_the_agenda=False)
             is_long = planned.break_after >= LONG_BREAK
-            add(planned.break_after, "Break", is_major=is_long, is_a_break=True)
+            add(planned.break_after, "Break", is_on_the_agenda=is_long, is_a_break=True)
         add(self.closing, "Closing circle")
         return _with_one_lunch([*rows, TimetableRow(now, "End")])
 
