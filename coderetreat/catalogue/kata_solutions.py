@@ -2,7 +2,7 @@
 
 import linecache
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
@@ -22,7 +22,7 @@ from coderetreat.catalogue.katas import (
     module_name,
 )
 from coderetreat.drivers.languages import ADAPTER
-from coderetreat.life.rules import GAMES, Game
+from coderetreat.life.rules import Game
 from coderetreat.life.solution import Abilities, CodeError, Extent, NotApplicableError, Solution
 from coderetreat.life.worlds import Board, World, moved
 
@@ -106,15 +106,6 @@ def twisted_module(kata: str, twist: str) -> ModuleType:
     return _run(kata, twist, CODE_FILE, f"katas.{kata}.twists.{twist}")
 
 
-def twisted_entry(kata: str, twist: str) -> Callable[..., Any]:
-    """The function that the twist's specs call. It is the adapter's, if there is one."""
-    module = twisted_module(kata, twist)
-    if ADAPTER in required_answer(kata, twist).after:
-        module = _run(kata, twist, ADAPTER, f"{module.__name__}.adapter")
-    entry: Callable[..., Any] = getattr(module, GAMES[twist].entry)
-    return entry
-
-
 def _run(kata: str, twist: str, file: str, name: str) -> ModuleType:
     text = required_answer(kata, twist).after[file]
     module = sys.modules[name] = ModuleType(name)  # a dataclass looks up its own module
@@ -133,7 +124,12 @@ class TwistedKata(Solution):
     game: Game
 
     def __post_init__(self) -> None:
-        self._entry = twisted_entry(self.name, self.game.name)
+        """The specs call the adapter's function, if there is an adapter."""
+        kata, twist = self.name, self.game.name
+        module = twisted_module(kata, twist)
+        if ADAPTER in required_answer(kata, twist).after:
+            module = _run(kata, twist, ADAPTER, f"{module.__name__}.adapter")
+        self._entry = getattr(module, self.game.entry)
         if self.game.wraps or self.name == FIRST_ATTEMPT:
             self.abilities = Abilities(Extent.ANY_BOARD, self.game.wraps)
 

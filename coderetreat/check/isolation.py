@@ -21,7 +21,6 @@ from coderetreat.drivers.protocol import load_a_driver
 from coderetreat.sources.listing import pair_files
 from coderetreat.system import files
 from coderetreat.system.children import Parent
-from coderetreat.system.files import things_in
 from coderetreat.system.guards import limit_memory
 
 MOST_FILES, LARGEST_FILE = 1000, 1024**2  # of those that are copied beside their Python
@@ -49,7 +48,7 @@ def move_into_a_copy(target: Path) -> Copy:
     python = [file.path for file in pair_files(target) if file.path.suffix == ".py"]
     names = [path.relative_to(top).as_posix() for path in python]
     with suppress(OSError):
-        names.extend(islice(things_in(top, _is_not_needed), MOST_FILES))
+        names.extend(islice(files.things_in(top, _is_not_needed), MOST_FILES))
     for name in dict.fromkeys(names):
         with suppress(OSError):
             files.copy([name], top, copy)
@@ -64,7 +63,7 @@ def _is_not_needed(path: Path, _name: str) -> bool:
     """Bytecode is left, because Python may trust a .pyc that is older than the last edit."""
     if path.name.startswith((".", "__pycache__")) or os.path.exists(path / "pyvenv.cfg"):
         return True
-    is_large = Path(path).is_file() and path.stat().st_size > LARGEST_FILE
+    is_large = path.is_file() and path.stat().st_size > LARGEST_FILE
     return is_large or not os.access(path, os.R_OK)
 
 

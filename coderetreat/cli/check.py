@@ -111,11 +111,6 @@ def _show(assessment: Assessment, asked_twist: str | None) -> None:
     say_outcome(assessment)
     if asked_twist and not assessment.options.twist:
         say("It has no answer to this twist, so it was checked as Life.", indent=2)
-    _show_remarks(assessment)
-
-
-def _show_remarks(assessment: Assessment) -> None:
-    remarks = assessment.remarks
     if remarks.violations:
         say(f"Referee, on {assessment.ruleset}:", "yellow", indent=2)
         say_violations(remarks.violations, indent=4)

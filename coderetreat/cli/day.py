@@ -32,10 +32,8 @@ def command(name: str | None, folder: Path | None) -> None:
     if not kata_names():
         raise InputError(ABSENT)
     file = None if name is None or name in BUILT_IN_PLANS else Path(name)
-    if file and not folder:
-        is_in_a_day = file.name == day.PLAN and day.is_our_page(file.with_name(day.NOTES))
-        if is_in_a_day:
-            folder = file.parent
+    if file and file.name == day.PLAN and day.is_our_page(file.with_name(day.NOTES)):
+        folder = folder or file.parent
     folder = folder or FOLDER
     own = folder / day.PLAN
     if name is None and day.has_an_edited_plan(folder):

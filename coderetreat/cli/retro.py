@@ -44,25 +44,20 @@ def command(name: str, number: int | None, restoring: bool, as_json: bool) -> No
     if restoring and not os.path.isdir(name):
         raise InputError("--restore is for the story in your own folder.")
     if record.size() or was_made_by_start(record.folder):
-        _tell_the_story(record, record.runs(), number, restoring=restoring, as_json=as_json)
+        _tell_the_story(record, number, restoring=restoring, as_json=as_json)
     elif kata := options.target(name).kata:
         show_worked_example(kata, name, number, as_json=as_json)
     else:
         raise InputError(f"{name} was not made by `start`, so it has no story.")
 
 
-def _tell_the_story(
-    record: Record, runs: list[Run], number: int | None, *, restoring: bool, as_json: bool
-) -> None:
+def _tell_the_story(record: Record, number: int | None, *, restoring: bool, as_json: bool) -> None:
+    runs = record.runs()
     chosen = [run_numbered(runs, number)] if number else runs
     twist = record.twist()
     if as_json:
-        say_json(
-            {
-                "runs": [_as_data(run, runs[0]) for run in chosen],
-                "twist": _twist_as_data(record, twist) if twist else None,
-            }
-        )
+        rows = [_as_data(run, runs[0]) for run in chosen]
+        say_json({"runs": rows, "twist": _twist_as_data(record, twist) if twist else None})
     elif number and restoring:
         _restore(record, runs, number)
     elif number:

@@ -118,13 +118,8 @@ def _card_tables(day: Table) -> dict[str, Table]:
 def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> PlannedSession:
     table, known = _with_known_keys(table, SESSION_KEYS), cards() | own
     offered = [*map(display_name, NAMES), *own]
-    named = _names(
-        table,
-        "constraints",
-        "constraint",
-        offered,
-        also=[*NAMES, NO_CONSTRAINT, *names_of_kind(ACTIVITY)],
-    )
+    also = [*NAMES, NO_CONSTRAINT, *names_of_kind(ACTIVITY)]
+    named = _names(table, "constraints", "constraint", offered, also)
     unaliased = [ALIASES.get(name, name) for name in named]
     constraints = tuple(name for name in dict.fromkeys(unaliased) if name in NAMES)
     named += _names(table, "activity", "activity", [*names_of_kind(ACTIVITY), *own])
@@ -147,10 +142,11 @@ def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> Pla
         table.note("level", "the strict level does nothing without a constraint.")
     twist = replace(known[twists[0]], kind=TWIST) if twists else None
     settings = Settings.with_cards(ruleset, chosen)
-    planned = PlannedSession(settings, twist, twist_at, length, retrospective, pause)
-    for remark in contradictions(planned):
-        table.note("activity", remark)
-    return planned
+    for one, other in permutations(settings.cards, 2):
+        if other.name in one.contradicts and not other.is_own:
+            remark = f"{one.name} and {other.name} contradict each other. Choose one of them."
+            table.note("activity", remark)
+    return PlannedSession(settings, twist, twist_at, length, retrospective, pause)
 
 
 def _allowances(table: Table, constraints: tuple[str, ...]) -> tuple[str, ...]:
@@ -172,11 +168,9 @@ def _names(
         for part in filter(None, map(plain, parts)):
             if part in known:
                 names.append(known[part])
-            elif part == "none":
-                continue
             elif part in names_of_kind(TWIST):
                 table.refuse(key, f'{part} is a twist. Write: twist = "{part}"')
-            else:
+            elif part != "none":
                 table.refuse(key, str(unknown(kind, part, offered)))
     return list(dict.fromkeys(names))
 
@@ -224,10 +218,8 @@ def _minute_of_the_day(typed: str) -> int | None:
     hour, minute, half = int(found[1]), int(found[2] or 0), (found[3] or "").lower()
     if minute > 59 or hour > (12 if half else 23):
         return None
-    if half == "a":
-        hour = hour % 12
-    elif half == "p":
-        hour = hour % 12 + 12
+    if half:
+        hour = hour % 12 + (12 if half == "p" else 0)
     return 60 * hour + minute
 
 
@@ -249,9 +241,3 @@ def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -
         yield "it is too long for its slide, which shows only how it begins."
     if handed_out and not fits_a_page(card):
         yield "it looks too long for one page, so its type is smaller. Check the print preview."
-
-
-def contradictions(session: PlannedSession) -> Iterator[str]:
-    for one, other in permutations(session.cards, 2):
-        if other.name in one.contradicts and not other.is_own:
-            yield f"{one.name} and {other.name} contradict each other. Choose one of them."

@@ -100,8 +100,7 @@ def element(text: str | list[str], tag: str, kind: str = "") -> Markup:
     if isinstance(text, list) and len(text) > 1:
         pieces = Markup().join(element(piece, "bdi") for piece in text)
         return Markup('<{0} class="{1}">{2}</{0}>').format(tag, kind, pieces)
-    text = "".join(text)
-    text = printable(text)
+    text = printable("".join(text))
     if text.startswith(CODE_INDENT):
         return Markup('<pre class="typed" dir="ltr">{}</pre>').format(textwrap.dedent(text))
     opening = Markup('<{} class="{}" dir="{}">').format(tag, kind, direction(text))

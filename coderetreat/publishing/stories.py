@@ -153,10 +153,6 @@ def tests_changed(before: Snapshot, now: Snapshot) -> list[str]:
     return changed
 
 
-def tests_named_in(failure: str, now: Snapshot) -> list[str]:
-    return mentioned((name for version in now.values() for name in version.tests), failure)
-
-
 def _code_files(now: Snapshot) -> list[Version]:
     """Some pairs write their code beside their tests, and leave the other file as it came."""
     files = [version for version in now.values() if not version.file.is_test]
@@ -169,12 +165,8 @@ def _where_the_work_is(
     story: list[Snapshot], step: int, files: list[Version]
 ) -> dict[str, list[int]]:
     """The places in the code that change next or, if it never changes again, that changed last."""
-    now = story[step]
-    for later in story[step + 1 :]:
-        if places := _differing(files, now, later):
-            return places
-    for earlier in reversed(story[:step]):
-        if places := _differing(files, now, earlier):
+    for other in (*story[step + 1 :], *reversed(story[:step])):
+        if places := _differing(files, story[step], other):
             return places
     return {}
 
@@ -268,7 +260,8 @@ def _snapshots(steps: list[Texts]) -> list[Snapshot]:
 
 def _red_run(runs: list[Run], snapshots: list[Snapshot], step: int) -> RedStep:
     """If the failure names no test, the guess is the last to change since the tests passed."""
-    named = tests_named_in(runs[step].why or "", snapshots[step])
+    tests = (name for version in snapshots[step].values() for name in version.tests)
+    named = mentioned(tests, runs[step].why or "")
     greens = [snapshots[earlier] for earlier in range(step) if runs[earlier].light == "green"]
     changed = tests_changed(greens[-1] if greens else {}, snapshots[step])
     named.sort(key=lambda name: name not in changed)  # some runners also name those that pass

@@ -7,9 +7,10 @@ from coderetreat.catalogue.cards import TWIST, Card, cards, names_of_kind, twist
 from coderetreat.catalogue.kata_diffs import StaleDiffError, twist_answer
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import Target
+from coderetreat.check.assessing import mark_in
 from coderetreat.session.changes import Change, change_between, without_adapters
 from coderetreat.session.recording import NOT_KEPT, then_and_now
-from coderetreat.session.story import NewerRecordError, Record, TwistMark
+from coderetreat.session.story import Record
 from coderetreat.sources.code_lines import code_lines
 from coderetreat.sources.diffs import Diff, Texts, diffs
 from coderetreat.sources.listing import PairFile
@@ -32,7 +33,7 @@ class TwistCost:
 
 def twist_to_compare(name: str, targets: list[Target]) -> Card:
     """The twist's card. A facilitator's own twist may be known only from a pair's story."""
-    marks = (_mark_in(target) for target in targets)
+    marks = (mark_in(target) for target in targets)
     if name not in cards() and name in (mark.name for mark in marks if mark):
         return Card(name, TWIST, name, "")
     try:
@@ -46,7 +47,7 @@ def twist_to_compare(name: str, targets: list[Target]) -> Card:
 def cost_to(target: Target, twist: str) -> TwistCost:
     if target.kata:
         return cost_to_kata(target.kata, twist)
-    mark = _mark_in(target)
+    mark = mark_in(target)
     if mark is None:
         return TwistCost(why_unknown="No twist is marked in its story.")
     if mark.name != twist:
@@ -96,10 +97,3 @@ def _with_code_first(diff: Diff, before: Texts, after: Texts) -> Diff:
 
     hunks.sort(key=changes_only_comments)
     return Diff(diff.file, diff.lines and [line for hunk in hunks for line in hunk])
-
-
-def _mark_in(target: Target) -> TwistMark | None:
-    try:
-        return Record(target.folder).twist()
-    except NewerRecordError:
-        return None
