@@ -5,17 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from coderetreat.catalogue import katas
 from coderetreat.catalogue.kata_diffs import required_answer
-from coderetreat.catalogue.katas import (
-    ABSENT,
-    VARIANTS,
-    answer_file,
-    answer_names,
-    constraint_of,
-    is_variant,
-    kata_folder,
-    main_answers,
-)
 from coderetreat.sources.languages import language_of
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.python import Source, read_sources, source_from
@@ -53,7 +44,7 @@ class Target:
 
     def leaves_out(self, path: Path) -> bool:
         """A kata's variants lie in its folder, but are not its code."""
-        variants = (self.path / VARIANTS).resolve()
+        variants = (self.path / katas.VARIANTS).resolve()
         return bool(self.kata) and path.resolve().is_relative_to(variants)
 
 
@@ -63,9 +54,9 @@ def kata_target(name: str) -> Target:
 
 def find_target(text: str, display_name: Callable[[str], str] = str) -> Target:
     """`display_name` gives the name by which a kata may be mentioned."""
-    path, katas = Path(text), answer_names()
+    path, answers = Path(text), katas.answer_names()
     exists = os.path.exists(text)
-    if text in katas and exists:
+    if text in answers and exists:
         raise InputError(
             f"{text} is both a kata and a path here. "
             f"Write ./{text} for the path, or katas.{text} for the model answer."
@@ -75,18 +66,20 @@ def find_target(text: str, display_name: Callable[[str], str] = str) -> Target:
             raise InputError(f"{text} is an archive, but no zip. Unpack it, and name the folder.")
         if not (path.is_dir() or (path.is_file() and language_of(path))):
             raise InputError(f"{text} is neither a folder nor a file of source code.")
-        kata_at = {_path_of(name): name for name in katas}
+        kata_at = {_path_of(name): name for name in answers}
         return Target(text, path, kata_at.get(path.resolve()))
-    if text.removeprefix("katas.") in katas:
+    if text.removeprefix("katas.") in answers:
         return replace(kata_target(text.removeprefix("katas.")), name=text)
-    if not katas:
-        raise InputError(f"There is no file or folder {text}. {ABSENT}")
-    constraint = constraint_of(text.removeprefix("katas."))
-    known = katas if constraint in (*katas, *map(display_name, katas)) else main_answers()
+    if not answers:
+        raise InputError(f"There is no file or folder {text}. {katas.ABSENT}")
+    constraint = katas.constraint_of(text.removeprefix("katas."))
+    known = (
+        answers if constraint in (*answers, *map(display_name, answers)) else katas.main_answers()
+    )
     raise InputError(
         f"There is no such file or folder. {unknown('kata', text, map(display_name, known))}"
     )
 
 
 def _path_of(name: str) -> Path:
-    return answer_file(name) if is_variant(name) else kata_folder(name)
+    return katas.answer_file(name) if katas.is_variant(name) else katas.kata_folder(name)

@@ -12,16 +12,8 @@ from pathlib import Path
 from coderetreat.adapters.calls import BuiltDriver, CallOptions
 from coderetreat.catalogue.targets import Target
 from coderetreat.check.verdict import Stop, Verdict
+from coderetreat.drivers import languages
 from coderetreat.drivers.building import built, built_by_them
-from coderetreat.drivers.languages import (
-    ADAPTER,
-    AdapterFile,
-    adapter_in,
-    adapter_languages,
-    blank_adapter,
-    example_driver,
-    namesake_in,
-)
 from coderetreat.life.solution import CodeError
 from coderetreat.session.settings import read_settings
 from coderetreat.sources.languages import PYTHON, Language
@@ -56,9 +48,9 @@ class BuildDir:
             return options
         command = options.adapter or read_settings(target.folder).adapter
         try:
-            if not command and (target.path / ADAPTER).exists():
+            if not command and (target.path / languages.ADAPTER).exists():
                 return options
-            way_in = command or adapter_in(target.path)
+            way_in = command or languages.adapter_in(target.path)
             if way_in is None:
                 return _without_an_adapter(target, language) or options
             if options.game and (options.has_a_new_world or options.game.has_a_past):
@@ -74,7 +66,7 @@ class BuildDir:
         except OSError as error:
             return Stop(Verdict.ERROR, f"Cannot copy {error.filename}: {error.strerror}.")
 
-    def _build(self, way_in: str | AdapterFile, target: Target) -> BuiltDriver:
+    def _build(self, way_in: str | languages.AdapterFile, target: Target) -> BuiltDriver:
         """`way_in` is a command of their own, or an adapter for one of our drivers."""
         scratch = Path(tempfile.mkdtemp(dir=self.folder))
         if isinstance(way_in, str):
@@ -108,11 +100,13 @@ def _without_an_adapter(target: Target, language: Language | None) -> Stop | Non
         return Stop(Verdict.UNFINISHED, "There is no code here yet.")
     if language is None or language == PYTHON:
         return None
-    if known := adapter_languages().get(language.name):
-        if file := namesake_in(target.path, known):
+    if known := languages.adapter_languages().get(language.name):
+        if file := languages.namesake_in(target.path, known):
             return Stop(Verdict.NOT_RUN, NO_NAME.format(file.name, listed(known.names)))
-        place, text = blank_adapter(target.path, known)
+        place, text = languages.blank_adapter(target.path, known)
         return Stop(Verdict.NOT_RUN, FILL_IN.format(language.name, place), adapter=text)
     return Stop(
-        Verdict.NOT_RUN, NO_DRIVER.format(language.name), adapter=example_driver(language.name)
+        Verdict.NOT_RUN,
+        NO_DRIVER.format(language.name),
+        adapter=languages.example_driver(language.name),
     )

@@ -17,19 +17,9 @@ from coderetreat.check.build_dir import temporary_build_dir
 from coderetreat.check.runner import Runner
 from coderetreat.check.verdict import Verdict
 from coderetreat.check.wording import of_the_twists_specs, rules_in_words
-from coderetreat.cli import options
+from coderetreat.cli import options, terminal
 from coderetreat.cli.check import as_data, colour_of, say_outcome
-from coderetreat.cli.terminal import (
-    NARROW,
-    console,
-    explain,
-    note,
-    say,
-    say_json,
-    say_violations,
-    table_of_solutions,
-    waiting,
-)
+from coderetreat.cli.terminal import console, explain, note, say
 from coderetreat.life.solution import Extent
 from coderetreat.publishing.twist_costs import TwistCost, cost_to, twist_to_compare
 from coderetreat.referee.judging import measure
@@ -88,7 +78,7 @@ def command(
     theirs = CallOptions(twist=ours.twist, **how_to_call)
     with (
         temporary_build_dir(note) as drivers,
-        waiting(f"Comparing {counted(len(targets), 'solution')}"),
+        terminal.waiting(f"Comparing {counted(len(targets), 'solution')}"),
     ):
         read = [
             assessing.read(target, Ruleset(), ours if target.kata else theirs) for target in targets
@@ -108,7 +98,7 @@ def command(
             if no_run and assessment.outcome.trouble != assessing.NOTHING_RUN:
                 note(f"{assessment.target.title}: {assessment.outcome.trouble}")
         rows = zip(assessments, costs, strict=True)
-        say_json([_as_data(assessment, cost) | unknown for assessment, cost in rows])
+        terminal.say_json([_as_data(assessment, cost) | unknown for assessment, cost in rows])
     else:
         if twist:
             say_costs(twist, assessments, costs)
@@ -146,9 +136,9 @@ def _as_data(assessment: Assessment, cost: TwistCost) -> dict[str, object]:
 
 
 def _table(assessments: list[Assessment]) -> Table:
-    is_narrow = console().width < NARROW
+    is_narrow = console().width < terminal.NARROW
     names = [Text(printable(assessment.target.title)) for assessment in assessments]
-    table = table_of_solutions(names)
+    table = terminal.table_of_solutions(names)
     for heading in ("",) if is_narrow else HEADINGS:
         table.add_column(
             heading,
@@ -208,7 +198,7 @@ def _show_more(assessment: Assessment) -> None:
         say(f"\n{assessment.target.title}", "bold")
     if has_news:
         say_outcome(assessment)
-    say_violations(violations, indent=2)
+    terminal.say_violations(violations, indent=2)
 
 
 def say_costs(twist: Card, assessments: list[Assessment], costs: list[TwistCost]) -> None:
@@ -222,9 +212,9 @@ def say_costs(twist: Card, assessments: list[Assessment], costs: list[TwistCost]
 
 
 def _cost_table(changes: list[tuple[Assessment, Change]]) -> Table:
-    is_narrow = console().width < NARROW
+    is_narrow = console().width < terminal.NARROW
     names = [Text(printable(assessment.target.title)) for assessment, _ in changes]
-    table = table_of_solutions(names)
+    table = terminal.table_of_solutions(names)
     for heading in ("",) if is_narrow else COST_HEADINGS:
         table.add_column(heading, overflow="fold", no_wrap=heading == "code")
     for name, (assessment, change) in zip(names, changes, strict=True):

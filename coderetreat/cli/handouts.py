@@ -23,24 +23,20 @@ def command(
 
     With no CARD: all of them but the twists, which are surprises.
     """
-    from coderetreat.publishing.handouts import (
-        chosen_cards,
-        handout_called,
-        handouts_page,
-        is_from_handouts,
-    )
+    from coderetreat.publishing import handouts  # jinja2 is slow to import
 
     if output is None:
         output = Path("answers.html" if answers else "handouts.html")
-        if output.is_symlink() or (output.exists() and not is_from_handouts(output)):
+        if output.is_symlink() or (output.exists() and not handouts.is_from_handouts(output)):
             raise InputError(
                 f"{output} is not from `handouts`, so nothing was written. "
                 "Name a file with --output."
             )
     options.require_suffix(output, ".html", ".htm")
-    cards = chosen_cards(names, answers=answers)
+    cards = handouts.chosen_cards(names, answers=answers)
     asked = options.ruleset((), strict, allow)
-    page = handouts_page([handout_called(name, asked) for name in cards], answers=answers)
+    chosen = [handouts.handout_called(name, asked) for name in cards]
+    page = handouts.handouts_page(chosen, answers=answers)
     with replacing(output) as stream:
         stream.write(page.encode())
     say(f"Wrote {output}. Open it in a browser and print.")

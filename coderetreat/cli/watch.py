@@ -9,17 +9,7 @@ import click
 
 from coderetreat.check.runner import Runner
 from coderetreat.cli import hint, options, terminal
-from coderetreat.cli.terminal import (
-    ReadKey,
-    console,
-    explain,
-    keyboard,
-    note,
-    say,
-    say_json,
-    say_marks,
-    say_violations,
-)
+from coderetreat.cli.terminal import console, explain, note, say
 from coderetreat.session import settings
 from coderetreat.session.retrospective import clock
 from coderetreat.session.session_marker import was_made_by_start
@@ -29,16 +19,7 @@ from coderetreat.system import invocation
 from coderetreat.system.commands import words_of
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import counted, listed
-from coderetreat.watch.loop import (
-    Countdown,
-    Event,
-    Finished,
-    NotRecorded,
-    Options,
-    Reverted,
-    Running,
-    Watcher,
-)
+from coderetreat.watch import loop
 
 STYLES = {"green": "black on green", "red": "bright_white on red", "amber": "black on yellow"}
 REMARKS_SHOWN = 3  # on a screen that redraws, so that the light stays in sight
@@ -84,7 +65,7 @@ def command(
     if test := test or own.test:
         words_of(test)
     minutes = baby_steps or (own.baby_steps if was_made_by_start(folder) else None)
-    asked = Options(options.ruleset(**rules), test, timeout, minutes)
+    asked = loop.Options(options.ruleset(**rules), test, timeout, minutes)
     if not test and main_language(source_files(folder)) not in (PYTHON, None):
         note('If your tests are not in Python, say how to run them: watch --test "COMMAND"')
     screen = WatchScreen(
@@ -92,18 +73,20 @@ def command(
     )
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         has_keys = sys.stdout.isatty() and not (once or as_json)
-        pause = Keys(stack.enter_context(keyboard()), folder).wait if has_keys else time.sleep
-        watcher = Watcher(folder, asked, runner.their_pytest, pause)
+        pause = (
+            Keys(stack.enter_context(terminal.keyboard()), folder).wait if has_keys else time.sleep
+        )
+        watcher = loop.Watcher(folder, asked, runner.their_pytest, pause)
         for event in stack.enter_context(closing(watcher.events())):
             if not as_json:
                 screen.show(event)
-            elif isinstance(event, Finished):
-                say_json(_as_data(event))
+            elif isinstance(event, loop.Finished):
+                terminal.say_json(_as_data(event))
                 if event.settings_error:
                     note(event.settings_error)
             elif text := notice(event, folder):
                 note(text)
-            if once and isinstance(event, Finished):
+            if once and isinstance(event, loop.Finished):
                 sys.exit(0 if event.result.light == "green" else 1)
     sys.exit(1 if once else 0)
 
@@ -116,7 +99,7 @@ def _require_a_place_to_watch(folder: Path) -> None:
         raise InputError(f"This folder only holds sessions. Go into one, such as {sessions[-1]}.")
 
 
-def _as_data(finished: Finished) -> dict[str, object]:
+def _as_data(finished: loop.Finished) -> dict[str, object]:
     result = finished.result
     return {
         "light": result.light,
@@ -130,7 +113,7 @@ def _as_data(finished: Finished) -> dict[str, object]:
 class Keys:
     """What a pair can ask for between saves, without a second terminal."""
 
-    def __init__(self, read_key: ReadKey, folder: Path) -> None:
+    def __init__(self, read_key: terminal.ReadKey, folder: Path) -> None:
         self._read_key, self._folder, self._hints_given = read_key, folder, 0
 
     def wait(self, seconds: float) -> None:
@@ -166,32 +149,32 @@ class WatchScreen:
         self._folder, self._redraws, self._has_baby_steps = folder, redraws, has_baby_steps
         self._notices: list[str] = []  # they would be cleared before anyone had read them
         self._has_shown_the_clock = False
-        self._finished: Finished | None = None
+        self._finished: loop.Finished | None = None
         self._limits_said: set[str] = set()
 
-    def show(self, event: Event) -> None:
-        if isinstance(event, Reverted) and self._redraws:
+    def show(self, event: loop.Event) -> None:
+        if isinstance(event, loop.Reverted) and self._redraws:
             click.echo(BELL, nl=False)
         match event:
-            case Finished():
+            case loop.Finished():
                 self._show_finished(event)
-            case Running() if self._redraws:
+            case loop.Running() if self._redraws:
                 if self._finished:  # its light goes out, but its failure can still be read
                     self._draw(self._finished, " RUNNING ", "reverse dim")
                 terminal.rewrite_line("Running the tests...")
-            case Countdown(seconds) if self._redraws:
+            case loop.Countdown(seconds) if self._redraws:
                 terminal.rewrite_line(f"Baby steps: {clock(seconds)} to get to green.")
-            case Countdown(seconds) if not self._has_shown_the_clock:
+            case loop.Countdown(seconds) if not self._has_shown_the_clock:
                 self._has_shown_the_clock = True
                 say(f"Baby steps: {clock(seconds)} to get to green.")
-            case Reverted() | NotRecorded() if self._redraws:
+            case loop.Reverted() | loop.NotRecorded() if self._redraws:
                 self._notices.append(notice(event, self._folder) or "")
                 terminal.rewrite_line("")
                 say(self._notices[-1], "bold")
-            case Reverted() | NotRecorded():
+            case loop.Reverted() | loop.NotRecorded():
                 say(notice(event, self._folder) or "")
 
-    def _show_finished(self, finished: Finished) -> None:
+    def _show_finished(self, finished: loop.Finished) -> None:
         result = finished.result
         banner = f" {result.light.upper()}  {result} "
         if finished.remarks.not_refereed:
@@ -204,12 +187,12 @@ class WatchScreen:
                 line += " After green, a save starts the clock."
             terminal.rewrite_line(line)
 
-    def _draw(self, finished: Finished, banner: str, style: str) -> None:
+    def _draw(self, finished: loop.Finished, banner: str, style: str) -> None:
         result, width = finished.result, console().width - 1
         if self._redraws:
             terminal.clear()
         say(banner.ljust(width) if self._redraws else banner, style)
-        say_marks(finished.strip[-width:])
+        terminal.say_marks(finished.strip[-width:])
         for text in filter(None, (*self._notices, result.output, result.trouble)):
             say(f"\n{self._fitted(text)}")
         if result.aside:
@@ -225,12 +208,12 @@ class WatchScreen:
             lines[room // 2 : 1 - room // 2] = ["..."]
         return "\n".join(lines)
 
-    def _show_remarks(self, finished: Finished) -> None:
+    def _show_remarks(self, finished: loop.Finished) -> None:
         remarks = finished.remarks
         if remarks.violations:
             say("\nThe referee remarks:", "yellow")
             shown = remarks.violations[:REMARKS_SHOWN] if self._redraws else remarks.violations
-            say_violations(shown)
+            terminal.say_violations(shown)
             if hidden := len(remarks.violations) - len(shown):
                 say(f"...and {counted(hidden, 'more remark')}; `referee` lists them all.")
         if finished.settings_error:
@@ -243,11 +226,11 @@ class WatchScreen:
                 self._limits_said.add(limit)
 
 
-def notice(event: Event, folder: Path) -> str | None:
+def notice(event: loop.Event, folder: Path) -> str | None:
     match event:
-        case NotRecorded(why):
+        case loop.NotRecorded(why):
             return f"The story is not being recorded, so no step will be thrown away: {why}"
-        case Reverted(discarded, files):
+        case loop.Reverted(discarded, files):
             where = "" if folder == Path() else f" {invocation.quoted(str(folder))}"
             lines = [f"Time is up. Back to the last green: {listed(files.changed) or 'nothing'}."]
             if files.left_alone:

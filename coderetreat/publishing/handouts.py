@@ -3,15 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coderetreat.catalogue.cards import (
-    ACTIVITY,
-    BASICS,
-    TWIST,
-    Card,
-    cards,
-    cards_of_kind,
-    names_of_kind,
-)
+from coderetreat.catalogue.cards import ACTIVITY, BASICS, TWIST, Card, cards, cards_of_kind
 from coderetreat.catalogue.katas import ABSENT, FIRST_ATTEMPT, kata_names, main_answers
 from coderetreat.catalogue.notes import Notes, notes_on, strict_answer, twist_notes
 from coderetreat.catalogue.sessions import Session, session
@@ -43,14 +35,14 @@ class Handout:
 def chosen_cards(names: tuple[str, ...], *, answers: bool) -> list[str]:
     if answers and not kata_names():  # first, so that a kit never lists its twists
         raise InputError(ABSENT)
-    everyday = [*names_of_kind(BASICS), NO_CONSTRAINT, *NAMES, *names_of_kind(ACTIVITY)]
-    known = [*everyday, *names_of_kind(TWIST)]
+    everyday = [*cards_of_kind(BASICS), NO_CONSTRAINT, *NAMES, *cards_of_kind(ACTIVITY)]
+    known = [*everyday, *cards_of_kind(TWIST)]
     for name in names:
         if name not in known and name not in ALIASES:
             raise unknown("card", name, map(display_name, known if answers else everyday))
     if names:
         return list(dict.fromkeys(ALIASES.get(name, name) for name in names))
-    return [NO_CONSTRAINT, *NAMES, *names_of_kind(TWIST)] if answers else everyday
+    return [NO_CONSTRAINT, *NAMES, *cards_of_kind(TWIST)] if answers else everyday
 
 
 def handout_called(name: str, asked: Ruleset) -> Handout:
