@@ -33,6 +33,7 @@ COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red"}  # anything in betwee
 @click.make_pass_decorator(Runner, ensure=True)
 def command(
     runner: Runner,
+    /,
     names: tuple[str, ...],
     twist: str | None,
     timeout: float,

@@ -54,6 +54,7 @@ COST_HEADINGS = ("definitions", "code", "tests", "specs")
 @click.make_pass_decorator(Runner, ensure=True)
 def command(
     runner: Runner,
+    /,
     names: tuple[str, ...],
     output: Path | None,
     no_run: bool,

@@ -49,6 +49,7 @@ WATCHING = "Watching: h hint, c check, q quit."
 @click.make_pass_decorator(Runner, ensure=True)
 def command(
     runner: Runner,
+    /,
     folder: Path,
     once: bool,
     test: str | None,
