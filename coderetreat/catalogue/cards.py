@@ -84,7 +84,7 @@ def _is_a_list_of_texts(value: object) -> bool:
 
 @cache
 def _every_card() -> list[Card]:
-    """All cards. A facilitator's own is here twice if it is both an activity and a twist."""
+    """A facilitator's own is here twice if it is both an activity and a twist."""
     tables = tomllib.loads(Path(__file__).with_name("cards.toml").read_text(encoding="utf-8"))
     own = read_own_cards(OWN_CARDS)
     taken = {card.name for card in own}

@@ -34,7 +34,6 @@ MAKING = {"os.mkdir", "os.chmod", "os.link", "os.symlink", "sqlite3.connect"}
 @dataclass(frozen=True)
 class Copy:
     target: Path  # in the copy
-    scratch: Path  # the folder that holds the copy
     modules: list[Path]  # in the copy
 
 
@@ -43,8 +42,7 @@ def move_into_a_copy(target: Path) -> Copy:
     folder = top = target if target.is_dir() else target.parent
     while (top / "__init__.py").exists() and (top.parent / "__init__.py").exists():
         top = top.parent  # a module may import from anywhere in its package
-    scratch = Path.cwd()
-    copy = scratch / "copy" / (top.name or "code")
+    copy = Path.cwd() / "copy" / (top.name or "code")
     python = [file.path for file in pair_files(target) if file.path.suffix == ".py"]
     names = [path.relative_to(top).as_posix() for path in python]
     with suppress(OSError):
@@ -56,7 +54,7 @@ def move_into_a_copy(target: Path) -> Copy:
     here.mkdir(parents=True, exist_ok=True)
     os.chdir(here)
     modules = [copy / path.relative_to(top) for path in python]
-    return Copy(copy / target.relative_to(top), scratch, modules)
+    return Copy(copy / target.relative_to(top), modules)
 
 
 def _is_not_needed(path: Path, _name: str) -> bool:
@@ -141,12 +139,13 @@ def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loa
         if options.driver:  # with no limit on memory, under which no virtual machine can start
             return load_a_driver(options.driver, options)
         limit_memory()
+        scratch = Path.cwd()
         if not target.kata:
             copy = move_into_a_copy(target.path)
-            protect_files_outside(copy.scratch, copy.modules)
+            protect_files_outside(scratch, copy.modules)
             target = replace(target, path=copy.target)
         elif not is_a_model_answer(target.kata):
-            protect_files_outside(Path.cwd(), [])
+            protect_files_outside(scratch, [])
         parent.folder = FOLDER if target.kata else target.folder
         return load(target, options)
     finally:

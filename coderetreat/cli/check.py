@@ -77,16 +77,13 @@ def as_data(assessment: Assessment) -> dict[str, object]:
         "diagnosis": asdict(diagnosis) if diagnosis else None,
         "rules": progress.rules if progress and not outcome.is_a_guess else None,
         "violations": [asdict(violation) for violation in assessment.remarks.violations],
-        "calling": _calling_as_data(calling, is_sure=not outcome.is_a_guess) if calling else None,
+        "calling": _calling_as_data(calling) if calling else None,
     }
 
 
-def _calling_as_data(calling: Calling, *, is_sure: bool) -> dict[str, object]:
-    return {
-        "level": "world" if calling.abilities.has_world else "rule",
-        "sure": is_sure,
-        "adapter": calling.adapter,
-    }
+def _calling_as_data(calling: Calling) -> dict[str, object]:
+    level = "world" if calling.abilities.has_world else "rule"
+    return {"level": level, "sure": calling.is_sure, "adapter": calling.adapter}
 
 
 def colour_of(verdict: Verdict) -> str:

@@ -36,7 +36,6 @@ REACH = {
     Extent.ONE_CELL: "as a rule alone",
 }
 HEADINGS = ("specs", "its constraint", "lines", "the rule is decided")
-
 COST_HEADINGS = ("definitions", "code", "tests", "specs")
 
 

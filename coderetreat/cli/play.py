@@ -118,9 +118,7 @@ def command(
             limit = None if is_animated else playing.MOST_GENERATIONS
             frames = playing.until_it_repeats(life, start, limit)
         if is_animated:
-            return animate(
-                frames, console(), f"{start.name} on {target.title}", fps, is_paused=paused
-            )
+            return animate(frames, f"{start.name} on {target.title}", fps, is_paused=paused)
         if output:
             last = write(frames, output, fps)
         else:

@@ -11,7 +11,7 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from coderetreat.cli.terminal import keyboard
+from coderetreat.cli import terminal
 from coderetreat.life.playing import LEGEND, NOT_LIFE, Camera, Fate, Frame
 from coderetreat.life.worlds import Box
 from coderetreat.system.text import counted, printable
@@ -140,13 +140,12 @@ class PlayScreen:
         )
 
 
-def animate(
-    frames: Iterator[Frame], console: Console, title: str, fps: float, *, is_paused: bool
-) -> None:
+def animate(frames: Iterator[Frame], title: str, fps: float, *, is_paused: bool) -> None:
     """The last frame stays on the terminal afterwards."""
+    console = terminal.console()
     screen, frame = PlayScreen(console, title), next(frames)
     live = Live(console=console, screen=True, auto_refresh=False)
-    with suppress(KeyboardInterrupt, StopIteration), keyboard() as read_key, live:
+    with suppress(KeyboardInterrupt, StopIteration), terminal.keyboard() as read_key, live:
         due = time.monotonic() + 1 / fps
         while True:
             footer = PAUSED if is_paused else KEYS
