@@ -35,6 +35,10 @@ def variant_names(kata: str) -> list[str]:
 
 def answer_names() -> list[str]:
     """Each main answer, followed by its variants."""
+    return sorted(_names_on_disk(), key=lambda name: (name != FIRST_ATTEMPT, name.split(".")))
+
+
+def _names_on_disk() -> list[str]:
     names = []
     for module in FOLDER.glob("*/__init__.py"):
         kata = module.parent
@@ -42,7 +46,7 @@ def answer_names() -> list[str]:
             stems = [variant.stem for variant in kata.glob(f"{VARIANTS}/[!_.]*.py")]
             names.append(kata.name)
             names += [f"{kata.name}.{stem}" for stem in stems if not stem.startswith("test_")]
-    return sorted(names, key=lambda name: (name != FIRST_ATTEMPT, name.split(".")))
+    return names
 
 
 def constraint_of(name: str) -> str:

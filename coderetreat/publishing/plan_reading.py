@@ -182,14 +182,22 @@ def _titles() -> dict[str, str]:
 
 
 def _minutes(table: Table, key: str, default: int) -> int:
-    """From such as `45`, `1.5h` or `1 hour 30 min`."""
     typed = str(table.values.get(key, default)).strip().lower().removesuffix(".0")
-    if 0 < len(typed) < 20 and (found := DURATION.fullmatch(typed)):
-        hours, minutes = found.groups(default="0")
-        total = float(hours.replace(",", ".")) * 60 + int(minutes)
-        if total <= 24 * 60:
-            return round(total)
-    table.refuse(key, f"{typed!r} is not a number of minutes in a day. Write: {key} = {default}")
+    minutes = _duration(typed)
+    if minutes is None or minutes > 24 * 60:
+        table.refuse(
+            key, f"{typed!r} is not a number of minutes in a day. Write: {key} = {default}"
+        )
+    return round(minutes)
+
+
+def _duration(typed: str) -> float | None:
+    """In minutes, from such as `45`, `1.5h` or `1 hour 30 min`."""
+    found = DURATION.fullmatch(typed) if 0 < len(typed) < 20 else None
+    if not found:
+        return None
+    hours, minutes = found.groups(default="0")
+    return float(hours.replace(",", ".")) * 60 + int(minutes)
 
 
 def _start(day: Table) -> int:
