@@ -73,9 +73,8 @@ def find_target(text: str, display_name: Callable[[str], str] = str) -> Target:
     if not answers:
         raise InputError(f"There is no file or folder {text}. {katas.ABSENT}")
     constraint = katas.constraint_of(text.removeprefix("katas."))
-    known = (
-        answers if constraint in (*answers, *map(display_name, answers)) else katas.main_answers()
-    )
+    is_a_kata = constraint in (*answers, *map(display_name, answers))
+    known = answers if is_a_kata else katas.main_answers()
     raise InputError(
         f"There is no such file or folder. {unknown('kata', text, map(display_name, known))}"
     )

@@ -105,8 +105,5 @@ def _without_an_adapter(target: Target, language: Language | None) -> Stop | Non
             return Stop(Verdict.NOT_RUN, NO_NAME.format(file.name, listed(known.names)))
         place, text = languages.blank_adapter(target.path, known)
         return Stop(Verdict.NOT_RUN, FILL_IN.format(language.name, place), adapter=text)
-    return Stop(
-        Verdict.NOT_RUN,
-        NO_DRIVER.format(language.name),
-        adapter=languages.example_driver(language.name),
-    )
+    example = languages.example_driver(language.name)
+    return Stop(Verdict.NOT_RUN, NO_DRIVER.format(language.name), adapter=example)

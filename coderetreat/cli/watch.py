@@ -1,5 +1,6 @@
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -73,10 +74,9 @@ def command(
         folder, redraws=sys.stdout.isatty() and not once, has_baby_steps=bool(minutes)
     )
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        has_keys = sys.stdout.isatty() and not (once or as_json)
-        pause = (
-            Keys(stack.enter_context(terminal.keyboard()), folder).wait if has_keys else time.sleep
-        )
+        pause: Callable[[float], None] = time.sleep
+        if sys.stdout.isatty() and not (once or as_json):
+            pause = Keys(stack.enter_context(terminal.keyboard()), folder).wait
         watcher = loop.Watcher(folder, asked, runner.their_pytest, pause)
         for event in stack.enter_context(closing(watcher.events())):
             if not as_json:
