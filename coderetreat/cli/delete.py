@@ -33,7 +33,7 @@ def command(folder: Path, yes: bool) -> None:
         say(f"Emptied {deletion.folder}{spared}.\nFind a new partner, and then, from here:")
     else:
         say(f"Deleted {deletion.folder}.\nFind a new partner, and then:")
-    say(f"{again} start SESSION", indent=2)
+    say(f"{again} start CONSTRAINT", indent=2)
 
 
 def _is_confirmed(deletion: Deletion) -> bool:

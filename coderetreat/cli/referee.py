@@ -58,7 +58,7 @@ def _show(target: Target, rules: Ruleset, remarks: Remarks) -> None:
     if remarks.error:
         say(remarks.error, "yellow")
     elif not rules.constraints:
-        say(f"{target.title}: not refereed: no constraint is in force. Name one with --constraint.")
+        say(f"{target.title}: not refereed, as no --constraint or coderetreat.toml names one.")
     elif remarks.silence:
         applied = replace(rules, constraints=remarks.refereed)
         say(f"{target.title}: {remarks.silence}, under {applied}")

@@ -21,7 +21,8 @@ def command(name: str | None) -> None:
     if not name.strip(". ") or set(name) & set('/\\:*?"<>|'):
         raise InputError(f"{name!r} cannot be a file's name. Give a plain one, such as table-3.")
     archive = folder.with_name(f"{name}.zip")
+    done = "Replaced" if archive.exists() else "Wrote"
     names = share(folder, archive)
-    say(f"Wrote {archive} ({archive.stat().st_size / 1000:.0f} kB). It holds:")
+    say(f"{done} {archive} ({archive.stat().st_size / 1000:.0f} kB), to give your facilitator:")
     story = f"the story of {counted(len(Record(folder).runs()), 'run')}"
     explain(listed([*names, story], most=100), indent=2)

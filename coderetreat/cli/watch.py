@@ -119,10 +119,10 @@ class Keys:
 
     def wait(self, seconds: float) -> None:
         key = self._read_key(seconds).lower()
-        if key == "q":
-            raise KeyboardInterrupt
-        if key in ("h", "c"):
+        if key in ("h", "c", "q"):
             terminal.rewrite_line("")
+            if key == "q":
+                raise KeyboardInterrupt
             try:
                 {"h": self._hint, "c": self._check}[key]()
             except InputError as error:

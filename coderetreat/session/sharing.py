@@ -81,8 +81,10 @@ def _copy_the_story(theirs: Record, copy: Record, shared: list[str]) -> None:
 
     if is_link(theirs.folder / HIDDEN):
         return
+    has_a_command = bool(settings.settings_despite_errors(theirs.folder).test)
     for run in theirs.runs():
-        bare = replace(run, build_files=None, executables=[], left_out=None, command=None)
+        why = None if run.command or has_a_command else run.why  # a build tool echoes its file
+        bare = replace(run, build_files=None, executables=[], left_out=None, command=None, why=why)
         copy.add(replace(bare, files=copied(run.files)))
     if twist := theirs.twist():
         copy.set_twist(replace(twist, files=copied(twist.files)))

@@ -86,7 +86,8 @@ class Search:
 
     def _note_what_reads_like_a_step(self) -> None:
         for definition in self.outline.definitions:
-            if self.outline.may_be_a_step(definition):
+            is_a_rule = self._options.twist and definition.name == Contract.RULE
+            if self.outline.may_be_a_step(definition) and not is_a_rule:
                 self._candidates.append(uncalled(definition))
 
     def _try_a_step_named(self, contract: Contract) -> bool:

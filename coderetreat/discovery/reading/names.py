@@ -49,6 +49,10 @@ def means_a_count(parameter: str) -> bool:
     return _has(_COUNT, parameter)
 
 
+def means_a_side(parameter: str) -> bool:
+    return _has(r"width|height|rows|col(umn)?s|y", parameter)
+
+
 def means_the_neighbours(parameter: str) -> bool:
     return "neighb" in parameter.lower()
 

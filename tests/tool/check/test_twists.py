@@ -96,3 +96,8 @@ def test_under_a_twist_a_kata_is_its_twisted_answer():
     )
     assert (twisted["verdict"], twisted["entry"]) == ("passed", "generations")
     assert sitting_out["change"] is None
+
+
+def test_a_rule_alone_is_told_that_a_twist_needs_a_whole_world():
+    write("life.py", "def next_state(state, n): return n == 3 or (state and n == 2)")
+    assert "need a step for a whole world" in checked(".", "--twist=zombies", status=1)["error"]

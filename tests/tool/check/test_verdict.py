@@ -169,8 +169,10 @@ def test_a_right_name_does_not_hide_the_step_that_their_tests_call(kept, verdict
     assert checked(".", status=int(verdict != "passed"))["verdict"] == verdict
 
 
-def test_a_board_that_takes_a_width_and_a_height_must_take_an_oblong():
-    board = "class Board:\n    def __init__(self, width, height):\n"
+@pytest.mark.parametrize("height", ["height", "height=None"])
+def test_a_board_that_takes_a_width_and_a_height_must_take_an_oblong(height):
+    board = f"class Board:\n    def __init__(self, width, {height}):\n"
+    board += "        height = height or width\n"
     board += "        self.cells = [[0] * width for _ in range(height)]\n"
     board += "        self.cells[width - 1][height - 1] = 0\n"
     board += "    def tick(self): self.cells = [list(map(int, r)) for r in evolve(self.cells)]\n"

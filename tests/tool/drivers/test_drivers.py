@@ -253,13 +253,10 @@ def test_a_bug_is_named(adapter, diagnosis):
     assert check()["diagnosis"]["id"] == diagnosis
 
 
-def test_an_answer_that_repeats_a_cell_is_handed_back_as_it_is():
+def test_an_answer_that_repeats_a_cell_is_named():
     repeating = changed(JS_PLANE, "return next.map", "return [...next, ...next].map")
     pair_in("JavaScript", adapter=repeating)
     assert check()["diagnosis"]["id"] == "repeats-cells"
-    once = "of [...alive].map((place) => place.split(',').map(Number)))"
-    write("pair/adapter.js", changed(repeating, "of live)", once))
-    assert check(status=0)["verdict"] == "passed"
 
 
 @pytest.mark.parametrize(

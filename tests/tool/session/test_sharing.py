@@ -94,3 +94,12 @@ def test_a_damaged_archive_is_refused():
     for damaged in (b"", whole[:50], whole.replace(b"return", b"retire")):
         archive.write_bytes(damaged)
         assert "is damaged" in run("compare", archive, status=2).stderr
+
+
+def test_what_a_build_tool_echoes_stays_out_of_the_story():
+    run("start", "--test", f'"{sys.executable}" build.config.py')
+    write("session-1/build.config.py", f"raise SystemExit('{SECRET}')")
+    assert SECRET in run("watch", "--once", cwd="session-1", status=1).stdout
+    run("share", cwd="session-1")
+    with zipfile.ZipFile("session-1.zip") as archive:
+        assert SECRET.encode() not in b"".join(map(archive.read, archive.namelist()))
