@@ -10,7 +10,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
 
-from coderetreat.life.solution import OutOfMemoryError
+from coderetreat.life.errors import OutOfMemoryError
 from coderetreat.system.guards import TimeUp, time_limit
 
 Result = TypeVar("Result")

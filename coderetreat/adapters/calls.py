@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from coderetreat.life.errors import CodeError
 from coderetreat.life.rules import GAMES, Game
-from coderetreat.life.solution import Abilities, CodeError, Extent
+from coderetreat.life.solution import Abilities, Extent
 from coderetreat.system.commands import Launch
 
 NEVER_ANSWERED = (

@@ -13,15 +13,8 @@ from coderetreat.adapters import their_code
 from coderetreat.adapters.attempts import arity_of, attempt
 from coderetreat.adapters.their_code import TheirCode
 from coderetreat.life import worlds
-from coderetreat.life.solution import (
-    Abilities,
-    CodeError,
-    Extent,
-    NotApplicableError,
-    NotWrittenError,
-    PlaneSolution,
-    Solution,
-)
+from coderetreat.life.errors import CodeError, NotApplicableError, NotWrittenError
+from coderetreat.life.solution import Abilities, Extent, PlaneSolution, Solution
 from coderetreat.life.worlds import Board, Box, World, moved
 
 MARGIN = 3  # so that what a grid does at its edges cannot touch a pattern on the plane

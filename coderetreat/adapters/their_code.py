@@ -15,7 +15,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from coderetreat.life.solution import (
+from coderetreat.life.errors import (
     CannotGoOnError,
     CodeError,
     CrashError,

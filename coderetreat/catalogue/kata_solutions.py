@@ -22,8 +22,9 @@ from coderetreat.catalogue.katas import (
     module_name,
 )
 from coderetreat.drivers.languages import ADAPTER
+from coderetreat.life.errors import CodeError, NotApplicableError
 from coderetreat.life.rules import Game
-from coderetreat.life.solution import Abilities, CodeError, Extent, NotApplicableError, Solution
+from coderetreat.life.solution import Abilities, Extent, Solution
 from coderetreat.life.worlds import Board, World, moved
 
 NO_NAME = (

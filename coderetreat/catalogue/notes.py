@@ -10,18 +10,13 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from coderetreat.adapters.solutions import Contract
 from coderetreat.catalogue.katas import (
     FOLDER,
     answer_file,
-    constraint_of,
     is_variant,
     kata_folder,
     variant_names,
 )
-from coderetreat.referee.code import EntryPoint
-from coderetreat.referee.judging import program_in, referee
-from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.python import Source, read_sources
 from coderetreat.sources.syntax import Function
 from coderetreat.system.text import decode
@@ -53,22 +48,6 @@ def notes_on(name: str) -> Notes:
 def twist_notes() -> dict[str, Markup]:
     """Each twist's lesson, by its name, and under "The shortcut" what no answer may do."""
     return {heading: _html(body) for heading, body in _sections_of(FOLDER / "twists.md").items()}
-
-
-def strict_answer(kata: str) -> str:
-    """The first answer that is on the plane and meets the strict level, or else the kata."""
-    return next(filter(_is_strict_on_the_plane, (kata, *variant_names(kata))), kata)
-
-
-def _is_strict_on_the_plane(name: str) -> bool:
-    source = _source_of(name)
-    node = dict(definitions(source.tree.body)).get(Contract.LIVE)
-    if not isinstance(node, Function):
-        return False
-    entry_point = EntryPoint(source, Contract.LIVE, node)
-    strictly = Ruleset((constraint_of(name),), strict=True)
-    remarks = referee(program_in(source.path, [source], entry_point), strictly)
-    return not (remarks.violations or remarks.error)
 
 
 def _source_of(name: str) -> Source:

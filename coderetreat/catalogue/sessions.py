@@ -40,6 +40,7 @@ class Session:
     # For a line of `fine`: the constraints and activities that forbid it in words, with no rule.
     overruled_by_cards: dict[str, list[str]] = field(default_factory=dict)
     model_is_strict: bool = False
+    strict_variant: str = ""  # one that meets the strict level, if the model answer does not
     needs_the_plane: bool = False
 
     def allowed(self, ruleset: Ruleset, activities: tuple[str, ...] = ()) -> list[str]:

@@ -16,8 +16,8 @@ from coderetreat.check.runner import Runner
 from coderetreat.check.verdict import Outcome, Stop, Verdict, verdict_of
 from coderetreat.discovery.reading.entry_point import find_entry, read_program
 from coderetreat.drivers.languages import ADAPTER
+from coderetreat.life.errors import CodeError
 from coderetreat.life.rules import GAMES
-from coderetreat.life.solution import CodeError
 from coderetreat.referee.code import Program
 from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, referee

@@ -14,7 +14,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.check.verdict import Stop, Verdict
 from coderetreat.drivers import languages
 from coderetreat.drivers.building import built, built_by_them
-from coderetreat.life.solution import CodeError
+from coderetreat.life.errors import CodeError
 from coderetreat.session.settings import read_settings
 from coderetreat.sources.languages import PYTHON, Language
 from coderetreat.system.commands import NotFoundError

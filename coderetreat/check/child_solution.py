@@ -6,7 +6,8 @@ from pathlib import Path
 
 from coderetreat.adapters.calls import BuiltDriver, Calling, CallOptions
 from coderetreat.catalogue.targets import Target
-from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.errors import CodeError
+from coderetreat.life.solution import Solution
 from coderetreat.life.worlds import Board, World
 from coderetreat.system.children import Child, ChildEndedError, Message, Parent, Timeout
 from coderetreat.system.commands import Launch

@@ -18,12 +18,7 @@ from coderetreat.diagnosis.progress import progress_of
 from coderetreat.diagnosis.shrinking import smallest_failure
 from coderetreat.discovery.loading import Loaded
 from coderetreat.discovery.tracing.examples import BARE_PYTEST
-from coderetreat.life.solution import (
-    CannotGoOnError,
-    CodeError,
-    OutOfMemoryError,
-    RepeatedCellError,
-)
+from coderetreat.life.errors import CannotGoOnError, CodeError, OutOfMemoryError, RepeatedCellError
 from coderetreat.system.children import Parent
 from coderetreat.system.guards import without_sleep_or_shell
 from life_specs import plugin

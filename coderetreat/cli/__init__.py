@@ -15,7 +15,7 @@ import click
 
 from coderetreat import __version__
 from coderetreat.cli.terminal import complain
-from coderetreat.life.solution import CodeError
+from coderetreat.life.errors import CodeError
 from coderetreat.session.story import NewerRecordError
 from coderetreat.system.errors import InputError
 from coderetreat.system.invocation import command

@@ -20,10 +20,11 @@ from coderetreat.cli.play_screen import animate
 from coderetreat.cli.terminal import console, explain, note, say, say_json
 from coderetreat.discovery.reading.entry_point import read_program
 from coderetreat.life import playing
+from coderetreat.life.errors import CodeError
 from coderetreat.life.pattern_formats import as_plaintext, as_rle
 from coderetreat.life.patterns import NAMES, Start, pattern_start, random_start
 from coderetreat.life.playing import Camera, Frame, saved_as_gif
-from coderetreat.life.solution import CodeError, Solution
+from coderetreat.life.solution import Solution
 from coderetreat.life.worlds import Board, sized_board
 from coderetreat.session.settings import has_settings
 from coderetreat.system.errors import InputError

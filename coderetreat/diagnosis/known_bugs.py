@@ -15,8 +15,9 @@ from pathlib import Path
 from coderetreat.diagnosis.probes import BLINKER, Probe, ask, is_evidence, probe_widely
 from coderetreat.diagnosis.progress import RULES, progress_of
 from coderetreat.life import worlds
+from coderetreat.life.errors import CodeError, CrashError
 from coderetreat.life.rules import BIRTH, GAMES, SURVIVAL, lives
-from coderetreat.life.solution import CodeError, CrashError, Solution
+from coderetreat.life.solution import Solution
 from coderetreat.life.worlds import OFFSETS, Board, Box, Cell, World
 
 WORDING = tomllib.loads(Path(__file__).with_name("diagnoses.toml").read_text(encoding="utf-8"))

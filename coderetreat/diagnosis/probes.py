@@ -7,16 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import count
 
 from coderetreat.catalogue.kata_solutions import Kata
+from coderetreat.life.errors import CannotGoOnError, CodeError, NotApplicableError, OutOfMemoryError
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import CASES, next_world
-from coderetreat.life.solution import (
-    Abilities,
-    CannotGoOnError,
-    CodeError,
-    NotApplicableError,
-    OutOfMemoryError,
-    Solution,
-)
+from coderetreat.life.solution import Abilities, Solution
 from coderetreat.life.worlds import Board, World, moved, neighbourhood, seeded_soup
 
 BLINKER, BLOCK = picture("... OOO ..."), picture("OO OO")

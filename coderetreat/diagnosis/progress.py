@@ -6,8 +6,9 @@ A cell is live or dead, and has 0 to 8 live neighbours. The code is asked about 
 from dataclasses import dataclass
 from enum import StrEnum
 
+from coderetreat.life.errors import CodeError, NotWrittenError
 from coderetreat.life.rules import CASES, lives
-from coderetreat.life.solution import CodeError, NotWrittenError, Solution
+from coderetreat.life.solution import Solution
 
 Case = tuple[bool, int]  # whether the cell is alive, and how many of its neighbours are
 NEARLY = 3  # code that is wrong in at most this many cases is nearly Life

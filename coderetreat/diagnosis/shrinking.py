@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from coderetreat.diagnosis.probes import Probe, ask, is_evidence
 from coderetreat.diagnosis.progress import Answer, progress_of
+from coderetreat.life.errors import CrashError
 from coderetreat.life.pictures import WINDOW, draw, draw_mismatch, ground
 from coderetreat.life.rules import CASES
-from coderetreat.life.solution import CrashError, Solution
+from coderetreat.life.solution import Solution
 from coderetreat.life.worlds import Board, Box, World, as_seen, moved
 from coderetreat.system.text import counted, listed
 

@@ -24,8 +24,9 @@ from coderetreat.discovery.reading.outline import Outline, is_empty
 from coderetreat.discovery.tracing.importing import Importer
 from coderetreat.discovery.trials.candidates import Candidate, Fit, Origin
 from coderetreat.drivers.languages import ADAPTER
+from coderetreat.life.errors import CodeError
 from coderetreat.life.rules import Game
-from coderetreat.life.solution import Abilities, CodeError, Extent, Solution
+from coderetreat.life.solution import Abilities, Extent, Solution
 from coderetreat.sources.python import read_sources
 from coderetreat.system.errors import InputError
 from coderetreat.system.guards import seed_random

@@ -9,7 +9,7 @@ from pathlib import Path
 from coderetreat.adapters.calls import BuiltDriver
 from coderetreat.drivers.languages import AdapterFile, is_in, package_of
 from coderetreat.drivers.protocol import cause_in
-from coderetreat.life.solution import CodeError
+from coderetreat.life.errors import CodeError
 from coderetreat.sources.listing import PairFile, source_files
 from coderetreat.sources.tests import names_of_tests
 from coderetreat.sources.vendored import HISTORY, compiled_javascript, is_history_or_output

@@ -19,16 +19,14 @@ from coderetreat.adapters import solutions
 from coderetreat.adapters.calls import BuiltDriver, Calling, CallOptions, NothingFoundError
 from coderetreat.adapters.solutions import GIVEN, Contract
 from coderetreat.adapters.their_code import BadResultError, TheirCode
-from coderetreat.life.solution import (
-    Abilities,
+from coderetreat.life.errors import (
     CannotGoOnError,
     CodeError,
     CrashError,
-    Extent,
     NotApplicableError,
     OutOfMemoryError,
-    Solution,
 )
+from coderetreat.life.solution import Abilities, Extent, Solution
 from coderetreat.life.worlds import Board, Cell, World
 from coderetreat.system.commands import Launch, plain_text
 from coderetreat.system.guards import OUTPUT

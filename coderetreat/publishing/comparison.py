@@ -13,10 +13,10 @@ from coderetreat.check.runner import Runner
 from coderetreat.check.verdict import Verdict
 from coderetreat.check.wording import KEY, of_the_twists_specs, paragraphs, rules_in_words
 from coderetreat.diagnosis.progress import RULES
+from coderetreat.life.errors import CodeError
 from coderetreat.life.patterns import pattern_start
 from coderetreat.life.playing import LEGEND, Fate, Frame, for_ever, until
 from coderetreat.life.rules import lives, next_world
-from coderetreat.life.solution import CodeError
 from coderetreat.life.worlds import Board, Box, World, around, moved
 from coderetreat.publishing.listings import Listing, listings
 from coderetreat.publishing.rendering import render

@@ -4,8 +4,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coderetreat.catalogue.cards import ACTIVITY, BASICS, TWIST, Card, cards, cards_of_kind
-from coderetreat.catalogue.katas import ABSENT, FIRST_ATTEMPT, kata_names, main_answers
-from coderetreat.catalogue.notes import Notes, notes_on, strict_answer, twist_notes
+from coderetreat.catalogue.katas import (
+    ABSENT,
+    FIRST_ATTEMPT,
+    answer_names,
+    kata_names,
+    main_answers,
+)
+from coderetreat.catalogue.notes import Notes, notes_on, twist_notes
 from coderetreat.catalogue.sessions import Session, session
 from coderetreat.publishing.plan import fits_a_page
 from coderetreat.publishing.rendering import render
@@ -92,13 +98,13 @@ class ModelAnswer:
 def answers_for(session: Session, ruleset: Ruleset) -> list[ModelAnswer]:
     """The kata. If the session is strict and the kata is not, a strict variant follows it."""
     kata = FIRST_ATTEMPT if session.name == NO_CONSTRAINT else session.name
-    if kata not in main_answers():
+    if kata not in answer_names():
         return []
     if kata == FIRST_ATTEMPT or not (ruleset.strict and Ruleset((kata,)).harder(kata)):
         return [ModelAnswer(notes_on(kata), None)]
     main = ModelAnswer(notes_on(kata), "strict" if session.model_is_strict else "standard")
-    variant = strict_answer(kata)
-    return [main] if variant == kata else [main, ModelAnswer(notes_on(variant), "strict")]
+    variant = f"{kata}.{session.strict_variant}"
+    return [main, ModelAnswer(notes_on(variant), "strict")] if variant in answer_names() else [main]
 
 
 def costs_of(twist: str) -> dict[str, TwistCost]:

@@ -16,8 +16,8 @@ from coderetreat.catalogue.katas import (
     main_answers,
     variant_names,
 )
+from coderetreat.life.errors import NotApplicableError
 from coderetreat.life.rules import GAMES
-from coderetreat.life.solution import NotApplicableError
 from coderetreat.system.errors import InputError, unknown
 from life_specs.twisted_tests import TwistedTests
 from life_specs.work_in_progress import ONLY_A_RULE, WorkInProgress, package_of

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from coderetreat.catalogue.katas import FOLDER
-from coderetreat.life.solution import CodeError, NotApplicableError
+from coderetreat.life.errors import CodeError, NotApplicableError
 from coderetreat.system.children import OutOfTimeError
 from coderetreat.system.guards import TimeUp, their_line, time_limit, without_sleep_or_shell
 

@@ -22,7 +22,7 @@ from coderetreat.discovery.trials.examining import Examiner
 from coderetreat.discovery.trials.named import of_a_named_function, of_an_adapter
 from coderetreat.discovery.trials.rule_trials import RuleTrials
 from coderetreat.discovery.trials.step_trials import StepTrials
-from coderetreat.life.solution import CodeError
+from coderetreat.life.errors import CodeError
 from coderetreat.sources.python import Source
 
 SECONDS_FOR_STEPS, SECONDS_FOR_RULES = 14, 6

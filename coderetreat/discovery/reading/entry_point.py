@@ -10,7 +10,7 @@ from coderetreat.catalogue.targets import Target
 from coderetreat.discovery.reading import names
 from coderetreat.discovery.reading.outline import Definition, Outline
 from coderetreat.drivers.languages import ADAPTER, is_an_adapter
-from coderetreat.life.solution import CodeError
+from coderetreat.life.errors import CodeError
 from coderetreat.referee.code import EntryPoint, Program
 from coderetreat.referee.judging import program_in
 from coderetreat.sources.python import Source

@@ -27,8 +27,9 @@ from coderetreat.discovery.trials.candidates import (
     is_exact,
 )
 from coderetreat.drivers.languages import ADAPTER
+from coderetreat.life.errors import CodeError
 from coderetreat.life.rules import GAMES, Game
-from coderetreat.life.solution import Abilities, CodeError, Extent
+from coderetreat.life.solution import Abilities, Extent
 from coderetreat.sources.python import Source
 from coderetreat.system.text import listed
 

@@ -23,11 +23,14 @@ from coderetreat.catalogue.katas import (
     kata_names,
     variant_names,
 )
-from coderetreat.catalogue.notes import QUESTIONS, notes_on, strict_answer
+from coderetreat.catalogue.notes import QUESTIONS, notes_on
+from coderetreat.catalogue.sessions import session
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import next_world
 from coderetreat.life.worlds import moved
+from coderetreat.publishing.handouts import answers_for
 from coderetreat.referee.constraints import BUILT_IN
+from coderetreat.referee.ruleset import Ruleset
 from coderetreat.sources.python import read_sources
 from katas import no_loops, whole_board
 from katas.whole_board.variants import adder
@@ -133,8 +136,9 @@ def test_a_variant_is_held_to_the_standard_level_and_these_meet_the_strict_one(n
 
 
 def test_a_strict_session_is_shown_an_answer_that_meets_its_level():
-    others = {name: strict_answer(name) for name in kata_names() if strict_answer(name) != name}
-    assert others == {"polymorphic": "polymorphic.branchless"}
+    answers = answers_for(session("polymorphic"), Ruleset(("polymorphic",), strict=True))
+    shown = [(answer.notes.sources[0].path.stem, answer.level) for answer in answers]
+    assert shown == [("__init__", "standard"), ("branchless", "strict")]
 
 
 def test_a_katas_code_does_not_include_its_variants():

@@ -12,9 +12,10 @@ from answer_checks.running import run_pytest
 from coderetreat.catalogue.kata_diffs import applied, twist_answer, twist_file
 from coderetreat.catalogue.kata_solutions import TwistedKata
 from coderetreat.catalogue.katas import MODEL_ANSWERS, kata_folder, main_answers
+from coderetreat.life.errors import NotApplicableError
 from coderetreat.life.pictures import picture
 from coderetreat.life.rules import GAMES, HEXAGONAL_OFFSETS, SPACE_OFFSETS, next_world
-from coderetreat.life.solution import Abilities, Extent, NotApplicableError, Solution
+from coderetreat.life.solution import Abilities, Extent, Solution
 from coderetreat.life.worlds import OFFSETS, Board, around
 from coderetreat.publishing.twist_costs import cost_to_kata
 from life_specs.plugin import HANDED_IN, TWIST_SPECS

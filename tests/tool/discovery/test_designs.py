@@ -7,8 +7,8 @@ from coderetreat.adapters.calls import NothingFoundError, UnfinishedError
 from coderetreat.diagnosis.known_bugs import diagnose
 from coderetreat.diagnosis.probes import probe_widely
 from coderetreat.discovery.tracing import examples
+from coderetreat.life.errors import CodeError
 from coderetreat.life.rules import CASES, lives
-from coderetreat.life.solution import CodeError
 from tool.helpers import write
 from tool.in_process import forget
 from tool.loading import HELPERS, forgetting_their_modules, loaded  # noqa: F401
