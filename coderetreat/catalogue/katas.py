@@ -4,6 +4,7 @@ A variant is another answer beside a kata, named KATA.VARIANT. The first attempt
 katas, but answers no constraint. The kit has none of them.
 """
 
+from functools import cache
 from pathlib import Path
 
 from coderetreat.referee.constraints import BUILT_IN
@@ -38,6 +39,7 @@ def answer_names() -> list[str]:
     return sorted(_names_on_disk(), key=lambda name: (name != FIRST_ATTEMPT, name.split(".")))
 
 
+@cache
 def _names_on_disk() -> list[str]:
     names = []
     for module in FOLDER.glob("*/__init__.py"):

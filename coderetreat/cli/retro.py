@@ -42,7 +42,7 @@ def command(name: str, number: int | None, restoring: bool, as_json: bool) -> No
     target = Target(name, unwrapped(Path(name))) if os.path.isdir(name) else options.target(name)
     record = Record(target.path)
     if restoring and not os.path.isdir(name):
-        raise InputError("--restore is for the story in your own folder.")
+        raise InputError("That cannot be restored: --restore is for your own folder.")
     if record.size() or was_made_by_start(record.folder):
         _tell_the_story(record, number, restoring=restoring, as_json=as_json)
     elif kata := options.target(name).kata:
