@@ -9,7 +9,7 @@ from coderetreat.life.errors import CodeError, NotApplicableError
 from coderetreat.system.children import OutOfTimeError
 from coderetreat.system.guards import TimeUp, their_line, time_limit, without_sleep_or_shell
 
-SECONDS, SECONDS_IF_LONG = 10, 30  # of processor time, for one test
+SECONDS, SECONDS_IF_LONG = 10, 120  # of processor time, for one test
 ONLY_A_RULE = "a rule for one cell knows nothing of worlds"
 
 

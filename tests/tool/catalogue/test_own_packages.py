@@ -69,7 +69,7 @@ def test_under_pytest_a_broken_package_fails_once_in_plain_words():
 
 
 def test_under_pytest_a_package_that_never_ends_is_stopped():
-    edit("tests/life_specs/work_in_progress.py", "= 10, 30", "= 0.3, 0.3")
+    edit("tests/life_specs/work_in_progress.py", "= 10, 120", "= 0.3, 0.3")
     package("endless", "import time\nwhile True: time.sleep(9)")
     write("katas/endless/test_mine.py", "from katas import endless")
     said = output_in_the_clone("--kata=endless", command=PYTEST, status=1)
