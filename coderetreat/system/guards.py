@@ -28,7 +28,6 @@ TAIL = 1000
 _TOOL = Path(__file__).resolve().parents[1]
 
 real_sleep = time.sleep
-_interruptions: list[type[BaseException]] = []
 
 OUR_PACKAGES = ("coderetreat", "katas")
 
@@ -156,18 +155,9 @@ def without_sleep_or_shell() -> Iterator[None]:
         time.sleep, os.system = originals
 
 
-@contextmanager
-def sleep_raising(interruption: type[BaseException]) -> Iterator[None]:
-    _interruptions.append(interruption)
-    try:
-        yield
-    finally:
-        _interruptions.pop()
-
-
 def _sleep(_seconds: object, /) -> None:
-    if _interruptions:
-        raise _interruptions[-1]
+    if not all(limit.may_sleep for limit in _limits):
+        raise TimeUp
 
 
 class TimeUp(BaseException):
@@ -179,6 +169,7 @@ class TimeUp(BaseException):
 @dataclass(eq=False)
 class _Limit:
     seconds: float
+    may_sleep: bool  # if not, the time is up at the first sleep
     thread: int = field(default_factory=threading.get_ident)
     deadline: float | None = None
     places: Places = ()
@@ -188,11 +179,11 @@ _limits: list[_Limit] = []
 
 
 @contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
+def time_limit(seconds: float, *, may_sleep: bool = True) -> Iterator[None]:
     """Raises TimeUp in the block. It counts processor time, so a busy machine is no worse off."""
     _start_watching()
     depth = len(_limits)
-    _limits.append(limit := _Limit(seconds))
+    _limits.append(limit := _Limit(seconds, may_sleep))
     try:
         yield
     except TimeUp as error:

@@ -18,7 +18,6 @@ from coderetreat.sources.python import Source
 from coderetreat.system.guards import (
     TimeUp,
     first_on_path,
-    sleep_raising,
     their_line,
     time_limit,
     without_sleep_or_shell,
@@ -162,7 +161,7 @@ class _Loader(SourceFileLoader):
     def _left_out_if_endless(self, line: int) -> Iterator[None]:
         """A loop that sleeps is an animation, and not set-up, so it is left out at once."""
         try:
-            with time_limit(LOOP_SECONDS), sleep_raising(TimeUp):
+            with time_limit(LOOP_SECONDS, may_sleep=False):
                 yield
         except TimeUp:
             self._importer.left_out.append(self._place(line))
