@@ -25,7 +25,7 @@ from coderetreat.life.errors import (
 )
 from coderetreat.life.worlds import Cell, World
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.syntax import parsed
+from coderetreat.sources.syntax import names_set_in, parsed
 from coderetreat.system.guards import OUTPUT, TimeUp, their_line
 from coderetreat.system.text import counted, shortened
 
@@ -98,16 +98,11 @@ def _why_it_was_never_set(error: NameError) -> str | None:
         return None
     for node in ast.walk(tree):
         is_the_script = isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)
-        if is_the_script and error.name in _names_set_in(node):
+        if is_the_script and error.name in names_set_in(node):
             return SET_BY_THE_SCRIPT.format(error.name)
         if isinstance(node, ast.Global) and error.name in node.names:
             return SET_BY_A_CALL.format(error.name)
     return None
-
-
-def _names_set_in(block: ast.AST) -> set[str]:
-    names = (node for node in ast.walk(block) if isinstance(node, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _what_happened(error: BaseException) -> str:

@@ -11,11 +11,11 @@ from coderetreat.referee.code import Code, EntryPoint, Program, is_branch, state
 from coderetreat.referee.constraints import display_name, rules_of
 from coderetreat.referee.rules import Violation
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.sources.code_lines import code_among_tests
+from coderetreat.sources.code_lines import code_among_tests, prose_lines
 from coderetreat.sources.languages import PYTHON, SHELLS, Language
 from coderetreat.sources.listing import PairFile, main_language, pair_files
 from coderetreat.sources.python import Source, tests_in
-from coderetreat.sources.syntax import Function, line_numbers
+from coderetreat.sources.syntax import Function
 from coderetreat.sources.tokens import tokens_of
 from coderetreat.system.text import counted, listed
 
@@ -184,17 +184,8 @@ def lines_of_code(program: Program) -> int:
 
 
 def _lines_of_python(code: Code) -> int:
-    prose: set[int] = set()
-    nodes = set(code.nodes)
-    tests = [node for node in code.source.tree.body if node not in nodes]
-    docstrings = [node for node in nodes if isinstance(node, ast.Expr) and _is_text(node.value)]
-    for node in [*tests, *docstrings]:
-        prose.update(line_numbers(node))
+    prose = prose_lines(code.source.tree, code.nodes, code.source)
     lines = (
         line.strip() for number, line in enumerate(code.source.lines, 1) if number not in prose
     )
     return sum(1 for line in lines if line and not line.startswith("#"))
-
-
-def _is_text(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and isinstance(node.value, str)

@@ -2,13 +2,13 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from coderetreat.sources.languages import PYTHON, SHELLS
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.python import defines_anything
+from coderetreat.sources.python import Source, belongs_to_tests, defines_anything
 from coderetreat.sources.syntax import Function, line_numbers, parsed
-from coderetreat.sources.tests import holds_tests, is_test_code, names_of_tests
+from coderetreat.sources.tests import names_of_tests
 from coderetreat.sources.tokens import has_a_main, tokens_in, without_the_template
 
 PYTHON_DEFINITION = re.compile(r"^(?:async def|def|class) (?!test|Test|main\b)", re.MULTILINE)
@@ -17,7 +17,7 @@ PYTHON_DEFINITION = re.compile(r"^(?:async def|def|class) (?!test|Test|main\b)",
 def code_lines(file: PairFile, text: str) -> list[str]:
     text = "\n".join(text.splitlines())
     tree = parsed(text) if file.language is PYTHON else None
-    left_out = _tests_and_docstrings(tree, file) if tree else _lines_of_tests(file, text)
+    left_out = prose_lines(tree, ast.walk(tree), file) if tree else _lines_of_tests(file, text)
     lines = _without_comments(file, text, with_docstrings=tree is not None).split("\n")
     return [
         line.rstrip()
@@ -26,10 +26,10 @@ def code_lines(file: PairFile, text: str) -> list[str]:
     ]
 
 
-def _tests_and_docstrings(tree: ast.Module, file: PairFile) -> set[int]:
-    is_for_tests = is_test_code if file.is_test else holds_tests
-    statements = [node for node in tree.body if is_for_tests(node)]
-    for node in ast.walk(tree):
+def prose_lines(tree: ast.Module, nodes: Iterable[ast.AST], file: PairFile | Source) -> set[int]:
+    """The numbers of the lines of its tests, and of the docstrings that are among these nodes."""
+    statements = [node for node in tree.body if belongs_to_tests(node, file)]
+    for node in nodes:
         match node:
             case ast.Expr(value=ast.Constant(value=str())):
                 statements.append(node)

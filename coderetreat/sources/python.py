@@ -47,9 +47,9 @@ def defines_anything(tree: ast.AST) -> bool:
     return False
 
 
-def belongs_to_tests(node: ast.AST, source: Source) -> bool:
+def belongs_to_tests(node: ast.AST, file: PairFile | Source) -> bool:
     """Outside a test file a name is not enough, since `test_cell` may be part of the program."""
-    return is_test_code(node) if source.is_test else holds_tests(node)
+    return is_test_code(node) if file.is_test else holds_tests(node)
 
 
 def tests_in(source: Source) -> Iterator[Test]:

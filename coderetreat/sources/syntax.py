@@ -33,6 +33,11 @@ def line_numbers(node: ast.stmt) -> range:
     return range(first, (node.end_lineno or node.lineno) + 1)
 
 
+def names_set_in(block: ast.AST) -> list[str]:
+    names = (node for node in ast.walk(block) if isinstance(node, ast.Name))
+    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+
+
 def names_defined_by(node: ast.stmt) -> list[str]:
     """`RULES[ALIVE] = ...` and `RULES |= ...` are both parts of the definition of RULES."""
     match node:

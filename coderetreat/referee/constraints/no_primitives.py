@@ -8,7 +8,7 @@ from itertools import pairwise
 from coderetreat.referee.code import Code, Comprehension, Program, is_named_constructor
 from coderetreat.referee.rules import rule
 from coderetreat.sources.python import Source
-from coderetreat.sources.syntax import Function, last_name
+from coderetreat.sources.syntax import Function, last_name, names_set_in
 
 BUILT_IN = (int, float, complex, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)
 PRIMITIVES = {kind.__name__ for kind in BUILT_IN}
@@ -73,13 +73,8 @@ def _returned_by(function: Function, code: Code) -> Iterator[ast.AST]:
     """Each expression that it returns. A name that is assigned only once gives way to its value."""
     for node in ast.walk(function):
         if isinstance(node, ast.Return) and node.value and code.function(node) is function:
-            yield code.value(node.value) if _is_assigned_once(node.value, function) else node.value
-
-
-def _is_assigned_once(node: ast.AST, function: Function) -> bool:
-    names = (inner for inner in ast.walk(function) if isinstance(inner, ast.Name))
-    assigned = [name.id for name in names if isinstance(name.ctx, ast.Store)]
-    return assigned.count(last_name(node)) == 1
+            is_assigned_once = names_set_in(function).count(last_name(node.value)) == 1
+            yield code.value(node.value) if is_assigned_once else node.value
 
 
 def _is_bare(node: ast.AST, code: Code) -> bool:
