@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from typing import Any, TypeVar, cast
 
 from coderetreat.sources.languages import Language
@@ -143,14 +142,6 @@ class Program:
         return ((node, code) for code in self.files for node in code.nodes)
 
     @cached_property
-    def functions(self) -> dict[str, list[tuple[Function, "Code"]]]:
-        by_name = defaultdict(list)
-        for node, code in self.nodes():
-            if isinstance(node, Function):
-                by_name[node.name].append((node, code))
-        return dict(by_name)
-
-    @cached_property
     def classes(self) -> dict[str, ast.ClassDef]:
         return {node.name: node for node, _ in self.nodes() if isinstance(node, ast.ClassDef)}
 
@@ -158,9 +149,9 @@ class Program:
     def methods(self) -> dict[str, set[ast.ClassDef]]:
         """The classes that define a method of each name."""
         classes = defaultdict(set)
-        for function, code in chain.from_iterable(self.functions.values()):
-            if isinstance(owner := code.scope(function), ast.ClassDef):
-                classes[function.name].add(owner)
+        for node, code in self.nodes():
+            if isinstance(node, Function) and isinstance(owner := code.scope(node), ast.ClassDef):
+                classes[node.name].add(owner)
         return dict(classes)
 
 

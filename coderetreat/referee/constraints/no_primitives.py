@@ -3,11 +3,11 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from coderetreat.referee.code import Code, Comprehension, Program, is_named_constructor
 from coderetreat.referee.rules import rule
-from coderetreat.sources.python import Source
 from coderetreat.sources.syntax import Function, last_name, names_set_in
 
 BUILT_IN = (int, float, complex, bool, str, bytes, bytearray, list, tuple, set, frozenset, dict)
@@ -27,8 +27,7 @@ def primitive_parameter(node: ast.AST, code: Code) -> bool:
     if not isinstance(node, Function) or _is_exempt(node, code):
         return False
     given = node.args
-    declared = [*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg]
-    parameters = [parameter for parameter in declared if parameter]
+    parameters = [child for child in ast.iter_child_nodes(given) if isinstance(child, ast.arg)]
     used_as_such = code.program.fact(_parameters_used_as_primitives)
     return (
         any(_is_primitive_type(parameter.annotation, code) for parameter in parameters)
@@ -147,13 +146,10 @@ def _passes_a_literal(call: ast.Call, code: Code) -> bool:
     the same name.
     """
     binding = code.binding(call.func) if isinstance(call.func, ast.Name) else None
-    if isinstance(binding, Function) and code.source not in code.program.fact(_refereed_sources):
+    refereed = (file.source for file in code.program.files)
+    if isinstance(binding, Function) and code.source not in refereed:
         return False
     return any(map(_is_literal, [*call.args, *(keyword.value for keyword in call.keywords)]))
-
-
-def _refereed_sources(program: Program) -> set[Source]:
-    return {code.source for code in program.files}
 
 
 def _functions_held_to_the_rule(program: Program) -> dict[tuple[str | None, bool], list[Function]]:
@@ -163,12 +159,11 @@ def _functions_held_to_the_rule(program: Program) -> dict[tuple[str | None, bool
     `cell.count(1)` can.
     """
     held: dict[tuple[str | None, bool], list[Function]] = defaultdict(list)
-    for name, namesakes in program.functions.items():
-        for function, code in namesakes:
-            if not _is_exempt(function, code):
-                held[name, False].append(function)
-                if not isinstance(code.scope(function), ast.ClassDef):
-                    held[name, True].append(function)
+    for node, code in program.nodes():
+        if isinstance(node, Function) and not _is_exempt(node, code):
+            held[node.name, False].append(node)
+            if not isinstance(code.scope(node), ast.ClassDef):
+                held[node.name, True].append(node)
     return held
 
 
@@ -214,7 +209,8 @@ def _is_literal(node: ast.AST | None) -> bool:
 def _is_primitive_type(node: ast.AST | None, code: Code, seen: tuple[str, ...] = ()) -> bool:
     match node:
         case ast.Constant(str(text)):
-            return _is_primitive_type(_parsed(text), code, seen)
+            with suppress(SyntaxError, ValueError):
+                return _is_primitive_type(ast.parse(text.strip(), mode="eval").body, code, seen)
         case ast.BinOp(left, ast.BitOr(), right):
             return _is_primitive_type(left, code, seen) or _is_primitive_type(right, code, seen)
         case ast.Subscript(generic, inner) if last_name(generic) in ("Optional", "Union"):
@@ -239,10 +235,3 @@ def _definition(name: str, code: Code) -> ast.AST | None:
         case ast.alias(original):
             return ast.Attribute(ast.Name("imported"), original)
     return binding
-
-
-def _parsed(annotation: str) -> ast.expr | None:
-    try:
-        return ast.parse(annotation.strip(), mode="eval").body
-    except (SyntaxError, ValueError):
-        return None
