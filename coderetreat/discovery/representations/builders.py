@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from coderetreat.adapters.attempts import ANY_NUMBER, Budget, Failure, attempt, parameters_of
+from coderetreat.adapters.attempts import ANY_NUMBER, Budget, Failure, attempt
 from coderetreat.discovery.reading import names
 from coderetreat.discovery.representations.readers import readings
 from coderetreat.discovery.representations.states import (
@@ -328,8 +328,7 @@ def with_a_size(
         for wrapper in inventory.plain_classes:
             if 2 in wrapper.arity:
                 wrapped += [(f"{wrapper.ref}({', '.join(size)})",) for size in SIZES[:2]]
-    later_parameters = (parameters_of(owner.value) or [])[1:]
-    has_two_sides = any(names.means_a_side(parameter.name) for parameter in later_parameters)
+    has_two_sides = any(map(names.means_a_side, owner.parameters[1:]))
     for size in (*SIZES, *wrapped):
         if size == ("side",) and has_two_sides:  # given one, it would never be tried on an oblong
             continue

@@ -2,7 +2,7 @@
 
 import ast
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
@@ -46,6 +46,13 @@ def right_answers(world: World, board: Board | None) -> list[World]:
 def answer_of(harness: Harness, world: World, board: Board | None) -> World | None:
     answer = attempt(lambda: next(harness.run(world, board)))
     return None if isinstance(answer, Failure) else answer
+
+
+def _steps(harness: Harness, board: Board, soups: int = 3) -> Iterator[tuple[World, World | None]]:
+    """Soups on this board, each with its answer."""
+    for seed in range(soups):
+        soup = seeded_soup(board, seed)
+        yield soup, answer_of(harness, soup, board)
 
 
 def measure(harness: Harness, sizes: list[Board], adapter: str) -> Abilities:
@@ -106,9 +113,7 @@ def _measure_with_no_size(harness: Harness, sizes: list[Board]) -> Abilities:
 def _is_right_on(harness: Harness, board: Board, soups: int = 3) -> bool:
     """Whether every answer is right with dead edges, or every answer is right with wrapped ones."""
     still_possible = [replace(board, wraps=wraps) for wraps in (False, True)]
-    for seed in range(soups):
-        soup = seeded_soup(board, seed)
-        answer = answer_of(harness, soup, board)
+    for soup, answer in _steps(harness, board, soups):
         still_possible = [kind for kind in still_possible if answer in right_answers(soup, kind)]
         if not still_possible:
             return False
@@ -116,14 +121,12 @@ def _is_right_on(harness: Harness, board: Board, soups: int = 3) -> bool:
 
 
 def _answers_on(harness: Harness, board: Board) -> bool:
-    answers = (answer_of(harness, seeded_soup(board, seed), board) for seed in range(3))
-    return any(answer is not None for answer in answers)
+    return any(answer is not None for _, answer in _steps(harness, board))
 
 
 def _grows_beyond(harness: Harness, board: Board) -> bool:
     """An infinite world may still be made from a size or a picture."""
-    soups = [seeded_soup(board, seed) for seed in range(3)]
-    return all(answer_of(harness, soup, board) in right_answers(soup, None) for soup in soups)
+    return all(answer in right_answers(soup, None) for soup, answer in _steps(harness, board))
 
 
 def _its_one_size(harness: Harness, sizes: list[Board]) -> Board | None:
@@ -164,12 +167,10 @@ def _wraps(harness: Harness, board: Board) -> bool:
     A bug that wraps at only one edge must not pass for a board that is meant to wrap.
     """
     mistakes = {False: 0, True: 0}
-    for seed in range(3):
-        soup = seeded_soup(board, seed)
-        answer = answer_of(harness, soup, board) or frozenset()
+    for soup, answer in _steps(harness, board):
         for wraps in mistakes:
             rights = right_answers(soup, replace(board, wraps=wraps))
-            mistakes[wraps] += min(len(answer ^ right) for right in rights)
+            mistakes[wraps] += min(len(right ^ (answer or set())) for right in rights)
     return mistakes[True] < 0.4 * mistakes[False] or _has_no_seam(harness, board)
 
 
@@ -182,13 +183,10 @@ def _has_no_seam(harness: Harness, board: Board) -> bool:
     def rolled(world: World) -> World:
         return frozenset(((x + 2) % board.width, (y + 1) % board.height) for x, y in world)
 
-    soups = [seeded_soup(board, seed) for seed in range(6)]
-    answers = [answer_of(harness, soup, board) or frozenset() for soup in soups]
-    does_something = any(
-        answer and answer != soup for soup, answer in zip(soups, answers, strict=True)
-    )
-    again = (answer_of(harness, rolled(soup), board) for soup in soups)
-    return does_something and list(map(rolled, answers)) == list(again)
+    steps = [(soup, answer or frozenset()) for soup, answer in _steps(harness, board, soups=6)]
+    does_something = any(answer and answer != soup for soup, answer in steps)
+    again = (answer_of(harness, rolled(soup), board) for soup, _ in steps)
+    return does_something and [rolled(answer) for _, answer in steps] == list(again)
 
 
 def _needs_no_size(harness: Harness) -> bool:

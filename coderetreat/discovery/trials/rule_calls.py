@@ -19,6 +19,7 @@ NEIGHBOURHOOD = (
     "width = height = 3",
 )
 NOT_WRITTEN = "    raise NotImplementedError"
+Aftermath = tuple[Any, Any, Any]  # what one call left behind: its result, the cell and the listener
 
 
 @dataclass(frozen=True)
@@ -167,15 +168,6 @@ def _ways_to_tell_a_cell(cell: object, count: str, inventory: Inventory) -> Iter
             yield "for n in range(neighbours):", f"    {method.call(on='cell')}"
 
 
-@dataclass(frozen=True)
-class Aftermath:
-    """What one call left behind."""
-
-    result: Any
-    cell: Any
-    listener: Any
-
-
 class RuleReaders:
     def __init__(self, inventory: Inventory, states: list[States]) -> None:
         self._values = {pair: pair.values(inventory) for pair in states}
@@ -219,12 +211,12 @@ class RuleReaders:
 
 def _subjects(call: RuleCall, seen: list[Aftermath]) -> dict[str, list[Any]]:
     """Expressions that may hold the answer, each with its value after every call."""
-    subjects = {"result": [aftermath.result for aftermath in seen]}
+    subjects = {"result": [result for result, _, _ in seen]}
     if call.states.is_object or call.receiver == "cell":
-        cells = subjects["cell"] = [aftermath.cell for aftermath in seen]
+        cells = subjects["cell"] = [cell for _, cell, _ in seen]
         for name in fields(cells[-1]):
             subjects[f"cell.{name}"] = [getattr(cell, name, None) for cell in cells]
-    heard = [aftermath.listener.mock_calls for aftermath in seen if aftermath.listener]
+    heard = [listener.mock_calls for _, _, listener in seen if listener]
     for message in dict.fromkeys(name for calls in heard for name, _, _ in calls):
         told = [_arguments_of(message, calls) for calls in heard]
         ref = f"listener.{message}".removesuffix(".")

@@ -14,7 +14,7 @@ from coderetreat.discovery.tracing.examples import Examples, shape_of
 from coderetreat.discovery.tracing.inventory import Inventory, Routine, function_source
 from coderetreat.discovery.trials import rule_calls
 from coderetreat.discovery.trials.candidates import Candidate, Fit
-from coderetreat.discovery.trials.rule_calls import NOT_WRITTEN, Aftermath, RuleCall
+from coderetreat.discovery.trials.rule_calls import NOT_WRITTEN, RuleCall
 from coderetreat.life.rules import BIRTH, CASES, SURVIVAL
 from coderetreat.life.solution import Abilities, Extent
 from coderetreat.life.worlds import Board
@@ -122,7 +122,7 @@ class RuleTrials:
             if isinstance(first, Failure) and first.kind is TypeError and not is_as_tested:
                 continue
             outcomes = (attempt(function, int(alive), count) for alive, count in CASES)
-            seen = [Aftermath(*outcome) for outcome in outcomes if not isinstance(outcome, Failure)]
+            seen = [outcome for outcome in outcomes if not isinstance(outcome, Failure)]
             readings: Iterable[Lines] = []
             if seen:
                 readings = self._readers.readings(routine, call, seen)
