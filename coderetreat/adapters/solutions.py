@@ -74,12 +74,10 @@ class Harness:
         is_thin = board is not None and min(board.width, board.height) < 3
         if world and not is_thin:
             return
-        try:
-            is_fair = self.round_trip(world, board) == world
-        except CodeError:
-            is_fair = False
-        if not is_fair:
-            raise NotApplicableError("this design cannot be set up with so small a world")
+        with suppress(CodeError):
+            if self.round_trip(world, board) == world:
+                return
+        raise NotApplicableError("this design cannot be set up with so small a world")
 
 
 @dataclass

@@ -11,7 +11,7 @@ from itertools import takewhile
 from coderetreat.referee.constraints import rules_of
 from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
-from coderetreat.sources.tokens import CLOSERS, Token, change_of_depth, tokens_of
+from coderetreat.sources.tokens import CHANGE_OF_DEPTH, Token, tokens_of
 
 IF, MATCH, WHILE, CATCH, AND_OR, TERNARY = (
     ("no_conditionals", rule)
@@ -146,9 +146,9 @@ def _is_a_ternary(words: list[str], at: int, language: str) -> bool:
     depth = 0
     for step, word in enumerate(ahead):
         ends = word in (";", ",", "=", "=>", "where") or (word == "{" and step > 0)
-        if depth == 0 and (word == ":" or ends or word in CLOSERS):
+        if depth == 0 and (word == ":" or ends or word in (")", "]", "}")):
             return word == ":" and not (language == "C#" and ahead[0] == "[")
-        depth += change_of_depth(word)
+        depth += CHANGE_OF_DEPTH.get(word, 0)
     return False
 
 

@@ -10,7 +10,7 @@ from coderetreat.sources.languages import Language
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.tests import BEGINS_INDENTED_TEST_CODE, BEGINS_TEST_CODE
 
-OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
+CHANGE_OF_DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 
 # These are matched against tokens joined by spaces.
 MAIN = re.compile(r"(void|int|Task( < int >)?|fun|func|fn) [mM]ain \(")
@@ -31,15 +31,6 @@ class Token(NamedTuple):
     text: str
     line: int
     column: int
-
-
-def change_of_depth(word: str) -> int:
-    """How much deeper in brackets the code is after this word."""
-    if word in OPENERS:
-        return 1
-    if word in CLOSERS:
-        return -1
-    return 0
 
 
 class _In(Enum):
@@ -179,7 +170,7 @@ def _closing(tokens: list[Token], opening: int) -> int:
     """The place of the bracket that closes this token. A token that opens nothing closes itself."""
     depth = 0
     for at in range(opening, len(tokens)):
-        depth += change_of_depth(tokens[at].text)
+        depth += CHANGE_OF_DEPTH.get(tokens[at].text, 0)
         if depth <= 0:
             return at
     return len(tokens) - 1
@@ -269,7 +260,7 @@ def _without_tests(tokens: list[Token]) -> Iterator[Token]:
 def _end_of_item(words: list[str], start: int, closer: str) -> int:
     depth = 0
     for at in range(start, len(words)):
-        depth += change_of_depth(words[at])
+        depth += CHANGE_OF_DEPTH.get(words[at], 0)
         is_called = words[at + 1 : at + 2] == ["("]  # as the table is in test.each(table)(...)
         is_over = words[at] == closer and not is_called and words[at + 1 : at + 2] != [";"]
         if depth <= 0 and (words[at] == ";" or is_over):
