@@ -55,14 +55,11 @@ def belongs_to_tests(node: ast.AST, file: PairFile | Source) -> bool:
 def tests_in(source: Source) -> Iterator[Test]:
     """The tests that the pair meant to run, whether or not pytest would find them."""
     for node in source.tree.body:
-        if not (source.is_test or holds_tests(node)):
-            continue
-        if isinstance(node, ast.ClassDef):
-            for member in node.body:
-                if isinstance(member, Function) and is_a_test(member):
-                    yield node.name, member
-        elif isinstance(node, Function) and is_a_test(node):
-            yield None, node
+        if source.is_test or holds_tests(node):
+            if isinstance(node, ast.ClassDef):
+                yield from ((node.name, member) for member in node.body if is_a_test(member))
+            elif is_a_test(node):
+                yield None, node
 
 
 def read_sources(path: Path) -> list[Source]:

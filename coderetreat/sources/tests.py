@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import TypeGuard
 
 from coderetreat.sources.languages import PYTHON
 from coderetreat.sources.listing import PairFile
@@ -86,7 +87,7 @@ def is_test_case(node: ast.ClassDef) -> bool:
     return any(last_name(base).endswith("TestCase") for base in node.bases)
 
 
-def is_a_test(node: ast.AST) -> bool:
+def is_a_test(node: ast.AST) -> TypeGuard[Function]:
     """A function that is named as a test, and is not a fixture or a property."""
     if not (isinstance(node, Function) and node.name.startswith("test")):
         return False

@@ -225,17 +225,13 @@ def length(node: ast.AST) -> int | None:
         case ast.ListComp(generators=[clause]) | ast.GeneratorExp(generators=[clause]):
             return length(clause.iter)
         case ast.BinOp(repeated, ast.Mult(), ast.Constant(int(times))):
-            return _length_when_repeated(repeated, times)
-        case ast.BinOp(ast.Constant(int(times)), ast.Mult(), repeated):
-            return _length_when_repeated(repeated, times)
+            once = length(repeated)
+            return None if once is None else once * times
+        case ast.BinOp(ast.Constant(int()) as factor, ast.Mult(), repeated):
+            return length(ast.BinOp(repeated, ast.Mult(), factor))
         case ast.BinOp(left, ast.Add(), right):
             one, other = length(left), length(right)
             if not one:
                 return one
             return one + other if other else other
     return None
-
-
-def _length_when_repeated(node: ast.AST, times: int) -> int | None:
-    once = length(node)
-    return None if once is None else once * times
