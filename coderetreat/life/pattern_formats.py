@@ -215,7 +215,7 @@ def read_life_105(lines: list[str]) -> Pattern:
 
 
 def read_life_106(lines: list[str]) -> Pattern:
-    _count_the_blocks(lines)
+    _count_distinct_lines(lines)
     cells = set()
     for number, line in enumerate(map(str.strip, lines), 1):
         if line.startswith("#"):
@@ -226,7 +226,7 @@ def read_life_106(lines: list[str]) -> Pattern:
     return Pattern(frozenset(cells))
 
 
-def _count_the_blocks(lines: list[str]) -> None:
+def _count_distinct_lines(lines: list[str]) -> None:
     if len(lines) > MOST_CELLS:
         distinct = set()
         for number, line in enumerate(lines, 1):
