@@ -51,7 +51,7 @@ class PairFile:
     def is_source(self) -> bool:
         return self.language is not None
 
-    @property
+    @cached_property
     def is_test(self) -> bool:
         return is_test_file(PurePath(self.name))
 
