@@ -311,8 +311,14 @@ def made_with_data(data: str, owner: TheirClass, examples: list[Example]) -> Ite
             for index, argument in enumerate(arguments)
             if argument != data and needs_a_size(argument)
         }
-        if not sizes & owner.options:
+        if not sizes & owner.options and _gives_both_sides(arguments, owner):
             yield arguments
+
+
+def _gives_both_sides(arguments: Arguments, owner: TheirClass) -> bool:
+    """With a side from one of their tests, a board would never be tried on an oblong."""
+    sides = sum(map(names.means_a_side, owner.parameters[: owner.arity.start]))
+    return sides < 2 or sum(map(needs_a_size, arguments)) >= 2
 
 
 def with_a_size(
@@ -322,7 +328,9 @@ def with_a_size(
     arity = owner.arity
     if 0 in arity:
         yield ()
-    yield from _among_theirs([()], examples)
+    for arguments in _among_theirs([()], examples):
+        if _gives_both_sides(arguments, owner):
+            yield arguments
     wrapped: list[Arguments] = []  # as in `World(Size(width, height))`
     if arity.start == 1:
         for wrapper in inventory.plain_classes:
@@ -335,7 +343,9 @@ def with_a_size(
         spare = max(0, arity.start - len(size))
         if len(size) + spare in arity and spare <= 2 and not owner.options & set(range(len(size))):
             yield (*size, *["0"] * spare)
-    yield from _among_theirs(list(SIZES), examples)
+    for arguments in _among_theirs(list(SIZES), examples):
+        if _gives_both_sides(arguments, owner):
+            yield arguments
 
 
 def _among_theirs(ours: list[Arguments], examples: list[Example]) -> Iterator[Arguments]:

@@ -221,3 +221,16 @@ def test_a_file_that_does_not_parse_is_neither_refereed_nor_measured():
     page = Path("a.html").read_text(encoding="utf-8")
     assert "No remarks" not in page
     assert "<dt>branches" not in page
+
+
+def test_a_board_is_not_held_to_the_one_size_that_their_tests_use():
+    board = "class Board:\n    def __init__(self, width, height, live):\n"
+    board += "        self.cells = [[(x, y) in live for x in range(width)]\n"
+    board += "                      for y in range(height)]\n"
+    board += "    def tick(self):\n"
+    board += "        flipped = [[self.cells[x][y] for x in range(len(row))]\n"
+    board += "                   for y, row in enumerate(self.cells)]\n"
+    board += "        self.cells = [list(row) for row in zip(*evolve(flipped))]\n"
+    write("life.py", GRID.replace("next_gen", "evolve") + board)
+    write("test_life.py", TESTED.format("Board(20, 20, {(1, 1)}).tick()"))
+    assert checked(".", "--entry", "life:Board.tick", status=1)["verdict"] == "failed"

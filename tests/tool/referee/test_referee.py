@@ -107,7 +107,7 @@ def test_the_text_form_and_allow():
         "life.py:1:5: ternary - A "
     )
     assert "no remarks on 1 line" in run("referee", "life.py", *NO_IFS, "--allow", "ternary").stdout
-    assert "no constraint" in run("referee", "life.py").stdout
+    assert "not refereed" in run("referee", "life.py").stdout
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_name_that_is_both_a_kata_and_a_folder_must_be_spelt_out():
     write("immutable/life.py", "x = 1")
     assert "./immutable" in run("referee", "immutable", status=2).stderr
     assert "under immutable" in run("referee", "katas.immutable").stdout
-    assert "no constraint" in run("referee", "./immutable").stdout
+    assert "not refereed" in run("referee", "./immutable").stdout
 
 
 @pytest.mark.parametrize("case", LANGUAGES, ids=lambda case: case.splitlines()[0])
