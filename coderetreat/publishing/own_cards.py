@@ -6,22 +6,11 @@ import string
 import textwrap
 from collections.abc import Container
 
-from coderetreat.catalogue.cards import ACTIVITY, CODE_INDENT, Card, cards
+from coderetreat.catalogue.cards import ACTIVITY, CODE_INDENT, TWIST, Card, cards, cards_of_kind
 from coderetreat.publishing.typed_toml import Table, plain
 from coderetreat.referee.constraints import ALIASES, NAMES
 
 KEYS = ("title", "text", "why", "steps", "hints", "questions")
-# A plan may have a card of its own under one of these names. It takes the place of ours.
-REPLACEABLE_CARDS = (
-    "one_level_of_indentation",
-    "lazy_coder",
-    "ball_and_board",
-    "text_editor_only",
-    "literate",
-    "sabotage",
-    "pairing",
-    "red_green_refactor",
-)
 PUNCTUATION = re.compile(f"[{re.escape(string.punctuation.replace('_', ''))}]+")
 
 LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])[ \t]")
@@ -29,8 +18,8 @@ FENCE = re.compile(r"\s*```[^`]*")
 
 
 def written_card(name: str, table: Table, earlier: dict[str, Card]) -> Card:
-    ours = {*cards(), *NAMES, *ALIASES}
-    if plain(name) in ours.difference(REPLACEABLE_CARDS):
+    """It takes the place of any activity or basics card of the same name."""
+    if plain(name) in (*NAMES, *ALIASES, *cards_of_kind(TWIST)):
         table.refuse("", f"there is a card called {name} already. Give yours another name.")
     if plain(name) in earlier:
         table.note("", "an earlier card has the same name, and this one takes its place.")
@@ -38,7 +27,8 @@ def written_card(name: str, table: Table, earlier: dict[str, Card]) -> Card:
     if not (title and lead):
         example = 'text = "What the pair must do."' if title else 'title = "My idea"'
         table.refuse("", f"a card needs a title and a text. Add a line such as: {example}")
-    taken = ours.difference([plain(name)]) | {card.name for card in earlier.values()}
+    ours = {*cards(), *NAMES, *ALIASES} - {plain(name)}
+    taken = ours | {card.name for card in earlier.values()}
     return Card(
         _name_to_type(plain(name), taken),
         ACTIVITY,

@@ -132,6 +132,6 @@ def test_a_cards_name_is_safe_to_type(name, typed):
     assert plan.sessions[0].settings.start_line == f"python coderetreat.pyz start {typed}"
 
 
-@pytest.mark.parametrize("name", ["lazy_coder", "literate_programming"])
+@pytest.mark.parametrize("name", ["lazy_coder", "literate_programming", "mob", "simple_design"])
 def test_an_older_plans_card_is_not_displaced_by_a_newer_built_in_one(name):
     assert plan_of(CARD.replace("mine", name) + 'text = "B"').sessions[0].title == "Mine"
