@@ -100,10 +100,6 @@ def cards_of_kind(kind: str) -> dict[str, Card]:
     return {card.name: card for card in _every_card() if card.kind == kind}
 
 
-def names_of_kind(kind: str) -> list[str]:
-    return list(cards_of_kind(kind))
-
-
 def card_name(typed: str) -> str:
     """`Ping-pong` is ping_pong, and an accent is the same however a keyboard encodes it."""
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFC", typed.strip().lower()))

@@ -4,7 +4,7 @@ import hashlib
 import io
 from pathlib import Path
 
-from coderetreat.catalogue.cards import BASICS, cards, names_of_kind
+from coderetreat.catalogue.cards import BASICS, cards, cards_of_kind
 from coderetreat.catalogue.notes import twist_notes
 from coderetreat.catalogue.sessions import session
 from coderetreat.publishing.handouts import Handout, answers_for, costs_of, handouts_page
@@ -14,7 +14,7 @@ from coderetreat.publishing.rendering import render
 from coderetreat.publishing.slides import slides_page
 from coderetreat.referee.constraints import NO_CONSTRAINT
 from coderetreat.system.errors import InputError
-from coderetreat.system.files import replacing
+from coderetreat.system.files import bytes_in, replacing
 
 PLAN, KIT, NOTES = "plan.toml", "coderetreat.pyz", "facilitator.html"
 GENERATOR = "coderetreat day"
@@ -49,11 +49,7 @@ def write_day(plan: Plan, plan_text: bytes | None, folder: Path) -> None:
 
 
 def is_our_page(path: Path, stamp: str = GENERATOR) -> bool:
-    try:
-        with path.open("rb") as page:
-            return f'<meta name="generator" content="{stamp}'.encode() in page.read(500)
-    except OSError:
-        return False
+    return f'<meta name="generator" content="{stamp}'.encode() in bytes_in(path, 500)
 
 
 def has_an_edited_plan(folder: Path) -> bool:
@@ -90,7 +86,7 @@ def _pages(plan: Plan, stamp: str) -> dict[str, str]:
 
 
 def _handouts(plan: Plan) -> list[Handout]:
-    handouts = [Handout(card=cards()[name]) for name in names_of_kind(BASICS)]
+    handouts = [Handout(card=cards()[name]) for name in cards_of_kind(BASICS)]
     for number, planned in enumerate(plan.sessions, 1):
         settings, kind = planned.settings, f"Session {number}"
         for definition in settings.sessions:

@@ -20,6 +20,7 @@ from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, displ
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings
 from coderetreat.system.errors import InputError, unknown
+from coderetreat.system.files import bytes_in
 
 GENERATOR = "coderetreat"
 
@@ -64,11 +65,7 @@ def handout_called(name: str, asked: Ruleset) -> Handout:
 
 def is_from_handouts(path: Path) -> bool:
     """A comparison has the same generator as the cards, but not their title."""
-    try:
-        with path.open("rb") as page:
-            head = page.read(1000).decode(errors="replace")
-    except OSError:
-        return False
+    head = bytes_in(path, 1000).decode(errors="replace")
     return f'name="generator" content="{GENERATOR}"' in head and "<title>Coderetreat: " in head
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
-from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, names_of_kind
+from coderetreat.catalogue.cards import ACTIVITY, TWIST, Card, cards, cards_of_kind
 from coderetreat.catalogue.sessions import session
 from coderetreat.publishing import own_cards
 from coderetreat.publishing.own_cards import one_line
@@ -118,16 +118,16 @@ def _card_tables(day: Table) -> dict[str, Table]:
 def _session(table: Table, lengths: dict[str, int], own: dict[str, Card]) -> PlannedSession:
     table, known = _with_known_keys(table, SESSION_KEYS), cards() | own
     offered = [*map(display_name, NAMES), *own]
-    also = [*NAMES, NO_CONSTRAINT, *names_of_kind(ACTIVITY)]
+    also = [*NAMES, NO_CONSTRAINT, *cards_of_kind(ACTIVITY)]
     named = _names(table, "constraints", "constraint", offered, also)
     unaliased = [ALIASES.get(name, name) for name in named]
     constraints = tuple(name for name in dict.fromkeys(unaliased) if name in NAMES)
-    named += _names(table, "activity", "activity", [*names_of_kind(ACTIVITY), *own])
-    named += _names(table, "card", "card", [*own, *names_of_kind(ACTIVITY)])
+    named += _names(table, "activity", "activity", [*cards_of_kind(ACTIVITY), *own])
+    named += _names(table, "card", "card", [*own, *cards_of_kind(ACTIVITY)])
     chosen = [known[name] for name in dict.fromkeys(named) if name in known]
     is_strict = "strict" in _names(table, "level", "level", ["standard", "strict"])
     ruleset = Ruleset(constraints, is_strict and bool(constraints), _allowances(table, constraints))
-    twists = _names(table, "twist", "twist", [*names_of_kind(TWIST), *own])
+    twists = _names(table, "twist", "twist", [*cards_of_kind(TWIST), *own])
     if len(twists) > 1:
         table.refuse("twist", f'a session has room for one twist. Write: twist = "{twists[0]}"')
     length, retrospective, pause = (_minutes(table, key, lengths[key]) for key in LENGTHS)
@@ -168,7 +168,7 @@ def _names(
         for part in filter(None, map(plain, parts)):
             if part in known:
                 names.append(known[part])
-            elif part in names_of_kind(TWIST):
+            elif part in cards_of_kind(TWIST):
                 table.refuse(key, f'{part} is a twist. Write: twist = "{part}"')
             elif part != "none":
                 table.refuse(key, str(unknown(kind, part, offered)))

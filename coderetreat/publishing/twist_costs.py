@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coderetreat.catalogue.cards import TWIST, Card, cards, names_of_kind, twist_called
+from coderetreat.catalogue.cards import TWIST, Card, cards, cards_of_kind, twist_called
 from coderetreat.catalogue.kata_diffs import StaleDiffError, twist_answer
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import Target
@@ -40,7 +40,7 @@ def twist_to_compare(name: str, targets: list[Target]) -> Card:
         return twist_called(name)
     except InputError:
         if kata_names():  # whoever has the answers has no surprise to lose
-            raise unknown("twist", name, names_of_kind(TWIST)) from None
+            raise unknown("twist", name, cards_of_kind(TWIST)) from None
         raise
 
 

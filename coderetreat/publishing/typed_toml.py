@@ -2,10 +2,10 @@
 
 import json
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from coderetreat.catalogue.cards import card_name
 from coderetreat.system.errors import InputError, TomlError, is_toml, values_or_error
 from coderetreat.system.text import decode, is_unicode, shortened
 
@@ -71,8 +71,7 @@ class Table:
 
 def plain(name: str) -> str:
     """`No conditionals` and `no-conditionals` are no_conditionals."""
-    name = unicodedata.normalize("NFC", name)
-    return re.sub(r"[\s-]+", "_", re.sub(r"[\[\]\"'’,]", "", name).strip().lower())
+    return card_name(re.sub(r"[\[\]\"'’,]", "", name))
 
 
 def read_typed(data: bytes, file: str) -> Table:

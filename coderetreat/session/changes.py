@@ -15,7 +15,7 @@ from coderetreat.sources.diffs import Texts, diffs, edits
 from coderetreat.sources.languages import PYTHON, language_of
 from coderetreat.sources.listing import PairFile
 from coderetreat.sources.syntax import Function, names_defined_by, parsed
-from coderetreat.sources.tests import is_test_code, names_of_tests
+from coderetreat.sources.tests import count_tests, is_test_code, names_of_tests
 
 SET_UP = ("setUp", "setUpClass", "setup_method", "setup_class", "setup_function", "setup_module")
 
@@ -301,12 +301,7 @@ def _new_test_names(before: Texts, after: Texts) -> list[str] | None:
 
     None if an old name has gone, because a new name might then be only a renamed test.
     """
-    old, new = _test_names(before), _test_names(after)
+    old, new = count_tests(before), count_tests(after)
     if old - new or not new:
         return None
     return list((new - old).elements())
-
-
-def _test_names(texts: Texts) -> Counter[str]:
-    files = _known(texts)
-    return Counter(name for file in files for name in names_of_tests(file, files[file]))

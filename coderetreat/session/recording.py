@@ -88,9 +88,7 @@ class Recorder:
                 self._size, self.runs = size, self.record.runs()
                 self._known_tests = Counter(name for run in self.runs for name in run.new_tests)
                 if self.runs:  # an older story lists a name once, however many tests have it
-                    texts = self.record.texts(self.runs[-1].files)
-                    sources = {name: text for name, text in texts.items() if text}
-                    self._known_tests |= count_tests(sources)
+                    self._known_tests |= count_tests(self.record.texts(self.runs[-1].files))
         except (story.NewerRecordError, OSError) as error:
             self.trouble, self._is_ours_to_write = str(error), False
 

@@ -12,7 +12,7 @@ from coderetreat.catalogue.cards import (
     CARDS_FILE,
     Card,
     cards,
-    names_of_kind,
+    cards_of_kind,
     read_own_cards,
 )
 from coderetreat.catalogue.katas import kata_folder
@@ -59,8 +59,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name in self.activities:
-            if name not in names_of_kind(ACTIVITY):
-                raise unknown("activity", name, names_of_kind(ACTIVITY))
+            if name not in cards_of_kind(ACTIVITY):
+                raise unknown("activity", name, cards_of_kind(ACTIVITY))
         if self.baby_steps is not None and not 0 < self.baby_steps < math.inf:
             raise InputError("baby_steps must be more than 0 minutes.")
 

@@ -104,8 +104,8 @@ def names_of_tests(file: PairFile, text: str) -> list[str]:
     return [match[match.lastindex] for match in found if match.lastindex]
 
 
-def count_tests(texts: Mapping[str, str]) -> Counter[str]:
-    return Counter(_names(texts))
+def count_tests(texts: Mapping[str, str | None]) -> Counter[str]:
+    return Counter(_names({name: text for name, text in texts.items() if text}))
 
 
 def tests_beyond(known: Counter[str], texts: Mapping[str, str]) -> list[str]:

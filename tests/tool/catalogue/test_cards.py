@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.cards import ACTIVITY, TWIST, cards, names_of_kind
+from coderetreat.catalogue.cards import ACTIVITY, TWIST, cards, cards_of_kind
 from coderetreat.catalogue.sessions import session
 from coderetreat.life.rules import GAMES, SPACE_OFFSETS
 from coderetreat.life.worlds import OFFSETS
@@ -57,7 +57,7 @@ def built_in_plan(name):
     return read_plan(plan_text(name), name)
 
 
-@pytest.mark.parametrize("name", names_of_kind(TWIST))
+@pytest.mark.parametrize("name", cards_of_kind(TWIST))
 def test_the_telltale_words_do_tell_of_their_twist(name):
     assert re.search(TELLTALES[name], cards()[name].title, re.IGNORECASE)
 
@@ -72,7 +72,7 @@ def test_no_session_hints_at_any_twist(name):
 
 
 def test_no_activity_hints_at_any_twist():
-    settings = Settings(activities=tuple(names_of_kind(ACTIVITY)))
+    settings = Settings(activities=tuple(cards_of_kind(ACTIVITY)))
     assert spoilers_in(handouts_of(settings) + readme_of(settings)) == []
 
 
@@ -145,7 +145,7 @@ def test_lines_and_the_cards_that_overrule_them_exist():
     for about in map(session, BUILT_IN):
         for line, names in about.overruled_by_cards.items():
             assert line in (*about.fine, *about.fine_unless_strict)
-            assert set(names) <= {*BUILT_IN, *names_of_kind(ACTIVITY)}
+            assert set(names) <= {*BUILT_IN, *cards_of_kind(ACTIVITY)}
 
 
 def test_no_card_gives_a_rule_in_notation():

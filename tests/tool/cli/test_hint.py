@@ -2,7 +2,7 @@
 
 import pytest
 
-from coderetreat.catalogue.cards import TWIST, cards, names_of_kind
+from coderetreat.catalogue.cards import TWIST, cards, cards_of_kind
 from coderetreat.catalogue.sessions import session
 from coderetreat.referee.constraints import BUILT_IN, NO_CONSTRAINT
 from tool.helpers import run
@@ -21,6 +21,6 @@ def test_hint_needs_a_session():
     run("hint", "immutable", "--number", 4, status=2)
 
 
-@pytest.mark.parametrize("twist", names_of_kind(TWIST))
+@pytest.mark.parametrize("twist", cards_of_kind(TWIST))
 def test_each_twist_has_three_hints_of_its_own(twist):
     assert run("hint", twist, 3).stdout.startswith(f"{cards()[twist].title}: hint 3 of 3")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.cards import TWIST, cards, names_of_kind
+from coderetreat.catalogue.cards import TWIST, cards, cards_of_kind
 from coderetreat.session.recording import Recorder, contents_of, mark_twist
 from coderetreat.session.story import Record, TwistMark
 from tool.helpers import run, run_json, write
@@ -31,7 +31,7 @@ def marked():
     return mark and (mark.name, mark.run)
 
 
-@pytest.mark.parametrize("name", names_of_kind(TWIST))
+@pytest.mark.parametrize("name", cards_of_kind(TWIST))
 def test_it_prints_the_whole_card_and_marks_the_moment(session, name):
     saved("life.py", "A = 1")
     card, text = cards()[name], run("twist", name).stdout
@@ -64,7 +64,7 @@ def test_nothing_that_a_pair_sees_beforehand_mentions_it(session):
     for slip in ("twist", "twist x", "twist mute", "handouts x", "start x", "hint x"):
         seen += run(*slip.split(), status=2).stderr
     seen += run("twist", "--help").stdout
-    assert [name for name in names_of_kind(TWIST) if name in seen] == []
+    assert [name for name in cards_of_kind(TWIST) if name in seen] == []
     assert "Did you mean zombies?" in run("twist", "zombie", status=2).stderr
     assert marked() is None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from coderetreat.catalogue.cards import TWIST, names_of_kind
+from coderetreat.catalogue.cards import TWIST, cards_of_kind
 from coderetreat.life.rules import next_world
 from coderetreat.life.worlds import around
 from tool.helpers import opened, run
@@ -150,7 +150,7 @@ def test_the_lines_of_a_session_can_be_typed(page):
 
 
 def test_every_twist_fits_its_slide_with_its_line(browser):
-    twists = names_of_kind(TWIST)
+    twists = cards_of_kind(TWIST)
     plan = "".join(f'[[session]]\ntwist = "{name}"\n' for name in twists)
     with opened(browser, write_slides(plan.encode())) as page:
         for number, name in enumerate(twists, 1):
