@@ -89,10 +89,6 @@ def _validate(table: dict[str, Any]) -> None:
             raise InputError(f"{key} must be {KINDS[type(blank[key])]}.")
 
 
-def sessions_for(constraints: tuple[str, ...]) -> list[Session]:
-    return [session(name) for name in constraints or [NO_CONSTRAINT]]
-
-
 def constraint_named(name: str) -> str:
     constraint = ALIASES.get(name, name)
     if constraint not in NAMES:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from coderetreat.catalogue.cards import TWIST, Card
-from coderetreat.catalogue.sessions import Session, sessions_for
+from coderetreat.catalogue.sessions import Session
 from coderetreat.session.settings import Settings
 
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda
@@ -36,14 +36,6 @@ class PlannedSession:
         return self.settings.cards
 
     @property
-    def definitions(self) -> list[Session]:
-        return sessions_for(self.settings.ruleset.constraints)
-
-    @property
-    def shows_its_constraints(self) -> bool:
-        return bool(self.settings.sessions)
-
-    @property
     def title(self) -> str:
         return "".join(self.title_pieces)
 
@@ -55,8 +47,8 @@ class PlannedSession:
 
     @property
     def allowances(self) -> list[str]:
-        ruleset = self.settings.ruleset
-        return [what for session in self.definitions for what in session.switched_off(ruleset)]
+        sessions, ruleset = self.settings.sessions, self.settings.ruleset
+        return [what for session in sessions for what in session.switched_off(ruleset)]
 
     @property
     def twist_line(self) -> str | None:
@@ -66,9 +58,8 @@ class PlannedSession:
     @property
     def questions(self) -> list[str]:
         """Those that give no twist away."""
-        of_cards = [question for card in self.cards for question in card.questions]
-        sessions = self.definitions if self.shows_its_constraints or not of_cards else []
-        return [question for session in sessions for question in session.questions] + of_cards
+        has_its_own = self.settings.sessions or self.settings.questions
+        return (self.settings if has_its_own else Settings()).questions
 
     @property
     def questions_with_the_twist(self) -> list[str]:

@@ -78,10 +78,5 @@ def _case_of(cell: Cell, world: World) -> tuple[bool, int]:
 
 def _breaks_by_session(plan: Plan) -> dict[int, TimetableRow]:
     """Each break, by the number of the session before it."""
-    breaks, number = {}, 0
-    for row in plan.timetable:
-        if row.session:
-            number += 1
-        if row.is_a_break:
-            breaks[number] = row
-    return breaks
+    numbers = (number for number, planned in enumerate(plan.sessions, 1) if planned.break_after)
+    return dict(zip(numbers, (row for row in plan.timetable if row.is_a_break), strict=True))

@@ -16,9 +16,9 @@ from coderetreat.catalogue.cards import (
     read_own_cards,
 )
 from coderetreat.catalogue.katas import kata_folder
-from coderetreat.catalogue.sessions import Session, constraint_named, session, sessions_for
+from coderetreat.catalogue.sessions import Session, constraint_named, session
 from coderetreat.catalogue.targets import Target
-from coderetreat.referee.constraints import ALIASES, NAMES, display_name
+from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.system.errors import InputError, is_toml, unknown, values_or_error
 from coderetreat.system.files import bytes_in
@@ -81,8 +81,8 @@ class Settings:
     @property
     def sessions(self) -> list[Session]:
         """The sessions to show. With only a card there are none, as "no constraint" is untrue."""
-        constraints = self.ruleset.constraints
-        return sessions_for(constraints) if constraints or not self.cards else []
+        otherwise = () if self.cards else (NO_CONSTRAINT,)
+        return [session(name) for name in self.ruleset.constraints or otherwise]
 
     @property
     def questions(self) -> list[str]:
