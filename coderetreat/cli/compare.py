@@ -1,9 +1,11 @@
 import sys
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
+from rich import box
 from rich.table import Table
 from rich.text import Text
 
@@ -35,8 +37,16 @@ REACH = {
     Extent.SQUARE_BOARD: "on squares",
     Extent.ONE_CELL: "as a rule alone",
 }
-HEADINGS = ("specs", "its constraint", "lines", "the rule is decided")
-COST_HEADINGS = ("definitions", "code", "tests", "specs")
+NARROW = 76  # columns; with fewer, what a table says of a solution goes in one cell
+
+Columns = dict[str, dict[str, Any]]  # rich's options, by heading
+COLUMNS: Columns = {
+    "specs": {"min_width": len("passed on the plane")},
+    "its constraint": {},
+    "lines": {"justify": "right"},
+    "the rule is decided": {},
+}
+COST_COLUMNS: Columns = {"definitions": {}, "code": {"no_wrap": True}, "tests": {}, "specs": {}}
 
 
 @click.command("compare")
@@ -103,7 +113,7 @@ def command(
         if twist:
             say_costs(twist, assessments, costs)
         else:
-            console().print(_table(assessments))
+            _say_table(COLUMNS, [(assessment, _cells(assessment)) for assessment in assessments])
         for assessment in assessments:
             _show_more(assessment)
         if output:
@@ -135,26 +145,25 @@ def _as_data(assessment: Assessment, cost: TwistCost) -> dict[str, object]:
     }
 
 
-def _table(assessments: list[Assessment]) -> Table:
-    is_narrow = console().width < terminal.NARROW
-    names = [Text(printable(assessment.target.title)) for assessment in assessments]
-    table = terminal.table_of_solutions(names)
-    for heading in ("",) if is_narrow else HEADINGS:
-        table.add_column(
-            heading,
-            justify="right" if heading == "lines" else "left",
-            overflow="fold",
-            min_width=len("passed on the plane") if heading == "specs" else None,
-        )
-    for name, assessment in zip(names, assessments, strict=True):
-        lines = measure(assessment.program).lines
-        specs, remarks, rule = _specs(assessment), _remarks(assessment), _rule(assessment)
-        if is_narrow:
-            size = f"{remarks}, {counted(lines, 'line')}"
-            table.add_row(name, Text("\n").join([specs, Text(size), Text(f"rule: {rule}")]))
-        else:
-            table.add_row(name, specs, remarks, str(lines), Text(rule))
-    return table
+def _say_table(columns: Columns, rows: Sequence[tuple[Assessment, Sequence[Text | str]]]) -> None:
+    """The first column is wide enough for the names, if there is room."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    names = [Text(printable(assessment.target.title)) for assessment, _ in rows]
+    longest = max(len("solution"), *(name.cell_len for name in names))
+    table.add_column("solution", overflow="fold", width=min(longest, console().width * 2 // 5))
+    for heading in ("",) if console().width < NARROW else columns:
+        table.add_column(heading, overflow="fold", **columns.get(heading, {}))
+    for name, (_, cells) in zip(names, rows, strict=True):
+        table.add_row(name, *cells)
+    console().print(table)
+
+
+def _cells(assessment: Assessment) -> list[Text | str]:
+    lines = measure(assessment.program).lines
+    specs, remarks, rule = _specs(assessment), _remarks(assessment), _rule(assessment)
+    if console().width < NARROW:
+        return [Text.assemble(specs, f"\n{remarks}, {counted(lines, 'line')}\nrule: {rule}")]
+    return [specs, remarks, str(lines), Text(rule)]
 
 
 def _specs(assessment: Assessment) -> Text:
@@ -204,23 +213,16 @@ def _show_more(assessment: Assessment) -> None:
 def say_costs(twist: Card, assessments: list[Assessment], costs: list[TwistCost]) -> None:
     rows = list(zip(assessments, costs, strict=True))
     say(f"The cost of the twist: {twist.title}", "bold")
-    if changes := [(assessment, cost.change) for assessment, cost in rows if cost.change]:
-        console().print(_cost_table(changes))
+    if known := [(each, _cost_cells(each, cost.change)) for each, cost in rows if cost.change]:
+        _say_table(COST_COLUMNS, known)
     for assessment, cost in rows:
         if not cost.change:
             explain(f"{assessment.target.title}: {cost.why_unknown}")
 
 
-def _cost_table(changes: list[tuple[Assessment, Change]]) -> Table:
-    is_narrow = console().width < terminal.NARROW
-    names = [Text(printable(assessment.target.title)) for assessment, _ in changes]
-    table = terminal.table_of_solutions(names)
-    for heading in ("",) if is_narrow else COST_HEADINGS:
-        table.add_column(heading, overflow="fold", no_wrap=heading == "code")
-    for name, (assessment, change) in zip(names, changes, strict=True):
-        specs = of_the_twists_specs(assessment.outcome) or "met"
-        cells = [tally(change.definitions), change.code, tally(change.tests), specs]
-        if is_narrow:
-            cells = ["\n".join(map("{}: {}".format, COST_HEADINGS, cells))]
-        table.add_row(name, *cells)
-    return table
+def _cost_cells(assessment: Assessment, change: Change) -> list[str]:
+    specs = of_the_twists_specs(assessment.outcome) or "met"
+    cells = [tally(change.definitions), change.code, tally(change.tests), specs]
+    if console().width < NARROW:
+        return ["\n".join(map("{}: {}".format, COST_COLUMNS, cells))]
+    return cells

@@ -9,9 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import click
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from coderetreat.referee.rules import Violation
@@ -19,7 +17,6 @@ from coderetreat.session.retrospective import MARKS
 from coderetreat.sources.diffs import Diff
 from coderetreat.system.text import printable
 
-NARROW = 76  # columns; with fewer, what a table says of a solution goes in one cell
 LIGHT_STYLES = {"green": "bold green", "red": "bold red", "amber": "bold yellow"}
 DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
 
@@ -28,14 +25,6 @@ ReadKey = Callable[[float], str]  # waits up to so many seconds; "" if no key ca
 
 def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-
-
-def table_of_solutions(names: list[Text]) -> Table:
-    """A table with only its first column, which is wide enough for the names if there is room."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    longest = max(len("solution"), *(name.cell_len for name in names))
-    table.add_column("solution", overflow="fold", width=min(longest, console().width * 2 // 5))
-    return table
 
 
 def say(text: str = "", style: str = "", *, indent: int = 0) -> None:
