@@ -7,7 +7,7 @@ katas, but answers no constraint. The kit has none of them.
 from functools import cache
 from pathlib import Path
 
-from coderetreat.referee.constraints import BUILT_IN
+from coderetreat.referee.constraints import BUILT_IN, display_name
 from coderetreat.system.errors import InputError, unknown
 from coderetreat.system.invocation import workspace
 
@@ -53,6 +53,11 @@ def _names_on_disk() -> list[str]:
 
 def constraint_of(name: str) -> str:
     return name.partition(".")[0]
+
+
+def alias_of(name: str) -> str:
+    constraint, dot, variant = name.partition(".")
+    return display_name(constraint) + dot + variant
 
 
 def is_variant(name: str) -> bool:

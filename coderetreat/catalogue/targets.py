@@ -1,7 +1,6 @@
 """What a TARGET on the command line names: a kata, a variant, a folder or a source file."""
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -52,8 +51,7 @@ def kata_target(name: str) -> Target:
     return Target(name, _path_of(name), name)
 
 
-def find_target(text: str, display_name: Callable[[str], str] = str) -> Target:
-    """`display_name` gives the name by which a kata may be mentioned."""
+def find_target(text: str) -> Target:
     path, answers = Path(text), katas.answer_names()
     exists = os.path.exists(text)
     if text in answers and exists:
@@ -73,10 +71,10 @@ def find_target(text: str, display_name: Callable[[str], str] = str) -> Target:
     if not answers:
         raise InputError(f"There is no file or folder {text}. {katas.ABSENT}")
     constraint = katas.constraint_of(text.removeprefix("katas."))
-    is_a_kata = constraint in (*answers, *map(display_name, answers))
+    is_a_kata = constraint in (*answers, *map(katas.alias_of, answers))
     known = answers if is_a_kata else katas.main_answers()
     raise InputError(
-        f"There is no such file or folder. {unknown('kata', text, map(display_name, known))}"
+        f"There is no such file or folder. {unknown('kata', text, map(katas.alias_of, known))}"
     )
 
 

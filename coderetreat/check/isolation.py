@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -31,14 +31,8 @@ DESTROYING = {"os.remove", "os.rename", "os.rmdir", "os.truncate", "shutil.rmtre
 MAKING = {"os.mkdir", "os.chmod", "os.link", "os.symlink", "sqlite3.connect"}
 
 
-@dataclass(frozen=True)
-class Copy:
-    target: Path  # in the copy
-    modules: list[Path]  # in the copy
-
-
-def move_into_a_copy(target: Path) -> Copy:
-    """Copies the target's folder into the current one, and makes the copy current."""
+def move_into_a_copy(target: Path) -> tuple[Path, list[Path]]:
+    """Copies the target's folder here and enters it. Returns the copied target and modules."""
     folder = top = target if target.is_dir() else target.parent
     while (top / "__init__.py").exists() and (top.parent / "__init__.py").exists():
         top = top.parent  # a module may import from anywhere in its package
@@ -54,7 +48,7 @@ def move_into_a_copy(target: Path) -> Copy:
     here.mkdir(parents=True, exist_ok=True)
     os.chdir(here)
     modules = [copy / path.relative_to(top) for path in python]
-    return Copy(copy / target.relative_to(top), modules)
+    return copy / target.relative_to(top), modules
 
 
 def _is_not_needed(path: Path, _name: str) -> bool:
@@ -141,9 +135,9 @@ def load_in_a_child(parent: Parent, target: Target, options: CallOptions) -> Loa
         limit_memory()
         scratch = Path.cwd()
         if not target.kata:
-            copy = move_into_a_copy(target.path)
-            protect_files_outside(scratch, copy.modules)
-            target = replace(target, path=copy.target)
+            copy, modules = move_into_a_copy(target.path)
+            protect_files_outside(scratch, modules)
+            target = replace(target, path=copy)
         elif not is_a_model_answer(target.kata):
             protect_files_outside(scratch, [])
         parent.folder = FOLDER if target.kata else target.folder

@@ -21,7 +21,7 @@ class Stage(StrEnum):
 
 
 class Verdict(StrEnum):
-    """Where an outcome leaves the code: a headline for a person, and a category for a script."""
+    """Where an outcome leaves the code: its value is for a person, its category for a script."""
 
     PASSED = "passed"
     RULE_IS_RIGHT = "passed, but only the rule was checked"
@@ -35,10 +35,6 @@ class Verdict(StrEnum):
     ANOTHER_READING = "no verdict on the twist"
     NOT_RUN = "not run"  # there is no way to run it here, or nobody's code was to be run
     ERROR = "could not be run"
-
-    @property
-    def headline(self) -> str:
-        return self.value
 
     @property
     def category(self) -> str:

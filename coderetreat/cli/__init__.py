@@ -14,7 +14,7 @@ from typing import Any
 import click
 
 from coderetreat import __version__
-from coderetreat.cli.terminal import complain
+from coderetreat.cli.terminal import note
 from coderetreat.life.errors import CodeError
 from coderetreat.session.story import NewerRecordError
 from coderetreat.system.errors import InputError
@@ -55,16 +55,14 @@ def main(runner: object = None) -> None:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         cli(prog_name=command(), obj=runner)
-    except (InputError, NewerRecordError) as error:
-        complain(str(error))
-        sys.exit(2)
-    except CodeError as error:
-        complain(str(error))
-        sys.exit(1)
+    except (InputError, NewerRecordError, CodeError) as error:
+        note(f"Error: {error}")
+        sys.exit(1 if isinstance(error, CodeError) else 2)
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:  # EINVAL on Windows
             sys.exit(1)
-        complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        cause = f"{error.filename}: {error.strerror}." if error.filename else error
+        note(f"Error: {cause}")
         sys.exit(2)
     finally:
         _leave_a_closed_pipe_quietly()

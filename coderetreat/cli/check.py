@@ -102,7 +102,7 @@ def say_outcome(assessment: Assessment) -> None:
 
 def _show(assessment: Assessment, asked_twist: str | None) -> None:
     verdict, remarks = assessment.verdict, assessment.remarks
-    headline = verdict.headline
+    headline = verdict.value
     if verdict.category == "passed" and remarks.violations:
         headline += "; the referee has remarks"
     say(f"{assessment.target.title}: {headline}", f"bold {colour_of(verdict)}")

@@ -168,7 +168,7 @@ def _cells(assessment: Assessment) -> list[Text | str]:
 
 def _specs(assessment: Assessment) -> Text:
     verdict, progress = assessment.verdict, assessment.outcome.explanation.progress
-    words = verdict.headline
+    words = verdict.value
     if verdict.category == "passed" and (calling := assessment.outcome.calling):
         size = calling.abilities.size
         words = "passed " + ("at {}x{}".format(*size) if size else REACH[calling.abilities.extent])

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from coderetreat.catalogue.katas import ABSENT, answer_names, kata_names
+from coderetreat.catalogue.katas import ABSENT, alias_of, answer_names, kata_names
 from coderetreat.catalogue.targets import Target, find_target, kata_target
-from coderetreat.referee.constraints import ALIASES, display_name
+from coderetreat.referee.constraints import ALIASES
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.session_marker import unwrapped
 from coderetreat.session.settings import has_settings
@@ -89,14 +89,12 @@ def ruleset(constraint: tuple[str, ...], strict: bool, allow: tuple[str, ...]) -
 
 
 def target(name: str) -> Target:
-    answers_by_alias = {
-        _shown_as(answer): answer for answer in answer_names() if _shown_as(answer) != answer
-    }
-    if name in answers_by_alias and not (name in answer_names() or Path(name).exists()):
-        return replace(kata_target(answers_by_alias[name]), shown_as=name)
+    answers = {alias_of(answer): answer for answer in answer_names()}
+    if name in answers and not (name in answer_names() or Path(name).exists()):
+        return replace(kata_target(answers[name]), shown_as=name)
     if name.lower().endswith(".zip") and Path(name).is_file():
         return _unpacked(name)
-    found = find_target(name, _shown_as)
+    found = find_target(name)
     return replace(found, path=unwrapped(found.path))
 
 
@@ -109,11 +107,6 @@ def _unpacked(name: str) -> Target:
     folder.mkdir()
     unpack(Path(name), folder)
     return Target(name, unwrapped(folder), shown_as=Path(name).stem, is_unpacked=True)
-
-
-def _shown_as(answer: str) -> str:
-    constraint, dot, variant = answer.partition(".")
-    return display_name(constraint) + dot + variant
 
 
 def named_or_katas(names: tuple[str, ...]) -> list[Target]:

@@ -46,10 +46,6 @@ def note(text: str) -> None:
     click.echo(printable(text), err=True)
 
 
-def complain(text: str) -> None:
-    note(f"Error: {text}")
-
-
 def say_json(value: object) -> None:
     click.echo(json.dumps(value))
 

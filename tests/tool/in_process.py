@@ -49,7 +49,7 @@ def loader_in_a_scratch_folder(target, options):
     path = target.path.resolve()
 
     def load_it():
-        there = path if target.kata else move_into_a_copy(path).target
+        there = path if target.kata else move_into_a_copy(path)[0]
         return load(replace(target, path=there), options)
 
     with tempfile.TemporaryDirectory() as scratch, putting_everything_back(), chdir(scratch):
