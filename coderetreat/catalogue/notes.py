@@ -18,7 +18,7 @@ from coderetreat.catalogue.katas import (
     variant_names,
 )
 from coderetreat.sources.python import Source, read_sources
-from coderetreat.sources.syntax import Function
+from coderetreat.sources.syntax import Function, names_defined_by
 from coderetreat.system.text import decode
 
 QUESTIONS = ("Where is the rule decided?", "What is a cell?")
@@ -69,7 +69,7 @@ def _on_a_variant(name: str) -> Notes:
 
 def _on_a_kata(kata: str) -> Notes:
     folder = kata_folder(kata)
-    readme, sources = folder / "README.md", [_source_of(kata)]
+    readme, code = folder / "README.md", _source_of(kata)
     others = [
         source
         for source in read_sources(folder)
@@ -77,7 +77,7 @@ def _on_a_kata(kata: str) -> Notes:
     ]
     sections = _sections_of(readme)
     pointers = [
-        Pointer(_html(_shortened(sections[question])), _lines_named_in(sections[question], sources))
+        Pointer(_html(_shortened(sections[question])), _lines_named_in(sections[question], code))
         for question in QUESTIONS
         if question in sections
     ]
@@ -86,7 +86,7 @@ def _on_a_kata(kata: str) -> Notes:
         sections={heading: _html(body) for heading, body in sections.items()},
         pointers=pointers,
         gist=_in_lower_case(bold[1]) if bold else "",
-        sources=sources,
+        sources=[code],
         tests=[source for source in others if source.is_test],
         unprinted=[(source.path.name, _summary(source)) for source in others if not source.is_test],
         variants=[(name, _summary(_source_of(name))) for name in variant_names(kata)],
@@ -118,15 +118,11 @@ def _html(markdown: str) -> Markup:
     return Markup(MarkdownIt(options_update={"html": False}).render(markdown))
 
 
-def _lines_named_in(answer: str, sources: list[Source]) -> frozenset[tuple[str, int]]:
+def _lines_named_in(answer: str, source: Source) -> frozenset[tuple[str, int]]:
     """The lines that define each `name` in the answer, wherever they are today."""
     names = set(re.findall(r"`([\w.]+)`", answer))
-    lines: set[tuple[str, int]] = set()
-    for source in sources:
-        for name, node in definitions(source.tree.body):
-            if name in names:
-                lines.update((source.path.name, line) for line in _lines_of(node))
-    return frozenset(lines)
+    nodes = (node for name, node in definitions(source.tree.body) if name in names)
+    return frozenset((source.path.name, line) for node in nodes for line in _lines_of(node))
 
 
 def _lines_of(node: ast.stmt) -> list[int]:
@@ -142,11 +138,7 @@ def _lines_of(node: ast.stmt) -> list[int]:
 
 def definitions(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, ast.stmt]]:
     for node in body:
+        names = ["return"] if isinstance(node, ast.Return) else names_defined_by(node)
+        yield from ((prefix + name, node) for name in names)
         if isinstance(node, Function | ast.ClassDef):
-            yield prefix + node.name, node
             yield from definitions(node.body, f"{prefix}{node.name}.")
-        elif isinstance(node, ast.Return):
-            yield f"{prefix}return", node
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            yield from ((prefix + ast.unparse(target), node) for target in targets)
