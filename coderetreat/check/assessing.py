@@ -23,7 +23,7 @@ from coderetreat.referee.constraints import NAMES
 from coderetreat.referee.judging import Remarks, referee
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import read_settings, ruleset_for
-from coderetreat.session.story import NewerRecordError, Record, TwistMark
+from coderetreat.session.story import twist_in
 from coderetreat.system.errors import InputError
 
 NOTHING_RUN = "No code was run."
@@ -161,12 +161,6 @@ def twist_in_force(target: Target, asked: str | None) -> str | None:
     """The twist asked for, or else the one in their story. None for a kata with no answer."""
     if target.kata:
         return asked if asked and twist_file(target.kata, asked) else None
-    if not asked and (mark := mark_in(target)):
+    if not asked and (mark := twist_in(target.folder)):
         return mark.name
     return asked
-
-
-def mark_in(target: Target) -> TwistMark | None:
-    with suppress(NewerRecordError):
-        return Record(target.folder).twist()
-    return None

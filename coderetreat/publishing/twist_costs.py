@@ -7,10 +7,9 @@ from coderetreat.catalogue.cards import TWIST, Card, cards, cards_of_kind, twist
 from coderetreat.catalogue.kata_diffs import StaleDiffError, twist_answer
 from coderetreat.catalogue.katas import kata_names
 from coderetreat.catalogue.targets import Target
-from coderetreat.check.assessing import mark_in
 from coderetreat.session.changes import Change, change_between, without_adapters
 from coderetreat.session.recording import NOT_KEPT, then_and_now
-from coderetreat.session.story import Record
+from coderetreat.session.story import Record, twist_in
 from coderetreat.sources.code_lines import code_lines
 from coderetreat.sources.diffs import Diff, Texts, diffs
 from coderetreat.sources.listing import PairFile
@@ -33,7 +32,7 @@ class TwistCost:
 
 def twist_to_compare(name: str, targets: list[Target]) -> Card:
     """The twist's card. A facilitator's own twist may be known only from a pair's story."""
-    marks = (mark_in(target) for target in targets)
+    marks = (twist_in(target.folder) for target in targets)
     if name not in cards() and name in (mark.name for mark in marks if mark):
         return Card(name, TWIST, name, "")
     try:
@@ -47,7 +46,7 @@ def twist_to_compare(name: str, targets: list[Target]) -> Card:
 def cost_to(target: Target, twist: str) -> TwistCost:
     if target.kata:
         return cost_to_kata(target.kata, twist)
-    mark = mark_in(target)
+    mark = twist_in(target.folder)
     if mark is None:
         return TwistCost(why_unknown="No twist is marked in its story.")
     if mark.name != twist:

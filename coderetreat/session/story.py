@@ -142,6 +142,12 @@ class NewerRecordError(Exception):
         super().__init__(f"{log} is from a newer coderetreat; this one reads version {VERSION}.")
 
 
+def twist_in(folder: Path) -> TwistMark | None:
+    with suppress(NewerRecordError):
+        return Record(folder).twist()
+    return None
+
+
 def run_numbered(runs: list[Run], number: int) -> Run:
     if number > len(runs):
         raise InputError(f"There is no run {number}: the story has {counted(len(runs), 'run')}.")

@@ -17,7 +17,7 @@ from coderetreat.session.restoring import Restored, restore
 from coderetreat.session.retrospective import MARKS, mark, with_the_twist
 from coderetreat.session.session_marker import started_at, was_made_by_start
 from coderetreat.session.settings import error_in_settings, has_settings, ruleset_for
-from coderetreat.session.story import HIDDEN, NewerRecordError, Record, Run
+from coderetreat.session.story import HIDDEN, Record, Run, twist_in
 from coderetreat.system.errors import InputError
 from coderetreat.system.text import listed, shortened
 from coderetreat.watch.light import Result
@@ -123,9 +123,7 @@ class StoryKeeper:
         return contents_of(self._folder) if self._recorder else {}
 
     def strip(self) -> str:
-        twist = None
-        with suppress(NewerRecordError):  # `twist` may mark it at any time
-            twist = self._recorder.record.twist() if self._recorder else None
+        twist = twist_in(self._folder) if self._recorder else None  # it may be marked at any time
         return with_the_twist(self._strip, twist)
 
     def add(self, result: Result, remarks: Remarks, contents: Contents) -> Run | None:
