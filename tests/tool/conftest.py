@@ -2,6 +2,7 @@ import asyncio
 import gc
 import os
 import shutil
+import signal
 from importlib.util import find_spec
 from pathlib import Path
 from unittest.mock import patch
@@ -25,6 +26,9 @@ else:
     settings.load_profile("seeded")
 
 gc.set_threshold(20_000)  # at Python's default, collecting takes seconds
+
+# A job in the background ignores Ctrl-C, and so would every command that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The first four cost time at each page load. This list replaces Playwright's own, so the rest
 # repeats what keeps Chromium from dropping early input or using the network.
