@@ -18,7 +18,6 @@ from coderetreat.session import settings
 from coderetreat.session.session_marker import (
     MARK,
     SIGNATURES,
-    is_clutter,
     unwrapped,
     was_made_by_start,
 )
@@ -43,7 +42,6 @@ class Deletion:
     files: int
     not_made_by_start: list[str]
     spared: list[Path]  # what this very command is running from
-    wrappers: list[Path]  # the folders that hold only this one, from the nearest outwards
 
 
 def deletable(folder: Path) -> Deletion:
@@ -54,14 +52,13 @@ def deletable(folder: Path) -> Deletion:
     folder = folder.resolve()
     if holds_a_home(folder):
         raise InputError(f"{folder} is a home folder, or holds one, so it is left alone.")
-    named, folder = folder, unwrapped(folder)
+    folder = unwrapped(folder)
     if not (folder.is_dir() and (was_made_by_start(folder) or _is_nearly_deleted(folder))):
         raise InputError(f"{folder} was not made by `start`, so it is left alone.")
     in_use = (running_kit(), ROOT / "coderetreat", Path(sys.prefix).resolve())
     spared = [path for path in in_use if path and path.is_relative_to(folder)]
     files = sum(1 for _ in _files_in(folder, spared))
-    wrappers = [parent for parent in folder.parents if parent.is_relative_to(named)]
-    return Deletion(folder, files, _not_made_by_start(folder, spared), spared, wrappers)
+    return Deletion(folder, files, _not_made_by_start(folder, spared), spared)
 
 
 def _not_made_by_start(folder: Path, spared: list[Path]) -> list[str]:
@@ -85,7 +82,6 @@ def delete(deletion: Deletion) -> bool:
             _note_emptied(folder)
         else:
             _remove_the_folder(folder)
-            _remove_wrappers(deletion.wrappers)
     except OSError as error:
         raise InputError(
             f"Cannot delete {error.filename}: {error.strerror}. "
@@ -146,17 +142,6 @@ def _remove_the_folder(folder: Path) -> None:
     except OSError:  # on Windows, another terminal is standing in it
         _note_emptied(folder)
         raise
-
-
-def _remove_wrappers(wrappers: list[Path]) -> None:
-    """The code has gone already, so a wrapper that is in use can simply stay."""
-    with suppress(OSError):
-        for wrapper in wrappers:
-            if Path.cwd().resolve().is_relative_to(wrapper):
-                return
-            for path in filter(is_clutter, list(wrapper.iterdir())):
-                remove(path, [])
-            wrapper.rmdir()
 
 
 def remove(path: Path, spared: list[Path]) -> None:

@@ -54,7 +54,7 @@ def unwrapped(folder: Path) -> Path:
     inner = folder
     try:
         while not has_settings(inner):
-            entries = [entry for entry in inner.iterdir() if not is_clutter(entry)]
+            entries = [entry for entry in inner.iterdir() if not _is_clutter(entry.name)]
             if len(entries) != 1 or is_link(entries[0]):
                 return folder
             inner = entries[0]
@@ -63,8 +63,6 @@ def unwrapped(folder: Path) -> Path:
     return inner
 
 
-def is_clutter(path: Path) -> bool:
-    """Whether a file manager or an archiver left it, and it holds nothing of anybody's."""
-    if path.name == "__MACOSX" and path.is_dir() and not is_link(path):
-        return all(inner.is_dir() or is_clutter(inner) for inner in path.rglob("*"))
-    return path.is_file() and (path.name in FILE_MANAGERS_NOTES or path.name.startswith("._"))
+def _is_clutter(name: str) -> bool:
+    """Whether a file manager or an archiver left it."""
+    return name in ("__MACOSX", *FILE_MANAGERS_NOTES) or name.startswith("._")

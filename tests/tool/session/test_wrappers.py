@@ -28,12 +28,12 @@ def test_a_wrapper_is_its_session_to_compare_and_retro(session):
     assert run_json("retro", "volunteer")["runs"][0]["new_tests"] == ["test_lonely"]
 
 
-def test_delete_names_the_session_and_takes_the_wrapper_too(session):
+def test_delete_names_the_session_and_leaves_the_wrapper(session):
     asked = run("delete", "volunteer", stdin="n\n", status=1).stdout
     assert str(session.resolve()) in asked
     assert (session / "life.py").exists()
     run("delete", "volunteer", "--yes")
-    assert not Path("volunteer").exists()
+    assert (session.parent.exists(), session.exists()) == (True, False)
 
 
 def test_delete_keeps_the_wrapper_that_the_shell_is_in(session):
@@ -41,7 +41,7 @@ def test_delete_keeps_the_wrapper_that_the_shell_is_in(session):
     assert (Path("volunteer").exists(), session.exists()) == (True, False)
 
 
-@pytest.mark.parametrize("other", ["notes.txt", ".git/HEAD", "more/life.py", "__MACOSX/mine.py"])
+@pytest.mark.parametrize("other", ["notes.txt", ".git/HEAD", "more/life.py"])
 def test_a_folder_that_holds_anything_else_is_no_wrapper(session, other):
     write(f"volunteer/{other}", "mine")
     assert "not made by `start`" in run("delete", "volunteer", "--yes", status=2).stderr
