@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -32,7 +33,7 @@ from coderetreat.system.files import replacing
 
 DEFAULT_KATA, DEFAULT_PATTERN = "whole_board.adder", "queen-bee"
 SECONDS_A_GENERATION = 10  # for a pair's code
-
+SECONDS_BETWEEN_REPORTS = 3
 PIPED_WINDOW = (100, 80)
 
 
@@ -110,7 +111,7 @@ def command(
         if generations is not None and may_leap:
             frames = playing.in_leaps(life, start, generations)
         elif generations is not None:
-            frames = playing.until(playing.for_ever(life, start), generations)
+            frames = islice(playing.for_ever(life, start), min(generations + 1, sys.maxsize))
         elif forever:
             frames = playing.for_ever(life, start)
         elif may_leap:
@@ -182,20 +183,15 @@ def _on_their_board(start: Start, life: Solution) -> Start:
 
 def run_to_the_end(frames: Iterator[Frame], *, ends_at_ctrl_c: bool = False) -> Frame:
     """Runs to the end, with progress on standard error."""
-    on_terminal = sys.stderr.isatty()
-    last, due, line = next(frames), time.monotonic() + 2, ""
+    last, due = next(frames), time.monotonic() + SECONDS_BETWEEN_REPORTS
     try:
         for last in frames:
             if time.monotonic() > due:
-                due = time.monotonic() + (0.25 if on_terminal else 5)
-                progress = f"generation {last.generation}, population {len(last.world)}"
-                line = progress.ljust(len(line))
-                click.echo(f"\r{line}" if on_terminal else line, nl=not on_terminal, err=True)
+                due = time.monotonic() + SECONDS_BETWEEN_REPORTS
+                note(f"generation {last.generation}, population {len(last.world)}")
     except KeyboardInterrupt:
         if not ends_at_ctrl_c:
             raise
-    if line and on_terminal:
-        click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)
     return last
 
 

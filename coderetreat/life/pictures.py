@@ -26,7 +26,7 @@ def draw_mismatch(given: World, expected: World, got: World, board: Board | None
     whole = Box.bounding(given | expected | got).grown(1)
     if board:  # a wrong cell may lie beyond its edge, and must still be seen
         whole = Box.bounding(got | {(0, 0), (board.width - 1, board.height - 1)})
-    box = _window_on(expected ^ got, whole)
+    box = whole.window_on(min(expected ^ got, default=(whole.left, whole.top)), WINDOW)
     marks = {(False, False): ".", (True, True): "O", (False, True): "+", (True, False): "x"}
     judged = [
         "".join(marks[(x, y) in expected, (x, y) in got] for x in box.columns) for y in box.rows
@@ -54,9 +54,3 @@ def ground(board: Board | None) -> str:
 
 def _rows(text: str) -> list[str]:
     return text.replace("/", " ").split()
-
-
-def _window_on(wrong: World, whole: Box) -> Box:
-    width, height = min(whole.width, WINDOW[0]), min(whole.height, WINDOW[1])
-    x, y = min(wrong, default=(whole.left, whole.top))
-    return Box(x - width // 2, y - height // 2, width, height).pushed_into(whole)

@@ -98,13 +98,6 @@ def for_ever(life: Solution, start: Start) -> Iterator[Frame]:
         yield frame
 
 
-def until(frames: Iterator[Frame], last: int) -> Iterator[Frame]:
-    for frame in frames:
-        yield frame
-        if frame.generation >= last:
-            return
-
-
 def until_it_repeats(life: Solution, start: Start, limit: int | None) -> Iterator[Frame]:
     detector = RepeatDetector(moved_copies_count=start.board is None)
     repeat = None

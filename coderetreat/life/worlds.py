@@ -69,6 +69,11 @@ class Box:
         top = max(outer.top, min(self.top, outer.top + outer.height - self.height))
         return Box(left, top, self.width, self.height)
 
+    def window_on(self, centre: Cell, size: tuple[int, int]) -> "Box":
+        """A part of this box, of at most that size, as nearly centred on the cell as fits."""
+        (x, y), width, height = centre, min(size[0], self.width), min(size[1], self.height)
+        return Box(x - width // 2, y - height // 2, width, height).pushed_into(self)
+
     def clip(self, world: Iterable[Cell]) -> World:
         columns, rows = self.columns, self.rows
         return frozenset((x, y) for x, y in world if x in columns and y in rows)

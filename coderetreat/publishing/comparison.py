@@ -3,6 +3,7 @@
 import hashlib
 import time
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 
 from coderetreat.catalogue.cards import Card
@@ -15,7 +16,7 @@ from coderetreat.check.wording import KEY, of_the_twists_specs, paragraphs, rule
 from coderetreat.diagnosis.progress import RULES
 from coderetreat.life.errors import CodeError
 from coderetreat.life.patterns import pattern_start
-from coderetreat.life.playing import LEGEND, Fate, Frame, for_ever, until
+from coderetreat.life.playing import LEGEND, Fate, Frame, for_ever
 from coderetreat.life.rules import lives, next_world
 from coderetreat.life.worlds import Board, Box, World, around, moved
 from coderetreat.publishing.listings import Listing, listings
@@ -54,14 +55,14 @@ class Animation:
     @property
     def view(self) -> Box:
         board = self.board
-        return _box_around((board.width // 2, board.height // 2), LARGEST_VIEW, board.box)
+        return board.box.window_on((board.width // 2, board.height // 2), LARGEST_VIEW)
 
     @property
     def difference(self) -> Difference | None:
         for frame in self.frames[1:]:
             expected = next_world(frame.previous, self.board)
             if wrong := self.board.box.clip(expected ^ frame.world):
-                near = _box_around(min(wrong), LARGEST_DIFFERENCE, self.board.box).clip(wrong)
+                near = self.board.box.window_on(min(wrong), LARGEST_DIFFERENCE).clip(wrong)
                 box = self._with_what_touches(near)
                 worlds = (frame.previous, expected, frame.world)
                 cropped = (moved(box.clip(world), -box.left, -box.top) for world in worlds)
@@ -76,12 +77,8 @@ class Animation:
             return box
         return Box.bounding(self.board.box.clip(Box.bounding(wrong).grown(1)))
 
-    def as_digits(self) -> list[str]:
-        """Each frame's fates, row after row."""
-        return [self._digits(frame) for frame in self.frames]
-
-    def _digits(self, frame: Frame) -> str:
-        """A cell that breaks Life's rules has none of Life's fates, and is shown as wrong."""
+    def digits(self, frame: Frame) -> str:
+        """Its fates, row after row. A cell that breaks Life's rules has none, and is wrong."""
         view = self.view
         expected = next_world(frame.previous, self.board) if frame.generation else frame.world
         rows: list[list[int]] = [list(row) for row in frame.fates(view)]
@@ -94,10 +91,9 @@ class Animation:
 def animation_of(assessment: Assessment, timeout: float, runner: Runner) -> Animation:
     calling, seconds = assessment.outcome.calling, min(timeout, SECONDS)
     is_life = assessment.verdict is not Verdict.PLAYS_A_TWIST and not assessment.options.twist
+    has_a_verdict = assessment.verdict.category != "error"
     # With only a rule, the frames would come from our counting and not from theirs.
-    if not (calling and calling.abilities.has_world and is_life):
-        return Animation()
-    if assessment.verdict.category == "error":
+    if not (calling and calling.abilities.has_world and is_life and has_a_verdict):
         return Animation()
     animation = Animation(calling.abilities.board_like(BOARD.width, BOARD.height))
     edges = "wrap" if animation.board.wraps else "dead"
@@ -105,18 +101,13 @@ def animation_of(assessment: Assessment, timeout: float, runner: Runner) -> Anim
         with runner.solution(assessment.target, assessment.options, seconds) as life:
             deadline = time.monotonic() + seconds
             start = pattern_start(PATTERN, animation.board, edges)
-            for frame in until(for_ever(life, start), GENERATIONS):
+            for frame in islice(for_ever(life, start), GENERATIONS + 1):
                 animation.frames.append(frame)
                 if time.monotonic() > deadline:
                     raise CodeError("It was too slow to go further.")
     except CodeError as error:
         animation.cut_short = str(error)
     return animation
-
-
-def _box_around(centre: tuple[int, int], size: tuple[int, int], whole: Box) -> Box:
-    width, height = min(size[0], whole.width), min(size[1], whole.height)
-    return Box(centre[0] - width // 2, centre[1] - height // 2, width, height).pushed_into(whole)
 
 
 @dataclass(frozen=True)
@@ -159,7 +150,7 @@ def report(
         "report.html",
         columns=columns,
         twist=twist,
-        frames=[column.animation.as_digits() for column in columns],
+        frames=[list(map(column.animation.digits, column.animation.frames)) for column in columns],
         pattern=PATTERN,
         generations=GENERATIONS,
         legend=LEGEND,

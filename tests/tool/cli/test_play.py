@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,6 @@ from coderetreat.life.playing import (
     Camera,
     for_ever,
     leaping_if_it_never_repeats,
-    until,
     until_it_repeats,
 )
 from coderetreat.life.worlds import Board, Box, moved
@@ -179,7 +179,7 @@ def test_golly_carries_on_from_our_files(arguments):
 
 def windows(name, generations):
     camera = Camera()
-    frames = until(for_ever(LIFE, pattern_start(name)), generations)
+    frames = islice(for_ever(LIFE, pattern_start(name)), generations + 1)
     return [(frame.world, camera.aim(frame.world, None, 78, 38)) for frame in frames]
 
 

@@ -102,7 +102,7 @@ def test_a_held_arrow_key_does_not_depend_on_the_history(page):
 def test_a_cell_that_breaks_the_rules_is_not_given_one_of_lifes_fates():
     before, after = picture("OOO OOO ..."), picture("O.O .O. ...")
     frames = [Frame(0, before, Board(3, 3)), Frame(1, after, Board(3, 3), before)]
-    first, second = Animation(Board(3, 3), frames).as_digits()
+    first, second = map(Animation(Board(3, 3)).digits, frames)
     dead, live = SHOULD_BE_DEAD, SHOULD_BE_LIVE
     assert (first, second) == ("111111000", f"303{live}{dead}{live}0{live}0")
 
