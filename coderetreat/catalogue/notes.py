@@ -10,13 +10,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from coderetreat.catalogue.katas import (
-    FOLDER,
-    answer_file,
-    is_variant,
-    kata_folder,
-    variant_names,
-)
+from coderetreat.catalogue.katas import FOLDER, answer_file, is_variant, kata_folder, variant_names
 from coderetreat.sources.python import Source, read_sources
 from coderetreat.sources.syntax import Function, names_defined_by
 from coderetreat.system.text import decode

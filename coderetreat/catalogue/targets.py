@@ -11,8 +11,6 @@ from coderetreat.sources.listing import PairFile
 from coderetreat.sources.python import Source, read_sources, source_from
 from coderetreat.system.errors import InputError, unknown
 
-ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz")
-
 
 @dataclass(frozen=True)
 class Target:
@@ -60,10 +58,8 @@ def find_target(text: str) -> Target:
             f"Write ./{text} for the path, or katas.{text} for the model answer."
         )
     if exists:
-        if path.is_file() and path.suffix.lower() in ARCHIVES:
-            raise InputError(f"{text} is an archive, but no zip. Unpack it, and name the folder.")
         if not (path.is_dir() or (path.is_file() and language_of(path))):
-            raise InputError(f"{text} is neither a folder nor a file of source code.")
+            raise InputError(f"{text} is not a folder, a zip or a file of source code.")
         kata_at = {_path_of(name): name for name in answers}
         return Target(text, path, kata_at.get(path.resolve()))
     if text.removeprefix("katas.") in answers:

@@ -65,4 +65,4 @@ def _called(typed: str) -> Session | Card:
 def in_force(folder: Path) -> list[Session | Card]:
     settings, mark = read_settings(folder), Record(folder).twist()
     twists = [cards()[mark.name]] if mark and mark.name in cards() else []
-    return [*settings.sessions, *settings.cards, *twists]
+    return [*settings.topics, *twists]

@@ -55,23 +55,21 @@ def command(
         if source and not source.is_dir():
             raise InputError(f"The last project here, {source}, is gone. Add --from or --python.")
     project = starting.project_in(source, folder) if source else None
-    typed_test = test
     found = project.test_commands() if project and not test else []
-    test = found[0] if found else test
     settings = replace(
         Settings.with_cards(ruleset, chosen),
         baby_steps=BABY_STEP_MINUTES if BABY_STEPS in names else None,
-        test=test,
+        test=found[0] if found else test,
     )
     starting.start(folder, settings, project)
     if python or source:
-        starting.remember_project(folder, source, typed_test)
+        starting.remember_project(folder, source, test)
     leads = [(session.title, session.constraint) for session in settings.sessions]
     for title, lead in leads + [(card.title, card.lead) for card in settings.cards]:
         say(title, "bold")
         explain(lead + "\n")
     if project:
-        say(f"Copied {source}. Its tests will be run with: {test or 'pytest'}")
+        say(f"Copied {source}. Its tests will be run with: {settings.test or 'pytest'}")
         if may_recall:
             say("That was the last project used here. To go back to Python, add --python to start.")
         for other in found[1:]:

@@ -192,8 +192,5 @@ def _read(name: str, title: str) -> Pattern:
         return read_pattern(io.BytesIO(BUILT_IN[name].encode()), title)
     if not os.path.exists(name):
         raise InputError(f"There is no such file. {unknown('pattern', name, NAMES)}")
-    try:
-        with Path(name).open("rb") as stream:
-            return read_pattern(stream, title)
-    except OSError as error:
-        raise InputError(f"Cannot read {name}: {error.strerror}.") from None
+    with Path(name).open("rb") as stream:
+        return read_pattern(stream, title)

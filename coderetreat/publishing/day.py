@@ -22,7 +22,7 @@ GENERATOR = "coderetreat day"
 
 def write_day(plan: Plan, plan_text: bytes | None, folder: Path) -> None:
     """`plan_text` is None if the plan is the folder's own, which is then left as it is."""
-    if plan_text is not None and has_an_edited_plan(folder) and _plan_in(folder) != plan_text:
+    if plan_text not in (None, bytes_in(folder / PLAN)) and has_an_edited_plan(folder):
         raise InputError(
             f"{folder / PLAN} has been edited, so nothing was written. "
             "Run `day` on that file, or choose another --dir."
@@ -39,10 +39,7 @@ def write_day(plan: Plan, plan_text: bytes | None, folder: Path) -> None:
     files[KIT] = kit.getvalue()
     if plan_text is not None:
         files[PLAN] = plan_text
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make {folder}: {error.strerror}. Choose another --dir.") from None
+    folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         with replacing(folder / name) as stream:
             stream.write(content)
@@ -54,12 +51,8 @@ def is_our_page(path: Path, stamp: str = GENERATOR) -> bool:
 
 def has_an_edited_plan(folder: Path) -> bool:
     """The facilitator's sheet carries the digest of the plan that was written with it."""
-    text = _plan_in(folder)
-    return text is not None and not is_our_page(folder / NOTES, _stamp(text))
-
-
-def _plan_in(folder: Path) -> bytes | None:
-    return (folder / PLAN).read_bytes() if (folder / PLAN).is_file() else None
+    plan = folder / PLAN
+    return plan.is_file() and not is_our_page(folder / NOTES, _stamp(bytes_in(plan)))
 
 
 def _stamp(plan_text: bytes) -> str:
@@ -91,6 +84,6 @@ def _handouts(plan: Plan) -> list[Handout]:
         settings, kind = planned.settings, f"Session {number}"
         for definition in settings.sessions:
             handouts.append(Handout(definition, settings=settings, kind=kind))
-        for card in planned.cards:
+        for card in settings.cards:
             handouts.append(Handout(card=card, settings=settings, kind=kind))
     return handouts

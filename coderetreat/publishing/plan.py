@@ -2,14 +2,14 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from rich.cells import cell_len
+
 from coderetreat.catalogue.cards import TWIST, Card
-from coderetreat.catalogue.sessions import Session
 from coderetreat.session.settings import Settings
 
 LONG_BREAK = 30  # minutes; shorter ones are not worth a line of the agenda
@@ -32,18 +32,13 @@ class PlannedSession:
     break_after: int
 
     @property
-    def cards(self) -> list[Card]:
-        return self.settings.cards
-
-    @property
     def title(self) -> str:
         return "".join(self.title_pieces)
 
     @property
     def title_pieces(self) -> list[str]:
         """Each title apart, since one may run from right to left."""
-        topics: list[Session | Card] = [*self.settings.sessions, *self.cards]
-        return [piece for topic in topics for piece in (" + ", topic.title)][1:]
+        return [piece for topic in self.settings.topics for piece in (" + ", topic.title)][1:]
 
     @property
     def allowances(self) -> list[str]:
@@ -66,7 +61,7 @@ class PlannedSession:
         return self.questions + (self.twist.questions if self.twist else [])
 
     def on_its_slide(self, card: Card) -> Card:
-        return cut_for_a_slide(card, others=len(self.settings.sessions) + len(self.cards) - 1)
+        return cut_for_a_slide(card, others=len(self.settings.topics) - 1)
 
 
 @dataclass(frozen=True)
@@ -104,7 +99,7 @@ class Plan:
     @property
     def own_cards(self) -> list[Card]:
         """Those that a session names: once as an activity, and once as a twist."""
-        named = (card for session in self.sessions for card in (*session.cards, session.twist))
+        named = (card for each in self.sessions for card in (*each.settings.cards, each.twist))
         own = {(card.name, card.kind): card for card in named if card and card.is_own}
         return list(own.values())
 
@@ -182,9 +177,4 @@ def fits_a_page(card: Card) -> bool:
 
 def _lines(texts: Iterable[str], letters_in_a_line: int) -> int:
     typed = (line for text in texts for line in text.split("\n"))
-    return sum(math.ceil(_width(line) / letters_in_a_line) for line in typed)
-
-
-def _width(text: str) -> int:
-    """Chinese, Japanese and Korean characters are twice as wide as ours."""
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    return sum(math.ceil(cell_len(line) / letters_in_a_line) for line in typed)

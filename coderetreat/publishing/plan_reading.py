@@ -224,7 +224,7 @@ def _minute_of_the_day(typed: str) -> int | None:
 
 
 def notes_on_a_card(card: Card, named_as: str, sessions: list[PlannedSession]) -> Iterator[str]:
-    handed_out = [session for session in sessions if card in session.cards]
+    handed_out = [session for session in sessions if card in session.settings.cards]
     is_a_twist = any(session.twist and session.twist.name == card.name for session in sessions)
     if not (handed_out or is_a_twist):
         yield (

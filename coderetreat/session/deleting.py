@@ -15,12 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coderetreat.session import settings
-from coderetreat.session.session_marker import (
-    MARK,
-    SIGNATURES,
-    unwrapped,
-    was_made_by_start,
-)
+from coderetreat.session.session_marker import MARK, SIGNATURES, unwrapped, was_made_by_start
 from coderetreat.session.story import HIDDEN
 from coderetreat.sources.vendored import FILE_MANAGERS_NOTES
 from coderetreat.system.errors import InputError

@@ -85,10 +85,13 @@ class Settings:
         return [session(name) for name in self.ruleset.constraints or otherwise]
 
     @property
+    def topics(self) -> list[Session | Card]:
+        return [*self.sessions, *self.cards]
+
+    @property
     def questions(self) -> list[str]:
         """For the retrospective."""
-        topics: list[Session | Card] = [*self.sessions, *self.cards]
-        return [question for topic in topics for question in topic.questions]
+        return [question for topic in self.topics for question in topic.questions]
 
 
 def settings_text(settings: Settings) -> str:

@@ -15,7 +15,7 @@ def plan_of(text, encoding="utf-8"):
 
 def card_and_notes(lines):
     plan = plan_of(CARD + lines)
-    return plan.sessions[0].cards[0], "\n".join(plan.notes)
+    return plan.sessions[0].settings.cards[0], "\n".join(plan.notes)
 
 
 @pytest.mark.parametrize("name", BUILT_IN_PLANS)
