@@ -61,7 +61,7 @@ def main(runner: object = None) -> None:
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:  # EINVAL on Windows
             sys.exit(1)
-        cause = f"{error.filename}: {error.strerror}." if error.filename else error
+        cause = f"Cannot use {error.filename}: {error.strerror}." if error.filename else error
         note(f"Error: {cause}")
         sys.exit(2)
     finally:

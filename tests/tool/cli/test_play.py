@@ -144,7 +144,7 @@ def test_a_pairs_crash_is_a_message():
         ("glider --output nowhere/a.rle", "no folder"),
         ("random --density nan", "no number"),
         ("random --size 4096x4096", "2,000,000"),
-        (".", "Cannot read"),
+        (".", "Cannot use"),
     ],
 )
 def test_a_wrong_command_exits_2(arguments, message):
