@@ -14,15 +14,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from coderetreat.system.errors import InputError
+from coderetreat.system.errors import InputError, require_kinds, too_new
 
 BASICS, ACTIVITY, TWIST = "Basics", "Activity", "Twist"
 CODE_INDENT = "    "  # begins each line of a paragraph that is code
 
 CARDS_FILE = "own_cards.json"
 VERSION = 1
-TEXTS = ("name", "kind", "title", "lead", "why")
-LISTS = ("steps", "hints", "questions")
+TEXTS = dict.fromkeys(("name", "kind", "title", "lead", "why"), ((str,), "text"))
+LISTS = dict.fromkeys(("steps", "hints", "questions"), ((list,), "a list of texts"))
 
 BABY_STEPS = "baby_steps"
 OWN_CARDS = Path(__file__).with_name(CARDS_FILE)  # only a kit that `day` made has this file
@@ -64,22 +64,13 @@ def read_own_cards(path: Path) -> tuple[Card, ...]:
             return tuple(map(_card, stored["cards"]))
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         raise InputError(f"{path} is damaged. Delete it to go on without its cards.") from None
-    raise InputError(
-        f"{path}: version {stored['version']} is from a newer coderetreat; "
-        f"this one reads {VERSION}."
-    )
+    raise InputError(f"{path}: {too_new(stored['version'], VERSION)}")
 
 
 def _card(stored: dict[str, Any]) -> Card:
-    are_texts = all(isinstance(stored[key], str) for key in TEXTS)
-    are_lists = all(_is_a_list_of_texts(stored[key]) for key in LISTS)
-    if not (are_texts and are_lists):
-        raise TypeError("a card holds only text")
-    return Card(**{key: stored[key] for key in (*TEXTS, *LISTS)}, is_own=True)
-
-
-def _is_a_list_of_texts(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(text, str) for text in value)
+    parts = {key: stored[key] for key in (*TEXTS, *LISTS)}
+    require_kinds(parts, {**TEXTS, **LISTS})
+    return Card(**parts, is_own=True)
 
 
 @cache

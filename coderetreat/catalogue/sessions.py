@@ -14,7 +14,7 @@ from coderetreat.referee.constraints import (
     display_name,
 )
 from coderetreat.referee.ruleset import Ruleset
-from coderetreat.system.errors import InputError, unknown
+from coderetreat.system.errors import InputError, require_kinds, unknown
 from coderetreat.system.text import decode
 
 KINDS = {str: "text", list: "a list of texts", bool: "true or false", dict: "a table"}
@@ -76,17 +76,11 @@ def session(name: str) -> Session:
 
 
 def _validate(table: dict[str, Any]) -> None:
-    blank = vars(Session("", "", ""))
-    del blank["name"]
     for key in ("title", "constraint"):
         if key not in table:
             raise InputError(f'it needs a line such as: {key} = "some words"')
-    for key, value in table.items():
-        if key not in blank:
-            raise unknown("key", key, blank)
-        items = value if isinstance(value, list) else []
-        if type(value) is not type(blank[key]) or not all(isinstance(item, str) for item in items):
-            raise InputError(f"{key} must be {KINDS[type(blank[key])]}.")
+    types = {key: type(blank) for key, blank in vars(Session("", "", "")).items() if key != "name"}
+    require_kinds(table, {key: ((kind,), KINDS[kind]) for key, kind in types.items()})
 
 
 def constraint_named(name: str) -> str:

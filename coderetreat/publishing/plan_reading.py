@@ -16,7 +16,7 @@ from coderetreat.publishing.typed_toml import LIMITS, MOST_SESSIONS, Table, plai
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name, rules_of
 from coderetreat.referee.ruleset import Ruleset
 from coderetreat.session.settings import Settings
-from coderetreat.system.errors import unknown
+from coderetreat.system.errors import too_new, unknown
 
 VERSION = 1
 LENGTHS = {"length": 45, "retrospective": 10, "break": 5}  # for the day, or for one session
@@ -64,9 +64,7 @@ def read_plan(data: bytes, file: str) -> Plan:
 def _require_our_version(day: Table) -> None:
     version = str(day.values.get("version", VERSION))
     if version.isdecimal() and int(version) > VERSION:
-        day.refuse(
-            "version", f"version {version} is from a newer coderetreat; this one reads {VERSION}."
-        )
+        day.refuse("version", too_new(version, VERSION))
     if version not in (str(VERSION), f"{VERSION}.0"):
         day.refuse("version", f"there is no version {version}. Write: version = {VERSION}")
 

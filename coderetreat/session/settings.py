@@ -20,6 +20,7 @@ from coderetreat.catalogue.sessions import Session, constraint_named, session
 from coderetreat.catalogue.targets import Target
 from coderetreat.referee.constraints import ALIASES, NAMES, NO_CONSTRAINT, display_name
 from coderetreat.referee.ruleset import Ruleset
+from coderetreat.system import errors
 from coderetreat.system.errors import InputError, is_toml, unknown, values_or_error
 from coderetreat.system.files import bytes_in
 from coderetreat.system.text import decode, shortened
@@ -226,15 +227,7 @@ def _error_at(path: Path, number: int, line: str) -> str:
 def _validate(table: dict[str, Any]) -> None:
     version = table.get("version", 1)
     if type(version) is int and version > VERSION:
-        raise InputError(
-            f"version {version} is from a newer coderetreat; this one reads {VERSION}."
-        )
+        raise InputError(errors.too_new(version, VERSION))
     if version not in range(1, VERSION + 1):
         raise InputError(f"it needs the line `version = 1`, or `version = {VERSION}`.")
-    for key, value in table.items():
-        if key not in KEYS:
-            raise unknown("key", key, KEYS)
-        kinds, description = KEYS[key]
-        items = value if isinstance(value, list) else []
-        if type(value) not in kinds or not all(isinstance(item, str) for item in items):
-            raise InputError(f"{key} must be {description}.")
+    errors.require_kinds(table, KEYS)

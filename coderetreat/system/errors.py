@@ -21,6 +21,21 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     return InputError(f"Unknown {kind} {name!r}.{guess} Known: {', '.join(names)}.")
 
 
+def too_new(version: object, ours: int) -> str:
+    return f"version {version} is from a newer coderetreat; this one reads {ours}."
+
+
+def require_kinds(table: dict[str, Any], kinds: dict[str, tuple[tuple[type, ...], str]]) -> None:
+    """`kinds` gives each known key its types, and those in words. A list may hold only text."""
+    for key, value in table.items():
+        if key not in kinds:
+            raise unknown("key", key, kinds)
+        types, in_words = kinds[key]
+        items = value if isinstance(value, list) else []
+        if type(value) not in types or not all(isinstance(item, str) for item in items):
+            raise InputError(f"{key} must be {in_words}.")
+
+
 @dataclass(frozen=True)
 class TomlError:
     """Lines are counted from 1. The two differ inside a list or a text of several lines."""
