@@ -9,6 +9,21 @@ from coderetreat.publishing.plan_reading import read_plan
 from coderetreat.publishing.slides import slides_page
 from tool.helpers import write
 
+PLAN = """\
+welcome = 30
+[[session]]
+[[session]]
+twist = "walls"
+break = 60
+[[session]]
+constraints = ["no_loops"]
+[[session]]
+twist = "zombies"
+[card.walls]
+title = "Walls"
+text = "Some cells are walls."
+questions = ["Who knows of walls?"]
+"""
 PAPER = "getComputedStyle(document.body).backgroundColor"
 AS_STRICT_AS_SAFARI = """() => {
     window.historyCalls = 0;

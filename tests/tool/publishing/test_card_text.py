@@ -6,23 +6,8 @@ import pytest
 
 from coderetreat.publishing.rendering import direction
 from tool.helpers import opened, run, write
-from tool.pages import press, printed, write_slides
+from tool.pages import PLAN, press, printed, write_slides
 
-PLAN = """\
-welcome = 30
-[[session]]
-[[session]]
-twist = "walls"
-break = 60
-[[session]]
-constraints = ["no_loops"]
-[[session]]
-twist = "zombies"
-[card.walls]
-title = "Walls"
-text = "Some cells are walls."
-questions = ["Who knows of walls?"]
-"""
 HEBREW = "Python היא שפה טובה מאוד."
 
 

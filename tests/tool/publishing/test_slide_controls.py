@@ -3,23 +3,8 @@
 import pytest
 
 from tool.helpers import changed, opened
-from tool.pages import press, write_slides
+from tool.pages import PLAN, press, write_slides
 
-PLAN = """\
-welcome = 30
-[[session]]
-[[session]]
-twist = "walls"
-break = 60
-[[session]]
-constraints = ["no_loops"]
-[[session]]
-twist = "zombies"
-[card.walls]
-title = "Walls"
-text = "Some cells are walls."
-questions = ["Who knows of walls?"]
-"""
 FORWARD, BACK, BLANK = "PageDown", "PageUp", "."
 
 

@@ -10,18 +10,9 @@ from coderetreat.session import deleting, starting
 from coderetreat.session.settings import Settings, read_settings
 from coderetreat.system.errors import InputError
 from tool.helpers import environment, run, write
+from tool.session.test_settings import VERSION_1
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need privileges on Windows")
-
-
-VERSION_1 = """\
-# The rules in force in this folder.
-version = 1
-made_by = "coderetreat start"  # lets `delete` remove this folder
-constraints = ["immutable", "no_loops"]
-strict = true
-allow = ["del"]
-"""
 
 
 def test_delete_asks_first():
