@@ -102,6 +102,12 @@ def _area(board: Board) -> int:
     return board.width * board.height
 
 
+def ends_at_zero(harness: Harness, measured: Abilities) -> bool:
+    """Whether a world with no size, and no other edge, has no room for negative coordinates."""
+    has_no_size = not measured.has_edges and _needs_no_size(harness)
+    return has_no_size and not _holds(harness, ROUND_THE_ORIGIN, None)
+
+
 def _measure_with_no_size(harness: Harness, sizes: list[Board]) -> Abilities:
     if not _holds(harness, ROUND_THE_ORIGIN, None) and (capacity := _capacity(harness)):
         return one_board(harness, capacity)

@@ -13,6 +13,7 @@ from coderetreat.discovery.representations.extents import (
     OBLONGS,
     ROUND_THE_ORIGIN,
     answer_of,
+    ends_at_zero,
     measure,
     their_sizes,
 )
@@ -174,6 +175,7 @@ class Examiner:
             trial.closeness,
             looks_like_life,
             keeps_no_survivor=fit is Fit.KNOWN_BUG and not _keeps_a_block(harness, trial.board),
+            may_be_a_growing_board=fit is Fit.EXACT and ends_at_zero(harness, abilities),
             follows_their_tests=(
                 trial.is_as_tested and self._sees_what_their_tests_see(routine, trial, harness)
             ),
