@@ -71,8 +71,8 @@ class Box:
 
     def window_on(self, centre: Cell, size: tuple[int, int]) -> "Box":
         """A part of this box, of at most that size, as nearly centred on the cell as fits."""
-        (x, y), width, height = centre, min(size[0], self.width), min(size[1], self.height)
-        return Box(x - width // 2, y - height // 2, width, height).pushed_into(self)
+        width, height = min(size[0], self.width), min(size[1], self.height)
+        return Box(centre[0] - width // 2, centre[1] - height // 2, width, height).pushed_into(self)
 
     def clip(self, world: Iterable[Cell]) -> World:
         columns, rows = self.columns, self.rows

@@ -99,8 +99,11 @@ class Plan:
     @property
     def own_cards(self) -> list[Card]:
         """Those that a session names: once as an activity, and once as a twist."""
-        named = (card for each in self.sessions for card in (*each.settings.cards, each.twist))
-        own = {(card.name, card.kind): card for card in named if card and card.is_own}
+        own = {}
+        for session in self.sessions:
+            for card in (*session.settings.cards, session.twist):
+                if card and card.is_own:
+                    own[card.name, card.kind] = card
         return list(own.values())
 
     @property

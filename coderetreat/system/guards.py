@@ -40,10 +40,7 @@ class BoundedOutput(io.RawIOBase):
 
     def install(self) -> None:
         sys.stdout = sys.stderr = io.TextIOWrapper(
-            self,
-            encoding="utf-8",
-            errors="backslashreplace",
-            write_through=True,
+            self, encoding="utf-8", errors="backslashreplace", write_through=True
         )
 
     def start_counting(self) -> None:
