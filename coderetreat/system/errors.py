@@ -26,7 +26,7 @@ def too_new(version: object, ours: int) -> str:
 
 
 def require_kinds(table: dict[str, Any], kinds: dict[str, tuple[tuple[type, ...], str]]) -> None:
-    """`kinds` gives each known key its types, and those in words. A list may hold only text."""
+    """`kinds` maps each known key to its types and their description. A list holds only text."""
     for key, value in table.items():
         if key not in kinds:
             raise unknown("key", key, kinds)

@@ -198,7 +198,7 @@ def is_used_instead(step: Definition, named: Definition, outline: Outline) -> bo
 
 
 def _is_sure(best: Candidate, contenders: list[Candidate], outline: Outline) -> bool:
-    if best.may_be_a_growing_board:  # that it is meant as the plane is a guess
+    if best.may_be_a_growing_board:  # the specs of the plane may not apply to it
         return False
     if best.fit is Fit.EXACT or best.is_by_contract or best.origin >= Origin.FLAG:
         return best.fit > Fit.UNCALLED

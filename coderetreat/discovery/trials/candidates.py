@@ -62,7 +62,7 @@ class Candidate:
     closeness: float = 0  # of its answers to Life's, from 0 to 1
     looks_like_life: bool = False  # so nearly right that it can hardly be anything else
     keeps_no_survivor: bool = False  # no live cell lives on, so it may be only the births
-    may_be_a_growing_board: bool = False  # right, and with no edge but at zero
+    may_be_a_growing_board: bool = False  # it is right, but has no room for negative coordinates
     follows_their_tests: bool = False  # they call it just so, and we can read what it answers
     is_by_contract: bool = False  # it is called as one of the three names promises
     origin: Origin = Origin.SEARCH
